@@ -1,0 +1,41 @@
+import type { CallRecord, LogEntry } from './records.js';
+
+/** Later releases may add codes. */
+export type ErrorCode =
+  | 'INVALID_OPTIONS'
+  | 'QUEUE_OVERFLOW'
+  | 'QUEUE_STALLED'
+  | 'WORKER_CRASHED'
+  | 'RUNNER_UNAVAILABLE'
+  | 'DOCKER_UNAVAILABLE'
+  | 'LIMIT_UNENFORCEABLE'
+  | 'IMAGE_MISSING'
+  | 'SESSION_LIMIT'
+  | 'SESSION_CLOSED'
+  | 'SANDBOX_CLOSED';
+
+export interface HardwallErrorOptions {
+  retryable?: boolean;
+  cause?: unknown;
+  logs?: LogEntry[];
+  calls?: CallRecord[];
+}
+
+/** What the caller or the machine got wrong. What a program did is a result, never one of these. */
+export class HardwallError extends Error {
+  override readonly name = 'HardwallError';
+  readonly code: ErrorCode;
+  /** The same call may succeed later, and no tool call or fetch has left. */
+  readonly retryable: boolean;
+  /** Set when the error ended a run that had started. */
+  declare readonly logs?: LogEntry[];
+  declare readonly calls?: CallRecord[];
+
+  constructor(code: ErrorCode, message: string, { retryable = false, cause, logs, calls }: HardwallErrorOptions = {}) {
+    super(`${code}: ${message}`, cause === undefined ? undefined : { cause });
+    this.code = code;
+    this.retryable = retryable;
+    if (logs) this.logs = logs;
+    if (calls) this.calls = calls;
+  }
+}

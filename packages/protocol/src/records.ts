@@ -1,0 +1,25 @@
+export const LOG_LEVELS = ['log', 'info', 'debug', 'warn', 'error'] as const;
+export type LogLevel = (typeof LOG_LEVELS)[number];
+
+export interface LogEntry {
+  level: LogLevel;
+  text: string;
+}
+
+/** A tool call or fetch that the program made. `unknown`: it was still running when the run ended. */
+export interface CallRecord {
+  id: string;
+  name: string;
+  outcome: 'ok' | 'error' | 'denied' | 'unknown';
+}
+
+/** Why a run did not end `ok`. `line` and `column` count from 1 in the caller's own text. */
+export interface RunError {
+  name: string;
+  message: string;
+  /** The key of `limits` that was passed. */
+  limit?: string;
+  line?: number;
+  column?: number;
+  stack?: string;
+}

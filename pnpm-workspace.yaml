@@ -1,0 +1,10 @@
+packages:
+  - packages/*
+
+# Every native part ships prebuilt, so no dependency may run an install script.
+allowBuilds:
+  cpu-features: false
+  esbuild: false
+  isolated-vm: false
+  protobufjs: false
+  ssh2: false

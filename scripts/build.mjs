@@ -1,0 +1,87 @@
+// Bundles the workspace packages into dist/, the one package that users install.
+// `npm install git+…` runs this too, so it must work on Node 20 with only the root's dependencies.
+
+import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join, relative, sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
+const external = Object.keys({
+  ...manifest.dependencies,
+  ...manifest.optionalDependencies,
+  ...manifest.peerDependencies,
+});
+const shared = { bundle: true, tsconfig: 'tsconfig.base.json', logLevel: 'warning' };
+
+/** The caller's side. It targets an old Node, so that one can load it and be told what is wrong. */
+const host = {
+  ...shared,
+  entryPoints: {
+    index: 'packages/sdk/src/index.ts',
+  },
+  outdir: 'dist',
+  platform: 'node',
+  target: 'node20',
+  format: 'esm',
+  splitting: true,
+  external,
+};
+
+/** dist/runner stands alone but for the addon, since it is copied into the runner image. */
+const runner = {
+  ...shared,
+  entryPoints: {
+    main: 'packages/runner/src/main.ts',
+    transpile: 'packages/runner/src/source/transpile.ts',
+  },
+  outdir: 'dist/runner',
+  outExtension: { '.js': '.cjs' },
+  platform: 'node',
+  target: 'node24',
+  format: 'cjs',
+  external: ['isolated-vm'],
+};
+
+/** Each guest file is a script whose value is its default export. */
+const lazy = readdirSync('packages/guest/src/lazy').filter((file) => file.endsWith('.ts'));
+const guest = {
+  ...shared,
+  entryPoints: {
+    boot: 'packages/guest/src/boot.ts',
+    ...Object.fromEntries(lazy.map((file) => [file.slice(0, -3), `packages/guest/src/lazy/${file}`])),
+  },
+  outdir: 'dist/runner/guest',
+  platform: 'browser',
+  target: 'es2024',
+  format: 'iife',
+  globalName: 'bundle',
+  minifyWhitespace: true,
+  banner: { js: '(()=>{"use strict";' },
+  footer: { js: 'return bundle.default})()' },
+};
+
+function emitTypes() {
+  const tsc = join(dirname(createRequire(import.meta.url).resolve('typescript/package.json')), 'bin/tsc');
+  const flags = ['--declaration', '--emitDeclarationOnly', '--noCheck', '--outDir', 'dist/types'];
+  execFileSync(process.execPath, [tsc, '-p', 'tsconfig.json', ...flags], { stdio: 'inherit' });
+  for (const name of ['guest', 'runner']) rmSync(join('dist/types', name), { recursive: true, force: true });
+
+  // Users have no @hardwall/* packages, so those specifiers become relative paths.
+  for (const name of readdirSync('dist/types', { recursive: true }).filter((file) => file.endsWith('.d.ts'))) {
+    const file = join('dist/types', name);
+    const text = readFileSync(file, 'utf8').replace(
+      /(['"])@hardwall\/(\w+)(?:\/([\w/-]+))?\1/g,
+      (_, quote, workspace, module = 'index') =>
+        `${quote}./${relative(dirname(file), `dist/types/${workspace}/src/${module}.js`).replaceAll(sep, '/')}${quote}`,
+    );
+    writeFileSync(file, text);
+  }
+}
+
+rmSync('dist', { recursive: true, force: true });
+await Promise.all([host, runner, guest].map((options) => build(options)));
+emitTypes();
