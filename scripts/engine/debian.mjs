@@ -1,0 +1,15 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+
+export const isDebian = () => existsSync('/etc/debian_version');
+
+/** Says what it will install, then does. Needs root. */
+export function installPackages(names, why) {
+  console.error(`${why}: installing ${names.join(', ')} with apt-get.`);
+  const options = {
+    stdio: ['ignore', 'ignore', 'inherit'],
+    env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' },
+  };
+  execFileSync('apt-get', ['update'], options);
+  execFileSync('apt-get', ['install', '-y', '--no-install-recommends', '--no-remove', ...names], options);
+}
