@@ -1,0 +1,51 @@
+import { comment, typeOf } from './describe-schema.js';
+import { isStandardSchema, type Schema } from './schema.js';
+import type { Tools } from './tool.js';
+import { readTools, type Branch, type Leaf } from './tree.js';
+
+type Side = 'input' | 'output';
+type Converter = Record<Side, (options: { target: string; libraryOptions: object }) => object>;
+
+/** Uses Standard JSON Schema. A schema that does not offer it, or cannot be converted, is declared as `unknown`. */
+function jsonSchemaOf(schema: Schema | undefined, side: Side): object | undefined {
+  if (!isStandardSchema(schema)) return schema;
+  try {
+    const { jsonSchema } = schema['~standard'] as { jsonSchema?: Converter };
+    // Without this option, one Date in a zod schema costs the whole declaration.
+    return jsonSchema?.[side]({ target: 'draft-2020-12', libraryOptions: { unrepresentable: 'any' } });
+  } catch {
+    return undefined;
+  }
+}
+
+function mayBeOmitted(schema: object | undefined): boolean {
+  if (!schema) return true;
+  const { type, required, anyOf, oneOf, allOf, $ref } = schema as Record<string, unknown>;
+  return type === 'object' && !(anyOf ?? oneOf ?? allOf ?? $ref) && !(Array.isArray(required) && required.length > 0);
+}
+
+function signature({ name, target }: Leaf, aliases: Map<string, string>): string {
+  if (typeof target === 'function') return '(...args: unknown[]): Promise<unknown>';
+  const input = jsonSchemaOf(target.input, 'input');
+  const parameter = `input${mayBeOmitted(input) ? '?' : ''}: ${typeOf(input, name, aliases)}`;
+  return `(${parameter}): Promise<${typeOf(jsonSchemaOf(target.output, 'output'), name, aliases)}>`;
+}
+
+function declare(branch: Branch, topLevel: boolean, aliases: Map<string, string>): string[] {
+  // Unquoted, a method called `new` would declare a constructor.
+  const name = branch.identifier === 'new' ? '"new"' : branch.identifier;
+  if ('members' in branch) {
+    const members = branch.members.flatMap((member) => declare(member, false, aliases));
+    return [`${topLevel ? 'declare const ' : ''}${name}: {`, ...members.map((line) => `  ${line}`), '};'];
+  }
+  const description = typeof branch.target === 'function' ? '' : comment(branch.target.description ?? '');
+  const declaration = `${topLevel ? 'declare function ' : ''}${name}${signature(branch, aliases)};`;
+  return description ? [description, declaration] : [declaration];
+}
+
+/** TypeScript declarations of these tools for a prompt. Each is declared once, by its identifier form. */
+export function describeTools(tools: Tools): string {
+  const aliases = new Map<string, string>();
+  const declarations = readTools(tools, new Set()).flatMap((branch) => declare(branch, true, aliases));
+  return [...Array.from(aliases, ([name, type]) => `type ${name} = ${type};`), ...declarations].join('\n');
+}
