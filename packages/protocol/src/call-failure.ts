@@ -1,0 +1,21 @@
+import { MAX_ERROR_TEXT } from './limits.js';
+
+/** All that a guest learns of a failure outside its isolate. A stack would show the caller's paths. */
+export interface CallFailure {
+  name: string;
+  message: string;
+  code?: string | number;
+  /** Set when a value was over `payloadBytes`. */
+  tooLarge?: boolean;
+}
+
+export function toCallFailure(thrown: unknown): CallFailure {
+  const { name, message, code } = (
+    typeof thrown === 'object' && thrown !== null ? thrown : { message: String(thrown) }
+  ) as Record<string, unknown>;
+  return {
+    name: typeof name === 'string' ? name.slice(0, 256) : 'Error',
+    message: typeof message === 'string' ? message.slice(0, MAX_ERROR_TEXT) : 'The call failed without a message.',
+    ...(typeof code === 'number' || (typeof code === 'string' && code.length <= 256) ? { code } : {}),
+  };
+}

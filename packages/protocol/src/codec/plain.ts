@@ -1,0 +1,46 @@
+import { MAX_DEPTH } from '../limits.js';
+import { Cost } from './format.js';
+import { builtins, getPrototypeOf, is, isArray, isFinite, keys, setAdd, setSize, values } from './intrinsics.js';
+
+const objectPrototype = Object.prototype;
+const arrayPrototype = Array.prototype;
+
+/** Whether JSON carries this value whole, and it is not plainly over `maxBytes`. */
+export function isPlain(root: unknown, maxBytes: number): boolean {
+  const seen = new builtins.Set<object>();
+  let objects = 0;
+  let textBytes = 0;
+  let structureBytes = 0;
+
+  function visit(value: unknown, depth: number): boolean {
+    if (typeof value === 'string') return (textBytes += value.length + 2) <= maxBytes;
+    if (typeof value === 'number') return isFinite(value) && !is(value, -0) && ++textBytes <= maxBytes;
+    if (typeof value === 'boolean' || value === null) return (textBytes += 4) <= maxBytes;
+    if (typeof value !== 'object' || depth >= MAX_DEPTH) return false;
+
+    setAdd(seen, value);
+    if (setSize(seen) !== ++objects || (structureBytes += Cost.Container) > maxBytes) return false;
+    if (typeof (value as { toJSON?: unknown }).toJSON === 'function') return false;
+
+    const prototype: unknown = getPrototypeOf(value);
+    if (isArray(value)) {
+      const { length } = value;
+      if (prototype !== arrayPrototype || length > maxBytes) return false;
+      for (let index = 0; index < length; index++) if (!visit(value[index], depth + 1)) return false;
+      // Any further value belongs to a named property, which JSON would drop.
+      return values(value).length === length;
+    }
+
+    if (prototype !== objectPrototype && prototype !== null) return false;
+    const names = keys(value);
+    structureBytes += names.length * Cost.Key;
+    for (let index = 0; index < names.length; index++) {
+      const name = names[index]!;
+      textBytes += name.length + 3;
+      if (!visit((value as Record<string, unknown>)[name], depth + 1)) return false;
+    }
+    return true;
+  }
+
+  return visit(root, 0) && structureBytes <= maxBytes;
+}

@@ -1,0 +1,13 @@
+export * from './call-failure.js';
+export { encode, type EncodeOptions } from './codec/encode.js';
+export { CodecError, tooLarge, type Encoded } from './codec/format.js';
+export { decodeHostile } from './codec/hostile.js';
+export * from './errors.js';
+export * from './frames.js';
+export * from './limits.js';
+export type * from './manifest.js';
+export * from './messages.js';
+export * from './payload.js';
+export * from './process.js';
+export * from './records.js';
+export * from './reserved.js';
