@@ -51,7 +51,7 @@ export const enum Cost {
   Builtin = 64,
   Error = 512,
   BigIntDigit = 8,
-  RegExpCharacter = 64,
+  RegExpCharacter = 32,
   /** With `u` or `v`, one `\p{…}` or range can stand for thousands of characters. */
   UnicodeRegExpCharacter = 4096,
 }

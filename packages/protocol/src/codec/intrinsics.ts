@@ -74,7 +74,7 @@ export const dataViewFields = viewFields(DataView.prototype);
 
 /** A table with no prototype, so that no inherited name is found in it. */
 export function table<T>(entries: Record<string, T> = {}): Record<string | number, T | undefined> {
-  return { __proto__: null, ...entries } as Record<string, T>;
+  return { __proto__: null, ...entries } as unknown as Record<string, T>;
 }
 
 function globalsNamed<T>(names: string): Record<string, T | undefined> {
