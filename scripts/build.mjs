@@ -7,6 +7,8 @@ import { createRequire } from 'node:module';
 import { dirname, join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { guestLibrary } from './build/guest-library.mjs';
+import { writeNotices } from './build/notices.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -15,7 +17,7 @@ const external = Object.keys({
   ...manifest.optionalDependencies,
   ...manifest.peerDependencies,
 });
-const shared = { bundle: true, tsconfig: 'tsconfig.base.json', logLevel: 'warning' };
+const shared = { bundle: true, tsconfig: 'tsconfig.base.json', logLevel: 'warning', metafile: true };
 
 /** The caller's side. It targets an old Node, so that one can load it and be told what is wrong. */
 const host = {
@@ -47,12 +49,10 @@ const runner = {
 };
 
 /** Each guest file is a script whose value is its default export. */
-const lazy = readdirSync('packages/guest/src/lazy').filter((file) => file.endsWith('.ts'));
 const guest = {
   ...shared,
   entryPoints: {
     boot: 'packages/guest/src/boot.ts',
-    ...Object.fromEntries(lazy.map((file) => [file.slice(0, -3), `packages/guest/src/lazy/${file}`])),
   },
   outdir: 'dist/runner/guest',
   platform: 'browser',
@@ -83,5 +83,5 @@ function emitTypes() {
 }
 
 rmSync('dist', { recursive: true, force: true });
-await Promise.all([host, runner, guest].map((options) => build(options)));
+writeNotices(await Promise.all([host, runner, guest, guestLibrary(guest)].map((options) => build(options))));
 emitTypes();

@@ -1,0 +1,32 @@
+import { Buffer } from 'buffer/index.js';
+import type { Library } from '../library.js';
+import { betterEncoding } from '../stdlib/text/buffer-encodings.js';
+
+const { from, byteLength, isEncoding } = Buffer;
+const { toString, write } = Buffer.prototype;
+const encode = (value: unknown, encoding: unknown): Uint8Array | undefined =>
+  typeof value === 'string' ? betterEncoding(encoding)?.toBytes?.(value) : undefined;
+
+Object.assign(Buffer, {
+  from(...args: unknown[]): Buffer {
+    const bytes = encode(args[0], args[1]);
+    return Reflect.apply(from, Buffer, bytes ? [bytes.buffer, bytes.byteOffset, bytes.length] : args);
+  },
+  byteLength: (value: string, encoding?: string): number =>
+    encode(value, encoding)?.length ?? byteLength(value, encoding),
+  isEncoding: (name: string): boolean => isEncoding(name) || `${name}`.toLowerCase() === 'base64url',
+});
+
+Object.assign(Buffer.prototype, {
+  toString(this: Buffer, encoding?: string, start = 0, end = this.length): string {
+    const better = betterEncoding(encoding);
+    if (!better) return toString.call(this, encoding, start, end);
+    return better.toText(this.subarray(Math.max(start, 0), Math.max(end, 0)));
+  },
+  write(this: Buffer, text: string, ...rest: unknown[]): number {
+    // The package's base64 reader takes both alphabets.
+    return Reflect.apply(write, this, [text, ...rest.map((value) => (value === 'base64url' ? 'base64' : value))]);
+  },
+});
+
+export default (() => ({ Buffer })) satisfies Library<object>;

@@ -1,0 +1,85 @@
+import type { Library } from '../library.js';
+import { defineHidden } from '../stdlib/classes.js';
+import { domException, part } from '../stdlib/parts.js';
+import { host } from '../stdlib/scope.js';
+
+const ERRORS = [EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError];
+const BOXES = [Boolean, Number, String, BigInt];
+const typedArrayName = Object.getOwnPropertyDescriptor(
+  Object.getPrototypeOf(Uint8Array.prototype),
+  Symbol.toStringTag,
+)!.get!;
+
+function refuse(what: string): never {
+  throw domException(`${what} could not be cloned.`, 'DataCloneError');
+}
+
+function cloneError(error: Error): Error {
+  if (error[Symbol.toStringTag as never] === 'DOMException') {
+    return new (part('exception').DOMException)(error.message, error.name);
+  }
+  const copy = new (ERRORS.find((type) => type.name === error.name) ?? Error)(error.message);
+  defineHidden(copy, 'stack', error.stack);
+  return copy;
+}
+
+function cloneView(view: ArrayBufferView, buffer: ArrayBuffer): object {
+  if (view instanceof DataView) return new DataView(buffer, view.byteOffset, view.byteLength);
+  const type = host.intrinsics[typedArrayName.call(view)] as Uint8ArrayConstructor;
+  return new type(buffer, view.byteOffset, (view as Uint8Array).length);
+}
+
+/** A copy of `value` without the values that it contains. */
+function shell(value: object, clone: (value: unknown) => unknown): object {
+  if (Array.isArray(value)) return Object.assign([], { length: value.length });
+  if (value instanceof Map) return new Map();
+  if (value instanceof Set) return new Set();
+  if (value instanceof Date) return new Date(value.getTime());
+  if (value instanceof RegExp) return new RegExp(value.source, value.flags);
+  if (value instanceof Error) return cloneError(value);
+  if (value instanceof ArrayBuffer) return value.slice(0);
+  if (ArrayBuffer.isView(value)) return cloneView(value, clone(value.buffer) as ArrayBuffer);
+  if (BOXES.some((box) => value instanceof box)) return Object(value.valueOf());
+  // A promise, a WeakMap, a URL: each has a tag, and state that no property shows. A guest's own tagged class has data.
+  const tag: unknown = value[Symbol.toStringTag as never];
+  return typeof tag === 'string' && Object.keys(value).length === 0 ? refuse(`#<${tag}>`) : {};
+}
+
+function structuredClone(root: unknown, options?: { transfer?: Iterable<unknown> }): unknown {
+  if (arguments.length === 0) throw new TypeError('structuredClone needs a value to clone.');
+  const transfer = [...(options?.transfer ?? [])];
+  if (!transfer.every((item) => item instanceof ArrayBuffer)) {
+    throw domException('Only an ArrayBuffer can be transferred.', 'DataCloneError');
+  }
+
+  const copies = new Map<object, object>();
+  function clone(value: unknown): unknown {
+    if (typeof value === 'function' || typeof value === 'symbol') refuse(String(value));
+    if (typeof value !== 'object' || value === null) return value;
+    if (!copies.has(value)) copies.set(value, shell(value, clone));
+    return copies.get(value);
+  }
+
+  const result = clone(root);
+  // The loop also visits what it adds, so deep nesting needs no stack.
+  for (const [value, copy] of copies) {
+    if (copy instanceof Map) {
+      for (const [key, item] of value as Map<unknown, unknown>) copy.set(clone(key), clone(item));
+    } else if (copy instanceof Set) {
+      for (const item of value as Set<unknown>) copy.add(clone(item));
+    } else if (copy instanceof Error) {
+      if (Object.hasOwn(value, 'cause')) defineHidden(copy, 'cause', clone((value as Error).cause));
+    } else if (Array.isArray(copy) || Object.getPrototypeOf(copy) === Object.prototype) {
+      for (const key of Object.keys(value)) {
+        const item = clone(Reflect.get(value, key));
+        if (key in copy)
+          Object.defineProperty(copy, key, { value: item, writable: true, enumerable: true, configurable: true });
+        else (copy as Record<string, unknown>)[key] = item;
+      }
+    }
+  }
+  for (const buffer of transfer) buffer.transfer(0);
+  return result;
+}
+
+export default (() => ({ structuredClone })) satisfies Library<object>;

@@ -1,0 +1,30 @@
+import { GLOBALS } from '../globals.js';
+import type { Library } from '../library.js';
+import { harden } from '../stdlib/freeze/harden.js';
+import { hiddenIntrinsics } from '../stdlib/freeze/hidden.js';
+
+export default ((host) => ({
+  freezeIntrinsics(): void {
+    const realGlobal = host.intrinsics.globalThis as Record<string, unknown>;
+    const pin = (name: string, descriptor: PropertyDescriptor): boolean =>
+      Reflect.defineProperty(realGlobal, name, { ...descriptor, configurable: false });
+
+    // The global object itself stays open, since programs add to it.
+    const roots = [Object.getPrototypeOf(realGlobal), ...hiddenIntrinsics()];
+    for (const name of Object.keys(host.intrinsics)) {
+      if (!Object.hasOwn(realGlobal, name)) continue;
+      pin(name, { writable: false });
+      if (name !== 'globalThis') roots.push(realGlobal[name]);
+    }
+    for (const [name, part] of Object.entries(GLOBALS)) {
+      if (part === 'core') {
+        pin(name, { writable: false });
+        roots.push(realGlobal[name]);
+      } else {
+        pin(name, { get: () => host.load<Record<string, unknown>>(part)[name], set: undefined });
+      }
+    }
+    harden(roots);
+    host.eachLoaded((exports) => harden([exports]));
+  },
+})) satisfies Library<object>;

@@ -1,0 +1,32 @@
+import '../stdlib/url/parser-scope.js';
+import { URL, URLSearchParams } from 'whatwg-url';
+import type { Library } from '../library.js';
+import { brand, defineHidden, INSPECT, type Inspect, type InspectOptions } from '../stdlib/classes.js';
+
+brand(URL, 'URL', [
+  'href',
+  'origin',
+  'protocol',
+  'username',
+  'password',
+  'host',
+  'hostname',
+  'port',
+  'pathname',
+  'search',
+  'searchParams',
+  'hash',
+]);
+
+defineHidden(
+  URLSearchParams.prototype,
+  INSPECT,
+  function (this: InstanceType<typeof URLSearchParams>, _: unknown, options: InspectOptions, inspect: Inspect) {
+    const pairs = [...this].map(([name, value]) => `${inspect(name, options)} => ${inspect(value, options)}`);
+    if (pairs.length === 0) return 'URLSearchParams {}';
+    const line = pairs.join(', ');
+    return line.length > 80 ? `URLSearchParams {\n  ${pairs.join(',\n  ')} }` : `URLSearchParams { ${line} }`;
+  },
+);
+
+export default (() => ({ URL, URLSearchParams })) satisfies Library<object>;

@@ -1,0 +1,10 @@
+// These packages ship no types. What we use of them has the shape of the standard classes.
+
+declare module 'whatwg-url' {
+  export const URL: typeof globalThis.URL;
+  export const URLSearchParams: typeof globalThis.URLSearchParams;
+}
+
+declare module 'tr46' {
+  export function toASCII(domain: string, options: object): string | null;
+}

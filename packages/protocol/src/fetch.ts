@@ -1,0 +1,18 @@
+/** The one argument of a guest's `fetch` request. */
+export interface FetchRequest {
+  url: string;
+  method: string;
+  headers: [string, string][];
+  body: Uint8Array | null;
+  redirect: 'follow' | 'manual' | 'error';
+}
+
+/** The last response of the exchange, with its whole body. */
+export interface FetchReply {
+  url: string;
+  redirected: boolean;
+  status: number;
+  statusText: string;
+  headers: [string, string][];
+  body: Uint8Array | null;
+}
