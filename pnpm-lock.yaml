@@ -266,6 +266,12 @@ importers:
         specifier: ^7.0.2
         version: 7.0.2
 
+  packages/docker:
+    dependencies:
+      '@hardwall/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+
   packages/guest:
     dependencies:
       '@hardwall/protocol':

@@ -24,6 +24,7 @@ const host = {
   ...shared,
   entryPoints: {
     index: 'packages/sdk/src/index.ts',
+    reaper: 'packages/docker/src/reap/main.ts',
   },
   outdir: 'dist',
   platform: 'node',

@@ -1,0 +1,40 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+export interface Tls {
+  ca?: string;
+  cert?: string;
+  key?: string;
+  rejectUnauthorized: boolean;
+}
+
+/** How to reach an engine. Plain data, since the reaper is sent one. */
+export type Endpoint =
+  | { kind: 'socket'; path: string }
+  | { kind: 'tcp'; host: string; port: number; tls?: Tls }
+  | { kind: 'ssh'; args: string[] };
+
+/** Reads whichever of Docker's three certificate files a folder holds. */
+export function readTls(folder: string, rejectUnauthorized: boolean): Tls {
+  const read = (name: string): string | undefined =>
+    existsSync(join(folder, name)) ? readFileSync(join(folder, name), 'utf8') : undefined;
+  return { ca: read('ca.pem'), cert: read('cert.pem'), key: read('key.pem'), rejectUnauthorized };
+}
+
+/** Reads an address as DOCKER_HOST spells it, or a socket's bare path. */
+export function parseEndpoint(text: string, tls?: Tls): Endpoint {
+  const address = text.trim();
+  const path = address.startsWith('/') ? address : /^(?:unix|npipe):\/\/(.+)$/i.exec(address)?.[1];
+  if (path) return { kind: 'socket', path };
+
+  const url = URL.parse(address.includes('://') ? address : `tcp://${address}`);
+  const host = url?.hostname.replace(/^\[(.*)\]$/, '$1');
+  if (host && url?.protocol === 'tcp:')
+    return { kind: 'tcp', host, port: Number(url.port || (tls ? 2376 : 2375)), tls };
+  if (host && url?.protocol === 'ssh:' && url.pathname.length <= 1) {
+    const user = url.username ? ['-l', decodeURIComponent(url.username)] : [];
+    const port = url.port ? ['-p', url.port] : [];
+    return { kind: 'ssh', args: [...user, ...port, '--', host] };
+  }
+  throw new Error('not an address like unix:///path, npipe:////./pipe/name, tcp://host:port or ssh://user@host');
+}

@@ -1,0 +1,36 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { RunnerEnd } from '@hardwall/protocol/process';
+import type Docker from 'dockerode';
+import { request } from '../connect/request.js';
+import type { Stdio } from './stdio.js';
+
+const EXIT_SIGKILL = 137;
+const EXIT_SIGSYS = 159;
+const LATE_EVENT_MS = 100;
+
+export type ExitState = Pick<Docker.ContainerInspectInfo['State'], 'Running' | 'ExitCode' | 'OOMKilled'>;
+
+/** How a container stands once its attached stream has closed. */
+export async function readExit(container: Docker.Container, killed: boolean): Promise<ExitState> {
+  const inspect = async (): Promise<ExitState> =>
+    (await request((abortSignal) => container.inspect({ abortSignal }))).State;
+  const state = await inspect();
+  const unexplained = state.Running || (state.ExitCode === EXIT_SIGKILL && !state.OOMKilled);
+  if (killed || !unexplained) return state;
+  // The engine hears of the stream's end, the exit and an OOM kill separately, in any order.
+  await sleep(LATE_EVENT_MS);
+  return inspect();
+}
+
+export function describeExit(
+  { Running, ExitCode, OOMKilled }: ExitState,
+  { stderrTail, sawOutOfMemory }: Pick<Stdio, 'stderrTail' | 'sawOutOfMemory'>,
+  killed: boolean,
+): RunnerEnd {
+  const exit = Running ? 'the connection to the container was cut' : `exit code ${ExitCode}`;
+  const detail = `${exit}\n${stderrTail.toString()}`.trim();
+  // Our SIGKILL cannot have caused either of these, so they came first.
+  if (ExitCode === EXIT_SIGSYS) return { cause: 'policy-violation', detail };
+  if (OOMKilled || sawOutOfMemory) return { cause: 'out-of-memory', detail };
+  return { cause: killed ? 'killed' : 'crashed', detail };
+}

@@ -1,0 +1,78 @@
+import type Docker from 'dockerode';
+
+/** What differs between one kind of container and another. Everything else is the wall, and is fixed. */
+export interface ContainerSpec {
+  image: string;
+  /** Replaces the image's entrypoint and command. */
+  command: string[];
+  /** A profile, as JSON text. */
+  seccomp: string;
+  limits: { memoryBytes: number; cpus: number; pids: number; openFiles: number };
+  /** Adds what this kind needs (mounts, say) to the hardened settings. */
+  extend?(settings: ContainerSettings, uid: number): void;
+}
+
+export type ContainerSettings = Docker.ContainerCreateOptions & {
+  HostConfig: Docker.HostConfig & { CgroupnsMode: string };
+};
+
+/** Every entry of /proc that speaks of the host. Ours replaces Docker's own list; an absent path is harmless. */
+export const HOST_WIDE_PROC: readonly string[] = `
+  acpi allocinfo asound bootconfig buddyinfo bus cgroups cmdline config.gz consoles cpuinfo crypto devices diskstats
+  dma driver dynamic_debug execdomains fb filesystems fs interrupts iomem ioports irq kallsyms kcore key-users keys
+  kmsg kpagecgroup kpagecount kpageflags latency_stats loadavg lock_stat locks mdstat meminfo misc modules mtd mtrr
+  pagetypeinfo partitions pressure sched_debug schedstat scsi slabinfo softirqs spl stat swaps sys sysrq-trigger
+  timer_list timer_stats tty uptime version version_signature vmallocinfo vmstat xen zoneinfo`
+  .trim()
+  .split(/\s+/)
+  .map((name) => `/proc/${name}`);
+
+export function hardenedSettings(
+  spec: ContainerSpec,
+  { uid, labels, runtime }: { uid: number; labels: Record<string, string>; runtime: string | undefined },
+): ContainerSettings {
+  const { memoryBytes, cpus, pids, openFiles } = spec.limits;
+  const settings: ContainerSettings = {
+    Image: spec.image,
+    Entrypoint: spec.command,
+    Cmd: [],
+    Env: [],
+    WorkingDir: '/',
+    User: `${uid}:${uid}`,
+    Hostname: 'hardwall',
+    Labels: labels,
+    Healthcheck: { Test: ['NONE'] },
+    // Process 1 ignores SIGTERM, and would hold up the engine's own shutdown.
+    StopSignal: 'SIGKILL',
+    Tty: false,
+    OpenStdin: true,
+    StdinOnce: true,
+    AttachStdin: true,
+    AttachStdout: true,
+    AttachStderr: true,
+    // With NetworkMode alone, the host's resolver is copied in and the start is twice as slow.
+    NetworkDisabled: true,
+    HostConfig: {
+      Runtime: runtime,
+      NetworkMode: 'none',
+      IpcMode: 'none',
+      CgroupnsMode: 'private',
+      Init: false,
+      ReadonlyRootfs: true,
+      CapDrop: ['ALL'],
+      SecurityOpt: ['no-new-privileges', `seccomp=${spec.seccomp}`],
+      MaskedPaths: ['/sys', '/dev/mqueue', ...HOST_WIDE_PROC],
+      LogConfig: { Type: 'none', Config: {} },
+      Memory: memoryBytes,
+      MemorySwap: memoryBytes,
+      NanoCpus: Math.round(cpus * 1e9),
+      PidsLimit: pids,
+      Ulimits: [
+        { Name: 'nofile', Soft: openFiles, Hard: openFiles },
+        { Name: 'core', Soft: 0, Hard: 0 },
+      ],
+    },
+  };
+  spec.extend?.(settings, uid);
+  return settings;
+}

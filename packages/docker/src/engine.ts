@@ -1,0 +1,177 @@
+import { setMaxListeners } from 'node:events';
+import { readFile } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { HardwallError } from '@hardwall/protocol/errors';
+import type { RunnerProcess } from '@hardwall/protocol/process';
+import { checkCapabilities, type EngineInfo } from './connect/capabilities.js';
+import { connect, type Connection } from './connect/connect.js';
+import { placesToTry } from './connect/places.js';
+import { reasonOf, request, statusOf } from './connect/request.js';
+import { Fleet } from './container/fleet.js';
+import type { ContainerSpec } from './container/settings.js';
+import { ensureRunnerImage, RUNNER_COMMAND } from './image/runner-image.js';
+import { newOwner, type Owner } from './reap/owner.js';
+import { Reaper } from './reap/reaper.js';
+import { sweep } from './reap/sweep.js';
+
+const RUNNER_LIMITS = { cpus: 1, pids: 64, openFiles: 64 };
+/** gVisor's own threads and files count against the container's limits. */
+const SANDBOXED_RUNTIME_LIMITS = { pids: 256, openFiles: 256 };
+
+export interface EngineOptions {
+  /** Holds dist/, images/ and seccomp/. */
+  packageRoot: string;
+  host?: string;
+  runtime?: string;
+  pull?: boolean;
+  uidBase?: number;
+}
+
+/** An engine that has been found, checked and given the runner image. */
+export interface ReadyEngine extends Connection {
+  info: EngineInfo;
+  runnerImage: string;
+  owner: Owner;
+  /** Aborted by `close()`. */
+  signal: AbortSignal;
+}
+
+function explain(error: unknown): HardwallError {
+  if (error instanceof HardwallError) return error;
+  const [code, message] = statusOf(error)
+    ? ([
+        'RUNNER_UNAVAILABLE',
+        `the Docker engine refused: ${reasonOf(error)}\nCheck the limits and the \`docker\` options.`,
+      ] as const)
+    : (['DOCKER_UNAVAILABLE', `the Docker engine stopped answering (${reasonOf(error)}). Restart it.`] as const);
+  return new HardwallError(code, message, { retryable: true, cause: error });
+}
+
+/** One sandbox's use of a Docker engine. */
+export class Engine {
+  readonly #options: EngineOptions;
+  readonly #closing = new AbortController();
+  readonly #jobs = new Set<Promise<unknown>>();
+  #parts: { owner: Owner; fleet: Fleet; reaper: Reaper } | undefined;
+  #ready: Promise<ReadyEngine> | undefined;
+  #connection: Connection | undefined;
+  #profile: string | undefined;
+  #closed: Promise<void> | undefined;
+
+  constructor(options: EngineOptions) {
+    this.#options = options;
+    setMaxListeners(0, this.#closing.signal);
+  }
+
+  /** Connects, checks that limits can be enforced, sweeps up after dead owners, and builds the runner image. */
+  async prepare(): Promise<{ memoryBytes: number; cpus: number }> {
+    const { info } = await this.use(async (engine) => engine);
+    return { memoryBytes: info.MemTotal, cpus: info.NCPU };
+  }
+
+  /** `memoryBytes` is the whole cgroup's limit. */
+  startRunner({ memoryBytes }: { memoryBytes: number }): Promise<RunnerProcess> {
+    return this.start(async ({ runnerImage, info }) => {
+      const plain = /runc$|runc\.v\d$|crun$/.test(this.#options.runtime ?? info.DefaultRuntime);
+      return {
+        image: runnerImage,
+        command: [...RUNNER_COMMAND],
+        seccomp: (this.#profile ??= await this.readProfile('isolate-v1')),
+        limits: { memoryBytes, ...RUNNER_LIMITS, ...(plain ? {} : SANDBOXED_RUNTIME_LIMITS) },
+      };
+    });
+  }
+
+  /** Creates, attaches and starts one hardened container of any kind. A half-finished start leaves nothing. */
+  start(describe: (engine: ReadyEngine) => Promise<ContainerSpec>): Promise<RunnerProcess> {
+    return this.use(async (engine) => {
+      const { fleet, reaper } = this.#own();
+      const [spec] = await Promise.all([describe(engine), reaper.watch(engine)]);
+      return fleet.start(engine.docker, spec);
+    });
+  }
+
+  /**
+   * Runs a job against the prepared engine; `close()` waits for it. If what we knew proves stale (the engine has
+   * restarted, or an image was pruned), the engine is prepared afresh and the job runs once more.
+   */
+  use<T>(job: (engine: ReadyEngine) => Promise<T>): Promise<T> {
+    const attempt = async (again: boolean): Promise<T> => {
+      this.#closing.signal.throwIfAborted();
+      const ready = (this.#ready ??= this.#prepare());
+      try {
+        return await job(await ready);
+      } catch (error) {
+        this.#closing.signal.throwIfAborted();
+        const stale = !(error instanceof HardwallError) && (statusOf(error) ?? 404) === 404;
+        if (!stale) throw explain(error);
+        if (this.#ready === ready) this.#ready = undefined;
+        if (again) return attempt(false);
+        throw explain(error);
+      }
+    };
+    const result = attempt(true).finally(() => this.#jobs.delete(result));
+    this.#jobs.add(result);
+    return result;
+  }
+
+  /** One of the shipped seccomp profiles, as JSON text. */
+  async readProfile(name: string): Promise<string> {
+    const file = join(this.#options.packageRoot, 'seccomp', `${name}.json`);
+    try {
+      return JSON.stringify(JSON.parse(await readFile(file, 'utf8')));
+    } catch (cause) {
+      throw new HardwallError('RUNNER_UNAVAILABLE', `${file} is missing or damaged. Reinstall hardwall.`, { cause });
+    }
+  }
+
+  /** Aborts any build or start in flight; resolves when all its containers are gone and the reaper has ended. */
+  close(): Promise<void> {
+    return (this.#closed ??= this.#close());
+  }
+
+  async #close(): Promise<void> {
+    this.#closing.abort(
+      new HardwallError('SANDBOX_CLOSED', 'the sandbox is closed. Make another with createSandbox().'),
+    );
+    if (!this.#parts) return;
+    const { fleet, reaper } = this.#parts;
+    await Promise.all([fleet.killAll(), Promise.allSettled(this.#jobs)]);
+    if (this.#connection) await fleet.removeStranded(this.#connection.docker);
+    await reaper.stop();
+  }
+
+  #own(): { owner: Owner; fleet: Fleet; reaper: Reaper } {
+    if (this.#parts) return this.#parts;
+    const { packageRoot, runtime, uidBase } = this.#options;
+    const owner = newOwner();
+    const onEngineLost = (): void => (this.#ready = undefined);
+    const fleet = new Fleet({ owner, runtime, uidBase, signal: this.#closing.signal, onEngineLost });
+    return (this.#parts = { owner, fleet, reaper: new Reaper(packageRoot, owner) });
+  }
+
+  async #prepare(): Promise<ReadyEngine> {
+    const { host, runtime, packageRoot, pull } = this.#options;
+    const { signal } = this.#closing;
+    const { owner, fleet } = this.#own();
+    try {
+      // Yields first, so that a failure below finds this attempt already stored, and forgets it.
+      await Promise.resolve();
+      const places = placesToTry(host, { env: process.env, home: homedir(), platform: process.platform });
+      const connection = (this.#connection = await connect(places, signal));
+      const docker = connection.docker;
+      const info = await request(
+        (abortSignal) => (docker as { info(options: object): Promise<EngineInfo> }).info({ abortSignal }),
+        { signal },
+      );
+      checkCapabilities(info, runtime);
+      await Promise.all([sweep(docker, Date.parse(info.SystemTime), signal), fleet.removeStranded(docker)]);
+      const runnerImage = await ensureRunnerImage(connection, { packageRoot, pull, signal });
+      return { ...connection, info, runnerImage, owner, signal };
+    } catch (error) {
+      this.#ready = undefined;
+      throw explain(error);
+    }
+  }
+}
