@@ -8,7 +8,9 @@ const reason = process.env.HARDWALL_NO_ENGINE ?? 'DOCKER_HOST is not set: run th
 /** vitest's `test`, but skipped with the reason when there is no engine. */
 export const containerTest = test.extend<{ needsEngine: void }>({
   needsEngine: [
-    async ({ skip }, use) => {
+    async ({ skip, task }, use) => {
+      // By this mark, CI counts the test as failed if it is skipped for any reason.
+      Object.assign(task.meta, { needsEngine: true });
       skip(!hasEngine, `no Docker engine (${reason})`);
       await use();
     },

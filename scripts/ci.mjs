@@ -1,0 +1,74 @@
+// Every check, each run even when an earlier one fails. The last line is `N passed, N failed`.
+
+import { spawnSync } from 'node:child_process';
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { runCommand, which } from './command.mjs';
+import { installPackages, isDebian } from './engine/debian.mjs';
+import { withEngine } from './engine/find.mjs';
+import { mayStartEngine } from './engine/private.mjs';
+import { install } from './toolchain.mjs';
+
+/** Programs that the container tests use, each in the Debian package of its name. */
+const TEST_TOOLS = ['runsc', 'mmdebstrap', 'openssl'];
+const CONFORMANCE_DATA = '../shared/data';
+
+const total = { passed: 0, failed: 0 };
+
+function fail(why, count = 1) {
+  console.error(`FAILED: ${why}`);
+  total.failed += count;
+}
+
+/** A command that exits badly is a failure even when its own counts show none. */
+function add(name, exitCode, { passed = 0, failed = 0 } = {}) {
+  total.passed += passed;
+  if (exitCode !== 0 || failed > 0 || passed === 0) fail(name, Math.max(failed, 1));
+}
+
+async function check(script) {
+  const exitCode = await runCommand('npm', ['run', script]);
+  add(script, exitCode, { passed: exitCode === 0 ? 1 : 0 });
+}
+
+async function test(env) {
+  const folder = mkdtempSync(join(tmpdir(), 'hardwall-ci-'));
+  const file = join(folder, 'counts.json');
+  const exitCode = await runCommand('npm', ['test'], { env: { ...env, HARDWALL_TEST_COUNTS: file } });
+  const counts = existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : {};
+  rmSync(folder, { recursive: true });
+  add('npm test', exitCode, counts);
+  for (const name of counts.skippedContainerTests ?? []) fail(`skipped: ${name}`);
+}
+
+function conformance(node, env) {
+  if (!existsSync(CONFORMANCE_DATA)) return console.log(`Conformance is skipped: there is no ${CONFORMANCE_DATA}.`);
+  const options = { env, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'], maxBuffer: Infinity };
+  const { status, stdout } = spawnSync(node, ['scripts/conformance.mjs', CONFORMANCE_DATA], options);
+  // Prefixed, so that only our own last line has the plain form.
+  console.log(stdout.trimEnd().replace(/^/gm, '  conformance: '));
+  const [, passed = 0, failed = 0] = /(\d+) passed, (\d+) failed\s*$/.exec(stdout) ?? [];
+  add('conformance', status, { passed: Number(passed), failed: Number(failed) });
+}
+
+// On exit, so that the line is there even when the set-up gives up.
+process.on('exit', (code) => {
+  console.log(`${total.passed} passed, ${code === 0 ? total.failed : Math.max(total.failed, 1)} failed`);
+});
+
+try {
+  const node = await install();
+  const missing = TEST_TOOLS.filter((name) => !which(name));
+  if (missing.length > 0 && mayStartEngine() && isDebian()) installPackages(missing, 'The tests need more tools');
+
+  for (const script of ['lint', 'format:check', 'typecheck']) await check(script);
+  await withEngine(async (env) => {
+    if (!env.DOCKER_HOST) fail(`no Docker engine: ${env.HARDWALL_NO_ENGINE}`);
+    await test(env);
+    conformance(node, env);
+  });
+} catch (error) {
+  fail(error.stack);
+}
+process.exitCode = total.failed > 0 ? 1 : 0;

@@ -1,0 +1,8 @@
+// `npm run demo`
+
+import { runCommand } from './command.mjs';
+import { withEngine } from './engine/find.mjs';
+import { installAndBuild } from './toolchain.mjs';
+
+const node = await installAndBuild();
+process.exitCode = await withEngine((env) => runCommand(node, ['examples/demo.mjs'], { env }));

@@ -1,0 +1,84 @@
+// Takes a bare clone to a built one. It must itself run on Node 20, with no dependency.
+
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { runCommand, which } from './command.mjs';
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+const toolchain = join(root, '.toolchain');
+const windows = process.platform === 'win32';
+
+const versionOf = (command, ...args) => spawnSync(command, [...args, '--version'], { encoding: 'utf8' }).stdout?.trim();
+
+function stop(message) {
+  console.error(message);
+  process.exit(2);
+}
+
+/** isolated-vm ships prebuilds for the even releases only. */
+function suits(node) {
+  const major = Number(/^v(\d+)/.exec(versionOf(node) ?? '')?.[1]);
+  return major >= 24 && major % 2 === 0;
+}
+
+async function findNode() {
+  const prefix = join(toolchain, 'node');
+  const own = join(prefix, windows ? 'node.exe' : 'bin/node');
+  const onPath = (process.env.PATH ?? '').split(delimiter).flatMap((folder) => which('node', [folder]) ?? []);
+  const found = [process.execPath, ...onPath, own].find(suits);
+  if (found) return found;
+
+  const problem = `Hardwall needs Node 24 or a later even release, and this is ${process.version}.`;
+  const mend = 'Get it from https://nodejs.org/en/download, or with `nvm install 24`, and run this again.';
+  const conda = which('micromamba') ?? which('mamba') ?? which('conda');
+  if (!conda) stop(`${problem}\n${mend}`);
+  console.error(`${problem} Taking Node 24 from conda-forge into .toolchain/.`);
+  rmSync(prefix, { recursive: true, force: true });
+  await runCommand(conda, [
+    'create',
+    '-y',
+    '-q',
+    '-p',
+    prefix,
+    '--override-channels',
+    '-c',
+    'conda-forge',
+    'nodejs=24',
+  ]);
+  return suits(own) ? own : stop(`That did not work. ${mend}`);
+}
+
+/** The command that runs the pnpm named in package.json. */
+async function findPnpm(node) {
+  const pinned = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8')).packageManager;
+  const folder = join(toolchain, 'pnpm');
+  const script = join(folder, 'node_modules/pnpm/bin/pnpm.mjs');
+  const isPinned = (...command) => `pnpm@${versionOf(...command)}` === pinned;
+  if (existsSync(script) && isPinned(node, script)) return [node, script];
+  if (isPinned('pnpm')) return ['pnpm'];
+
+  console.error(`Installing ${pinned} into .toolchain/.`);
+  const flags = ['--prefix', '.toolchain/pnpm', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'];
+  // On Windows npm is a batch file, which only a shell can start.
+  if (await runCommand('npm', ['install', ...flags, pinned], { shell: windows })) stop(`Could not install ${pinned}.`);
+  return [node, script];
+}
+
+/** Puts a suitable Node first on PATH, installs the dependencies, and gives that Node's path. */
+export async function install() {
+  process.chdir(root);
+  const node = await findNode();
+  process.env.PATH = `${dirname(node)}${delimiter}${process.env.PATH}`;
+  const [pnpm, ...args] = await findPnpm(node);
+  const flags = ['--frozen-lockfile', '--ignore-scripts', '--loglevel=warn'];
+  if (await runCommand(pnpm, [...args, 'install', ...flags])) stop('Could not install the dependencies.');
+  return node;
+}
+
+export async function installAndBuild() {
+  const node = await install();
+  if (await runCommand(node, ['scripts/build.mjs'])) stop('The build failed.');
+  return node;
+}
