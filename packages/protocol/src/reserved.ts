@@ -7,7 +7,8 @@ const LANGUAGE = `AggregateError Array ArrayBuffer AsyncDisposableStack BigInt B
 
 const STANDARD_LIBRARY = `AbortController AbortSignal Buffer DOMException Event EventTarget Headers Request Response
   TextDecoder TextEncoder URL URLSearchParams atob btoa clearImmediate clearInterval clearTimeout console crypto fetch
-  performance queueMicrotask setImmediate setInterval setTimeout structuredClone`;
+  performance queueMicrotask setImmediate setInterval setTimeout structuredClone CryptoKey CustomEvent ReadableStream
+  TransformStream WritableStream`;
 
 const PROGRAM = 'input require module exports arguments __hardwall __proto__';
 

@@ -1,6 +1,9 @@
 import { Buffer } from 'buffer/index.js';
 import type { Library } from '../library.js';
+import { INSPECT } from '../stdlib/classes.js';
 import { betterEncoding } from '../stdlib/text/buffer-encodings.js';
+
+const SHOWN_BYTES = 50;
 
 const { from, byteLength, isEncoding } = Buffer;
 const { toString, write } = Buffer.prototype;
@@ -22,6 +25,11 @@ Object.assign(Buffer.prototype, {
     const better = betterEncoding(encoding);
     if (!better) return toString.call(this, encoding, start, end);
     return better.toText(this.subarray(Math.max(start, 0), Math.max(end, 0)));
+  },
+  [INSPECT](this: Buffer): string {
+    const shown = this.toString('hex', 0, SHOWN_BYTES).replace(/(..)(?=.)/g, '$1 ');
+    const more = this.length - SHOWN_BYTES;
+    return `<Buffer ${shown}${more > 0 ? ` ... ${more} more byte${more > 1 ? 's' : ''}` : ''}>`;
   },
   write(this: Buffer, text: string, ...rest: unknown[]): number {
     // The package's base64 reader takes both alphabets.

@@ -1,10 +1,13 @@
 import '../stdlib/streams-scope.js';
-import { ReadableStream, TransformStream, WritableStream } from 'web-streams-polyfill';
+import * as streams from 'web-streams-polyfill';
 import type { Library } from '../library.js';
 import { brand } from '../stdlib/classes.js';
 
-brand(ReadableStream, 'ReadableStream', ['locked']);
-brand(WritableStream, 'WritableStream', ['locked']);
-brand(TransformStream, 'TransformStream', ['readable', 'writable']);
+brand(streams.ReadableStream, 'ReadableStream', ['locked']);
+brand(streams.WritableStream, 'WritableStream', ['locked']);
+brand(streams.TransformStream, 'TransformStream', ['readable', 'writable']);
 
-export default (() => ({ ReadableStream, WritableStream, TransformStream })) satisfies Library<object>;
+// Freezing reaches the package's inner classes through this.
+const sample: unknown = new streams.ReadableStream().values();
+
+export default (() => ({ ...streams, sample })) satisfies Library<object>;

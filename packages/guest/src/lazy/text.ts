@@ -15,6 +15,6 @@ class TextDecoder extends CommonDecoder {
     defineHidden(this, 'decode', full.decode.bind(full));
   }
 }
-brand(TextDecoder, 'TextDecoder');
+brand(TextDecoder, 'TextDecoder', ['encoding', 'fatal', 'ignoreBOM']);
 
 export default (() => ({ TextEncoder, TextDecoder })) satisfies Library<object>;

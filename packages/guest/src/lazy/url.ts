@@ -29,4 +29,7 @@ defineHidden(
   },
 );
 
-export default (() => ({ URL, URLSearchParams })) satisfies Library<object>;
+// Freezing reaches the package's inner classes through this.
+const sample: unknown = new URL('a:').searchParams.keys();
+
+export default (() => ({ URL, URLSearchParams, sample })) satisfies Library<object>;

@@ -3,6 +3,7 @@ import { SUBTLE_METHODS, type SubtleArgument, type SubtleMethod, type SubtleRepl
 import { type Algorithm, checkedAlgorithm } from './algorithm.js';
 import { KeyStore } from './keys.js';
 import { bytesWithin, checkKeyCost, checkPbkdf2Cost, LIMITS, numberWithin, overLimit } from './limits.js';
+import { Queue, sizeOf } from './queue.js';
 
 type Key = webcrypto.CryptoKey;
 
@@ -12,25 +13,27 @@ const MAKES_KEYS: SubtleMethod[] = ['generateKey', 'deriveKey', 'importKey', 'un
 /** One isolate's `crypto.subtle`. It runs outside the isolate's limits, so each operation is kept small. */
 export class SubtleService {
   readonly #keys = new KeyStore();
-  #last: Promise<unknown> = Promise.resolve();
+  readonly #queue = new Queue();
 
   /** Takes a method's name and its arguments, all from the guest. Operations run one at a time, in order. */
-  call(args: unknown[]): Promise<unknown> {
-    const result = this.#last.then(() => this.#perform(args));
-    this.#last = result.then(
-      () => {},
-      () => {},
-    );
-    return result;
-  }
-
-  async #perform([name, ...given]: unknown[]): Promise<SubtleReply> {
+  async call([name, ...given]: unknown[]): Promise<unknown> {
     if (typeof name !== 'string' || !Object.hasOwn(SUBTLE_METHODS, name)) {
       throw new TypeError('crypto.subtle has no such method.');
     }
     const method = name as SubtleMethod;
-    const args = SUBTLE_METHODS[method].map((kind, at) => this.#checked(kind, given[at]));
+    const args = SUBTLE_METHODS[method].map((kind) => this.#checked(kind, given.shift()));
+    // The waiting operation must hold nothing that was not counted.
+    given.length = 0;
     if (method === 'deriveBits' || method === 'deriveKey') checkDerivationCost(args[0] as Algorithm, args[2]);
+    return this.#queue.add(sizeOf(args), () => this.#perform(method, args));
+  }
+
+  /** Drops the operations that have not started, so that none works on after its run. Keys are kept. */
+  cancel(): void {
+    this.#queue.clear();
+  }
+
+  async #perform(method: SubtleMethod, args: unknown[]): Promise<SubtleReply> {
     const result: unknown = await Reflect.apply(webcrypto.subtle[method], webcrypto.subtle, args);
     if (!MAKES_KEYS.includes(method)) return { value: result };
 

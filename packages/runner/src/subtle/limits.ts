@@ -4,6 +4,7 @@ import { KeyObject, type webcrypto } from 'node:crypto';
 export const LIMITS = {
   keys: 4096,
   keyBytes: 4096,
+  waitingBytes: 32 * 1024 * 1024,
   dataBytes: 16 * 1024 * 1024,
   parameterBytes: 65_536,
   lengthBits: 8192,

@@ -9,7 +9,8 @@ const AZURE_WIRE_SERVER = '168.63.129.16';
 /** Whether an IP address is on the public internet. Anything that cannot be read is not. */
 export function isPublicAddress(address: string): boolean {
   if (isIP(address) === 0 || address.includes('%')) return false;
-  const parsed = ipaddr.parse(address);
+  // ipaddr.js would read ::1.2.3.4 as ::ffff:1.2.3.4, which the kernel does not. A URL writes it in hexadecimal.
+  const parsed = ipaddr.parse(isIP(address) === 6 ? new URL(`http://[${address}]`).hostname.slice(1, -1) : address);
   if (!(parsed instanceof ipaddr.IPv6)) return parsed.range() === 'unicast' && address !== AZURE_WIRE_SERVER;
   // These two reach the IPv4 address in their last four bytes. An IPv6-only network has no other way to one.
   if (parsed.isIPv4MappedAddress() || parsed.match(NAT64))

@@ -1,20 +1,26 @@
-import { dataDescriptor } from '../freeze/overrides.js';
+import { unfrozenDescriptor } from '../freeze/overrides.js';
 import { provide } from '../scope.js';
 
-// The inspector copies the built-ins' methods, and finds a class's name, by reading descriptors. Frozen intrinsics
-// have accessors in those places, which it must see through.
-function seeingThrough(namespace: object): object {
-  const descriptors = Object.getOwnPropertyDescriptors(namespace);
-  return Object.create(Object.getPrototypeOf(namespace), {
-    ...descriptors,
-    getOwnPropertyDescriptor: { value: dataDescriptor },
-  });
+const LONG_LIST = 10_000;
+
+/**
+ * The inspector asks this only to find an array's named properties. Describing each of a million elements would use
+ * up the isolate's memory, so a long list is shown without them.
+ */
+function getOwnPropertyDescriptors(value: unknown[]): object {
+  return value.length > LONG_LIST ? {} : Object.getOwnPropertyDescriptors(value);
+}
+
+function copyWith(namespace: object, replacements: object): object {
+  const descriptors = [namespace, replacements].map((source) => Object.getOwnPropertyDescriptors(source));
+  return Object.create(null, Object.assign({}, ...descriptors));
 }
 
 provide({
   Atomics: {},
   // Its own handling of URLs is for Node's class. Ours has a custom inspector.
   URL: class {},
-  Reflect: seeingThrough(Reflect),
-  Object: seeingThrough(Object),
+  // It copies the built-ins' methods, and finds a class's name, from descriptors, where freezing leaves accessors.
+  Reflect: copyWith(Reflect, { getOwnPropertyDescriptor: unfrozenDescriptor }),
+  Object: copyWith(Object, { getOwnPropertyDescriptor: unfrozenDescriptor, getOwnPropertyDescriptors }),
 });

@@ -11,7 +11,7 @@ function checkedName(name: unknown): string {
 }
 
 function checkedValue(name: string, value: unknown): string {
-  const text = `${value}`.trim();
+  const text = `${value}`.replace(/^[\t\n\r ]+|(?<![\t\n\r ])[\t\n\r ]+$/g, '');
   if (/[\r\n\u0100-\uffff]/.test(text) || text.includes('\0')) {
     throw new TypeError(`The value of the header "${name}" is invalid: it must be one line of Latin-1 text.`);
   }

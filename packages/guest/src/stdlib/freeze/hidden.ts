@@ -1,7 +1,7 @@
-/** Values whose prototypes are built in, but which no global leads to. */
+/** Built-ins that no global leads to. */
 export function hiddenIntrinsics(): unknown[] {
   const segments = new Intl.Segmenter().segment('');
-  return [
+  const instances = [
     function* () {},
     async function () {},
     async function* () {},
@@ -14,5 +14,8 @@ export function hiddenIntrinsics(): unknown[] {
     Iterator.from({ next: () => ({ done: true, value: undefined }) }),
     segments,
     segments[Symbol.iterator](),
-  ].map((value) => Object.getPrototypeOf(value));
+  ];
+  // Every error has its own `stack` property, but all share its getter and setter.
+  const stack = Object.getOwnPropertyDescriptor(new Error(), 'stack');
+  return [...instances.map((value) => Object.getPrototypeOf(value)), stack?.get, stack?.set];
 }
