@@ -1,17 +1,9 @@
 import { part } from '../parts.js';
+import { formatPlain } from './plain.js';
 
-function formatPrimitive(value: unknown): string {
-  if (typeof value === 'bigint') return `${value}n`;
-  return Object.is(value, -0) ? '-0' : String(value);
-}
-
-function isPlainPrimitive(value: unknown): boolean {
-  return value === null || (typeof value !== 'object' && typeof value !== 'function' && typeof value !== 'symbol');
-}
-
-/** As Node's `util.format`. Most logs are strings and numbers, which do not need the inspector to be loaded. */
+/** As Node's `util.format`, loading the inspector only when it must. */
 export function format(args: unknown[]): string {
   const hasSpecifier = args.length > 1 && typeof args[0] === 'string' && /%[sjdOoifc%]/.test(args[0]);
-  if (hasSpecifier || !args.every(isPlainPrimitive)) return part('inspect').format(args);
-  return args.map(formatPrimitive).join(' ');
+  const texts = hasSpecifier ? [undefined] : args.map((arg) => (typeof arg === 'string' ? arg : formatPlain(arg)));
+  return texts.includes(undefined) ? part('inspect').format(args) : texts.join(' ');
 }
