@@ -35,11 +35,11 @@ export class Container implements RunnerProcess {
     if (this.#killed || stdio.link.destroyed) return;
     this.#killed = true;
     stdio.link.ref();
+    stdio.drain();
     // Whether or not this works, the stream is closed soon after, and a forced removal follows that.
     void request((abortSignal) => this.#handle.kill({ abortSignal }))
       .catch(() => {})
       .then(async () => {
-        stdio.drain();
         const timer = setTimeout(() => stdio.link.destroy(), DRAIN_MS);
         await stdio.closed;
         clearTimeout(timer);

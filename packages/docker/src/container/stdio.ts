@@ -6,6 +6,8 @@ import type { Link } from '../connect/transport.js';
 import { demultiplexer } from './demultiplex.js';
 
 const STDERR_TAIL_BYTES = 2048;
+/** Well above what the pipes and the engine hold of a container's output. */
+const DRAIN_BYTES = 8 * 1024 * 1024;
 
 /** A container's standard streams, over one attached connection. */
 export class Stdio {
@@ -16,7 +18,7 @@ export class Stdio {
   stderrTail = Buffer.alloc(0);
   /** Remembered, since the stack trace that follows the marker can push it out of the tail. */
   sawOutOfMemory = false;
-  #draining = false;
+  #flow: 'paced' | 'draining' | 'discarding' = 'paced';
 
   constructor(readonly link: Link) {
     // A failed write means that the container has gone, and its end is reported once, by `closed`.
@@ -30,14 +32,19 @@ export class Stdio {
     this.closed = new Promise<void>((resolve) => link.on('close', resolve)).then(() => void this.output.push(null));
   }
 
-  /** Lifts backpressure once the container is dead, so that a reader who has stopped cannot hold up its removal. */
+  /**
+   * Lifts backpressure, for a kill. The engine finishes no kill, and stalls other clients' requests too, until the
+   * container's output has been read. What piles up unread past a bound is cut off.
+   */
   drain(): void {
-    this.#draining = true;
+    if (this.#flow === 'paced') this.#flow = 'draining';
     this.link.resume();
   }
 
   readonly #onStdout = (bytes: Buffer): void => {
-    if (!this.output.destroyed && !this.output.push(bytes) && !this.#draining) this.link.pause();
+    if (this.#flow === 'discarding' || this.output.destroyed || this.output.push(bytes)) return;
+    if (this.#flow === 'paced') this.link.pause();
+    else if (this.output.readableLength > DRAIN_BYTES) this.#flow = 'discarding';
   };
 
   readonly #onStderr = (bytes: Buffer): void => {
