@@ -207,6 +207,9 @@ importers:
       '@exodus/bytes':
         specifier: 1.16.0
         version: 1.16.0
+      '@jridgewell/trace-mapping':
+        specifier: 0.3.31
+        version: 0.3.31
       '@standard-schema/spec':
         specifier: 1.1.0
         version: 1.1.0

@@ -1,3 +1,4 @@
+import { codecFault } from './codec/format.js';
 import { MAX_ERROR_TEXT } from './limits.js';
 
 /** All that a guest learns of a failure outside its isolate. A stack would show the caller's paths. */
@@ -17,5 +18,6 @@ export function toCallFailure(thrown: unknown): CallFailure {
     name: typeof name === 'string' ? name.slice(0, 256) : 'Error',
     message: typeof message === 'string' ? message.slice(0, MAX_ERROR_TEXT) : 'The call failed without a message.',
     ...(typeof code === 'number' || (typeof code === 'string' && code.length <= 256) ? { code } : {}),
+    ...(codecFault(thrown) === 'too-large' ? { tooLarge: true } : {}),
   };
 }

@@ -1,6 +1,6 @@
 export * from './call-failure.js';
 export { encode, type EncodeOptions } from './codec/encode.js';
-export { CodecError, tooLarge, type Encoded } from './codec/format.js';
+export { CodecError, codecFault, tooLarge, type Encoded } from './codec/format.js';
 export { decodeHostile } from './codec/hostile.js';
 export * from './errors.js';
 export * from './frames.js';
@@ -11,3 +11,5 @@ export * from './payload.js';
 export * from './process.js';
 export * from './records.js';
 export * from './reserved.js';
+export * from './failures.js';
+export * from './log-budget.js';

@@ -38,6 +38,9 @@ export const MAX_DEPTH = 512;
 /** Calls that one run has with its caller at once. Further ones wait in the guest. */
 export const MAX_CALLS_IN_FLIGHT = 128;
 
+/** The arguments of those calls add up to at most this many times `payloadBytes`, counted in characters. */
+export const PAYLOADS_IN_FLIGHT = 2;
+
 /** What a log entry counts against `logBytes` at least, so that empty ones cannot flood. */
 export const MIN_LOG_ENTRY_BYTES = 16;
 

@@ -29,7 +29,6 @@ export interface InvokeMessage {
   type: 'invoke';
   run: number;
   handle: number;
-  limits: RunnerLimits;
 }
 
 /** Payload: the call's value or, when it failed, a `CallFailure`. */

@@ -5,6 +5,10 @@ import { ProtocolError } from './frames.js';
 
 export const VALUE_PREFIX_BYTES = 8;
 
+export function encodedBytes({ text, bytes }: Encoded): number {
+  return Buffer.byteLength(text) + (bytes?.length ?? 0);
+}
+
 export function packValue({ text, bytes }: Encoded): Uint8Array[] {
   const head = Buffer.allocUnsafe(VALUE_PREFIX_BYTES + Buffer.byteLength(text));
   head.writeUInt32BE(head.length - VALUE_PREFIX_BYTES, 0);

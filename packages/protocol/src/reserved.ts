@@ -5,10 +5,10 @@ const LANGUAGE = `AggregateError Array ArrayBuffer AsyncDisposableStack BigInt B
   Uint8Array Uint8ClampedArray WeakMap WeakRef WeakSet decodeURI decodeURIComponent encodeURI encodeURIComponent escape
   eval globalThis isFinite isNaN parseFloat parseInt undefined unescape`;
 
-const STANDARD_LIBRARY = `AbortController AbortSignal Buffer DOMException Event EventTarget Headers Request Response
-  TextDecoder TextEncoder URL URLSearchParams atob btoa clearImmediate clearInterval clearTimeout console crypto fetch
-  performance queueMicrotask setImmediate setInterval setTimeout structuredClone CryptoKey CustomEvent ReadableStream
-  TransformStream WritableStream`;
+const STANDARD_LIBRARY = `AbortController AbortSignal Buffer CryptoKey CustomEvent DOMException Event EventTarget
+  Headers ReadableStream Request Response TransformStream WritableStream TextDecoder TextEncoder URL URLSearchParams atob btoa
+  clearImmediate clearInterval clearTimeout console crypto fetch performance queueMicrotask setImmediate setInterval
+  setTimeout structuredClone`;
 
 const PROGRAM = 'input require module exports arguments __hardwall __proto__';
 

@@ -56,15 +56,24 @@ export const enum Cost {
   UnicodeRegExpCharacter = 4096,
 }
 
-export class CodecError extends builtins.Error {
-  override readonly name = 'CodecError';
-  readonly kind: 'too-large' | 'uncrossable' | 'malformed';
+type CodecFault = 'too-large' | 'uncrossable' | 'malformed';
 
-  constructor(kind: CodecError['kind'], message: string) {
+export class CodecError extends builtins.Error {
+  override readonly name = 'DataCloneError';
+  readonly #kind: CodecFault;
+
+  constructor(kind: CodecFault, message: string) {
     super(message);
-    this.kind = kind;
+    this.#kind = kind;
   }
+
+  /** Asks nothing of the value itself, which may be a guest's proxy. */
+  static readonly kindOf = (thrown: unknown): CodecFault | undefined =>
+    typeof thrown === 'object' && thrown !== null && #kind in thrown ? thrown.#kind : undefined;
 }
+
+/** Taken now, since a guest that catches a CodecError can reach the class. */
+export const codecFault = CodecError.kindOf;
 
 export function tooLarge(subject: string, maxBytes: number): CodecError {
   return new CodecError(

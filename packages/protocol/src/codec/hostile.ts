@@ -1,10 +1,11 @@
 import { MAX_DEPTH } from '../limits.js';
+import { encodedBytes } from '../payload.js';
 import { decode, type DecodeOptions } from './decode.js';
 import { CodecError, Cost, RICH_MARK, tooLarge, type Encoded } from './format.js';
 
 /** Decodes what a guest or a runner sent. Whatever the input, it throws only a CodecError, and soon. */
 export function decodeHostile(encoded: Encoded, options: DecodeOptions): unknown {
-  if (Buffer.byteLength(encoded.text) + (encoded.bytes?.length ?? 0) > options.maxBytes) {
+  if (encodedBytes(encoded) > options.maxBytes) {
     throw tooLarge(options.subject, options.maxBytes);
   }
   inspect(encoded.text, options);

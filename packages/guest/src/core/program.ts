@@ -1,0 +1,106 @@
+// Runs prepared source, and works out what its value is. The runner's `source/rewrite.ts` writes the calls to the hooks.
+
+import type { GuestSettings } from '@hardwall/protocol/bridge';
+import * as safe from '@hardwall/protocol/codec/intrinsics';
+import type { Module, Modules } from './modules.js';
+import { frameAt, here, isError } from './stack.js';
+
+const realm = globalThis as Record<string, unknown>;
+
+export interface Outcome {
+  value: unknown;
+  /** The program said `return`, so the run ends now. Otherwise it waits for its timers and calls. */
+  returned: boolean;
+  /** The value is a by-product, such as that of an assignment, and is dropped if it cannot cross. */
+  incidental: boolean;
+}
+
+interface Hooks {
+  /** The last expression. */
+  value?: unknown;
+  /** The last expression, when it is an assignment. */
+  assigned?: unknown;
+  /** The default export or the lone function. */
+  main?: unknown;
+}
+
+export class Program {
+  /** The last literal that was thrown, and where: only an Error carries its own place. */
+  thrown: { value: unknown; site: object } | undefined;
+  readonly #modules: Modules;
+  readonly #settings: GuestSettings;
+
+  constructor(modules: Modules, settings: GuestSettings) {
+    this.#modules = modules;
+    this.#settings = settings;
+  }
+
+  /** Reports by callback: a promise of the outcome would be open to a `then` that the guest put on Object.prototype. */
+  async run(source: string, done: (outcome: Outcome) => void, failed: (error: unknown) => void): Promise<void> {
+    const exports = {};
+    const module: Module = { exports };
+    let named: Record<string, unknown> | undefined;
+    const hooks = this.#hooks((found) => (named = found));
+    try {
+      const returned = await this.#modules.instantiate(source, module, hooks)();
+      if (!named) return done({ value: returned, returned: true, incidental: false });
+
+      let value = 'main' in hooks ? hooks.main : await hooks.value;
+      let callable = 'main' in hooks;
+      if (!callable && (value === undefined || isTimer(value))) {
+        callable = module.exports !== exports;
+        value = callable ? module.exports : this.#exported({ ...exports, ...named });
+      }
+      if (callable && typeof value === 'function') {
+        value = await value(realm.input);
+        return done({ value, returned: value !== undefined, incidental: false });
+      }
+      const incidental = value === undefined;
+      done({ value: await (incidental ? hooks.assigned : value), returned: false, incidental });
+    } catch (error) {
+      failed(error);
+    }
+  }
+
+  /** An exported function is a definition, not a result, unless the caller asked for handles. */
+  #exported(all: Record<string, unknown>): unknown {
+    const names = safe.keys(all);
+    for (let index = 0; index < names.length && this.#settings.lifetime !== 'handles'; index++) {
+      if (typeof all[names[index]!] === 'function') delete all[names[index]!];
+    }
+    return safe.keys(all).length > 0 ? all : undefined;
+  }
+
+  #hooks(end: (named: Record<string, unknown>) => void): Hooks {
+    const hooks = {
+      __proto__: null,
+      ...this.#modules.hooks(true),
+      end: (named: Record<string, unknown>): void => void end(named),
+      thrown: (value: unknown): unknown => {
+        this.thrown = { value, site: here() };
+        return value;
+      },
+      // Imports are hoisted above the program's first line, so each brings its own place.
+      link: (line: number, specifier: string, name: string, setter: (value: unknown) => void): void => {
+        try {
+          this.#modules.link(specifier, name, setter);
+        } catch (error) {
+          if (isError(error))
+            safe.define(error, 'stack', `${error.stack}${frameAt(`${this.#settings.file}:${line}:1`)}`, false);
+          throw error;
+        }
+      },
+      declare: (name: string): void => {
+        if (!safe.hasOwn(realm, name)) safe.define(realm, name, undefined);
+      },
+      hoist: (name: string, fn: object): void => {
+        safe.define(realm, name, safe.defineProperty(fn, 'name', { __proto__: null, value: name } as object));
+      },
+    };
+    return hooks as Hooks;
+  }
+}
+
+function isTimer(value: unknown): boolean {
+  return safe.objectTag(value) === '[object Timeout]';
+}

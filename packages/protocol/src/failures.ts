@@ -1,0 +1,17 @@
+// Failures that either side may be the first to see.
+
+import type { Failure } from './messages.js';
+
+export function outOfMemory(memoryMb: number): Failure {
+  const message = `The program used more than its ${memoryMb} MiB of memory (limits.memoryMb). Hold less data at once.`;
+  return { status: 'out-of-memory', error: { name: 'OutOfMemoryError', message, limit: 'memoryMb' } };
+}
+
+export function overCpu(cpuMs: number): Failure {
+  const message = `The program used more than its ${cpuMs} ms of CPU time (limits.cpuMs). Look for an endless loop, or do less.`;
+  return { status: 'timeout', error: { name: 'TimeoutError', message, limit: 'cpuMs' } };
+}
+
+export function overPayload(message: string): Failure {
+  return { status: 'output-too-large', error: { name: 'DataCloneError', message, limit: 'payloadBytes' } };
+}

@@ -1,0 +1,48 @@
+// A model mends a program from its error alone, so an error about something absent says what is there instead.
+
+import { FETCH_IS_OFF } from '@hardwall/protocol/bridge';
+import type { ToolManifest } from '@hardwall/protocol/manifest';
+
+const MAX_NAMES = 40;
+const NOT_NODE =
+  'This is plain JavaScript, not Node or a browser: no process, files, environment or DOM. ' +
+  'It has input, console, timers, URL, Buffer, TextEncoder, crypto and Intl.';
+const OTHER_HOSTS = new Set(
+  'process __dirname __filename global window self document navigator localStorage Deno Bun fs path os'.split(' '),
+);
+const NETWORKS = new Set(['XMLHttpRequest', 'WebSocket', 'EventSource', 'axios']);
+const UNMETERED = new Set(['WebAssembly', 'SharedArrayBuffer', 'Atomics', 'Worker']);
+
+export function listNames(names: string[]): string {
+  const more = names.length > MAX_NAMES ? ` and ${names.length - MAX_NAMES} more` : '';
+  return names.slice(0, MAX_NAMES).join(', ') + more;
+}
+
+/** Each tool as a program would call it. */
+function callableNames(manifest: ToolManifest, prefix = ''): string[] {
+  return manifest.flatMap((node) => {
+    const name = prefix + node.keys.at(-1)!;
+    return 'members' in node ? callableNames(node.members, `${name}.`) : [name];
+  });
+}
+
+/** What to add to an error's message, if anything. */
+export function hintFor(name: string, message: string, manifest: ToolManifest, hasFetch: boolean): string {
+  const tools = callableNames(manifest);
+  const toolList = tools.length > 0 ? `The tools are ${listNames(tools)}.` : '';
+  const toolsOrNone = toolList || 'There are no tools.';
+  if (name === 'ModuleNotAllowedError') return `${NOT_NODE} ${toolsOrNone}`;
+  if (message.startsWith(FETCH_IS_OFF)) return toolsOrNone;
+
+  const missing = name === 'ReferenceError' ? /^(\S+) is not defined$/.exec(message)?.[1] : undefined;
+  if (missing !== undefined) {
+    if (OTHER_HOSTS.has(missing)) return `${NOT_NODE} ${toolsOrNone}`;
+    if (NETWORKS.has(missing)) return hasFetch ? 'Use fetch.' : `This sandbox has no network. ${toolsOrNone}`;
+    return UNMETERED.has(missing) ? 'It is closed here: use plain JavaScript and ordinary buffers.' : toolList;
+  }
+
+  const callee = name === 'TypeError' ? /^([\w$.-]+) is not a function/.exec(message)?.[1] : undefined;
+  const root = callee?.split('.')[0];
+  const namespace = manifest.find((node) => 'members' in node && node.keys.includes(root ?? ''));
+  return namespace ? `Its tools are ${listNames(callableNames([namespace]))}.` : '';
+}

@@ -1,0 +1,97 @@
+import { GuestEvent, SEALED, type Enter, type Notices, type Questions } from '@hardwall/protocol/bridge';
+import ivm from 'isolated-vm';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+export type Delivery = [event: GuestEvent, number?: number, text?: string, bytes?: Uint8Array | undefined];
+
+/** Whoever is using the isolate now. */
+export interface Occupant {
+  notices: Notices;
+  questions: Questions;
+  unhandledRejection(reason: unknown): void;
+  /** V8 has run out of memory, and the isolate's thread will never return. */
+  catastrophe(): void;
+}
+
+const sources = new Map<string, string>();
+let bootCache: ivm.ExternalCopy<ArrayBuffer> | undefined;
+
+export function guestSource(name: string): string {
+  if (!/^[\w-]+$/.test(name)) throw new Error('not a part of the standard library');
+  if (!sources.has(name)) sources.set(name, readFileSync(join(__dirname, 'guest', `${name}.js`), 'utf8'));
+  return sources.get(name)!;
+}
+
+/** An exact copy, since the bytes may be a view of a frame or of Node's pool. */
+function handOver(bytes: Uint8Array): unknown {
+  const copy = new ivm.ExternalCopy(new Uint8Array(bytes).buffer, { transferOut: true });
+  return copy.copyInto({ release: true, transferIn: true });
+}
+
+/** A new isolate with the guest core booted in it, and no guest code run yet. */
+export class GuestIsolate {
+  readonly memoryMb: number;
+  occupant: Occupant | undefined;
+  readonly #isolate: ivm.Isolate;
+  readonly #enter: ivm.Reference<Enter>;
+
+  constructor(memoryMb: number) {
+    this.memoryMb = memoryMb;
+    this.#isolate = new ivm.Isolate({
+      memoryLimit: memoryMb,
+      onCatastrophicError: () => this.occupant?.catastrophe(),
+      onUnhandledRejection: (reason) => this.occupant?.unhandledRejection(reason),
+    });
+    const context = this.#isolate.createContextSync();
+    const caching = bootCache ? { cachedData: bootCache } : { produceCachedData: true };
+    const script = this.#isolate.compileScriptSync(guestSource('boot'), { filename: 'hardwall', ...caching });
+    bootCache ??= (script as ivm.Script & ivm.CachedDataResult).cachedData;
+
+    type Handler = (...args: unknown[]) => unknown;
+    const tell = (notice: keyof Notices, ...args: unknown[]): unknown =>
+      (this.occupant?.notices[notice] as Handler | undefined)?.(...args);
+    const ask = (question: keyof Questions, ...args: unknown[]): unknown =>
+      (this.occupant?.questions[question] as Handler | undefined)?.(...args);
+    const boot = script.runSync(context, { reference: true, release: true }) as ivm.Reference<Handler>;
+    const bridge = [new ivm.Callback(tell, { ignored: true }), new ivm.Callback(ask)];
+    this.#enter = boot.applySync(undefined, bridge, { result: { reference: true } }) as ivm.Reference<Enter>;
+    boot.release();
+    context.release();
+    this.#seal();
+  }
+
+  get disposed(): boolean {
+    return this.#isolate.isDisposed;
+  }
+
+  get cpuMs(): number {
+    return Number(this.#isolate.cpuTime) / 1e6;
+  }
+
+  /** Only between turns: it takes the isolate's lock. */
+  usedBytes(): number {
+    const heap = this.#isolate.getHeapStatisticsSync();
+    return heap.used_heap_size + heap.externally_allocated_size;
+  }
+
+  /** One turn, on the isolate's own thread. It resolves once microtasks have run and every notice has arrived. */
+  async deliver(deliveries: Delivery[]): Promise<void> {
+    const slots = deliveries.flatMap(([event, number, text, bytes]) => [event, number, text, bytes && handOver(bytes)]);
+    await this.#enter.apply(undefined, slots as never);
+  }
+
+  dispose(): void {
+    this.occupant = undefined;
+    if (!this.disposed) this.#isolate.dispose();
+  }
+
+  #seal(): void {
+    try {
+      this.#enter.applySync(undefined, [GuestEvent.Seal]);
+    } catch (error) {
+      if ((error as Error).message === SEALED) return;
+    }
+    throw new Error('This version of isolated-vm has a hidden realm that could not be sealed.');
+  }
+}

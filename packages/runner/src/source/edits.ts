@@ -1,0 +1,72 @@
+import type { Node } from 'acorn';
+import type { Position } from './failure.js';
+
+interface Edit {
+  start: number;
+  end: number;
+  text: string;
+}
+
+const LINE_BREAK = /\r\n|[\n\r\u2028\u2029]/g;
+
+/** Where each line of a text starts, as V8 counts lines. */
+export function lineStarts(text: string): number[] {
+  return [0, ...Array.from(text.matchAll(LINE_BREAK), (match) => match.index + match[0].length)];
+}
+
+/** Changes to source that keep every line where it was, and can map a column back. */
+export class Edits {
+  readonly #source: string;
+  readonly #edits: Edit[] = [];
+
+  constructor(source: string) {
+    this.#source = source;
+  }
+
+  /** Insertions at one place come out in the order that they were made. */
+  insert(at: number, text: string): void {
+    this.#edits.push({ start: at, end: at, text });
+  }
+
+  replace(start: number, end: number, text = ''): void {
+    const breaks = this.#source.slice(start, end).match(LINE_BREAK) ?? [];
+    this.#edits.push({ start, end, text: text + breaks.join('') });
+  }
+
+  /** Puts `head` and a closing parenthesis around a statement from `start` on, less its semicolon. */
+  wrap(start: number, statement: Node, head: string): void {
+    const terminated = this.#source[statement.end - 1] === ';';
+    this.insert(start, head);
+    this.insert(terminated ? statement.end - 1 : statement.end, terminated ? ')' : ');');
+  }
+
+  apply(): string {
+    this.#edits.sort((a, b) => a.start - b.start || a.end - b.end);
+    let output = '';
+    let copied = 0;
+    for (const { start, end, text } of this.#edits) {
+      output += this.#source.slice(copied, start) + text;
+      copied = end;
+    }
+    return output + this.#source.slice(copied);
+  }
+
+  /** From positions in what `apply` gave to positions in the source. */
+  locator(output: string): (position: Position) => Position {
+    let starts: [number[], number[]] | undefined;
+    return ({ line, column }) => {
+      const [before, after] = (starts ??= [lineStarts(this.#source), lineStarts(output)]);
+      if (line > before.length) return { line: before.length, column: 1 };
+      let offset = after[line - 1]! + column - 1;
+      for (const { start, end, text } of this.#edits) {
+        if (offset < start) break;
+        if (offset < start + text.length) {
+          offset = start;
+          break;
+        }
+        offset += end - start - text.length;
+      }
+      return { line, column: Math.max(1, offset - before[line - 1]! + 1) };
+    };
+  }
+}

@@ -1,0 +1,87 @@
+import { HOOKS } from '@hardwall/protocol/bridge';
+import { MIB } from '@hardwall/protocol/limits';
+import { createContext, Script } from 'node:vm';
+import { Edits } from './edits.js';
+import { SourceError, type Position } from './failure.js';
+import { readModule, readProgram, type Parsed } from './read.js';
+import { isStrict, quote, rewriteDynamicImports, rewriteProgram, type Surroundings } from './rewrite.js';
+
+/** `notebook` is a program in a context. */
+export type SourceKind = 'program' | 'notebook' | 'module';
+
+export interface Prepared {
+  /** An expression for the guest core to evaluate. The caller's line 1 is its line 2. */
+  script: string;
+  /** From a position in a guest's stack to one in the caller's text. */
+  locate(position: Position): Position;
+}
+
+/** Preparing took all the CPU time that the run had. */
+export class PrepareTimeout extends Error {}
+
+const CACHE_CHARACTERS = 4 * MIB;
+/** What an entry counts at least, for its closures and its edits. */
+const ENTRY_CHARACTERS = 1024;
+const cache = new Map<string, Prepared>();
+let cachedCharacters = 0;
+
+// node:vm serves only as a watchdog here: some inputs take a parser exponential time, on the thread that would
+// otherwise notice the deadline or the owner's death. No guest code runs in this context.
+const watched = createContext({ work: undefined });
+const callWork = new Script('work()');
+
+function wrap(body: string, isAsync: boolean, { prologue, epilogue }: Surroundings): string {
+  const head = `(function(require,module,exports,${HOOKS}){return ${isAsync ? 'async ' : ''}function(){`;
+  return `${head}${prologue}\n${body}\n;${epilogue}}})`;
+}
+
+/** A module that throws when it is loaded. */
+export function refusedModule(name: string, message: string): string {
+  return wrap('', false, { prologue: `${HOOKS}.refuse(${quote(name)},${quote(message)})`, epilogue: '' });
+}
+
+function build(text: string, kind: SourceKind): Prepared {
+  const parsed: Parsed = kind === 'module' ? readModule(text) : readProgram(text);
+  const edits = new Edits(parsed.code);
+  let surroundings: Surroundings = { prologue: '', epilogue: '' };
+  if (kind === 'module') rewriteDynamicImports(parsed, edits);
+  else surroundings = rewriteProgram(parsed, edits, kind === 'notebook');
+  if (isStrict(parsed.tree)) surroundings.prologue = `"use strict";${surroundings.prologue}`;
+
+  const body = edits.apply();
+  return { script: wrap(body, kind !== 'module', surroundings), locate: chain(edits.locator(body), parsed.locate) };
+}
+
+// A function of its own, so that the closure does not keep the syntax tree alive.
+function chain(first: Prepared['locate'], second: Prepared['locate']): Prepared['locate'] {
+  return (position) => second(first(position));
+}
+
+function buildWithin(text: string, kind: SourceKind, cpuMs: number): Prepared {
+  watched.work = () => build(text, kind);
+  try {
+    return callWork.runInContext(watched, { timeout: Math.max(1, Math.ceil(cpuMs)), displayErrors: false }) as Prepared;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw new PrepareTimeout();
+    if (error instanceof RangeError) throw new SourceError('The program is nested too deeply to parse. Flatten it.');
+    throw error;
+  } finally {
+    watched.work = undefined;
+  }
+}
+
+/** Throws a SourceError or a PrepareTimeout. */
+export function prepare(text: string, kind: SourceKind, cpuMs: number): Prepared {
+  const key = `${kind}:${text}`;
+  const known = cache.get(key);
+  const prepared = known ?? buildWithin(text, kind, cpuMs);
+  cache.delete(key);
+  cache.set(key, prepared);
+  if (!known) cachedCharacters += key.length + ENTRY_CHARACTERS;
+  for (const oldest of cache.keys()) {
+    if (cachedCharacters <= CACHE_CHARACTERS) break;
+    cache.delete(oldest);
+    cachedCharacters -= oldest.length + ENTRY_CHARACTERS;
+  }
+  return prepared;
+}

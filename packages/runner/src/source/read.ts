@@ -1,0 +1,126 @@
+// From text as a model wrote it to plain JavaScript and its syntax tree.
+
+import type { AnyNode, Program } from 'acorn';
+import { full, simple } from 'acorn-walk';
+import { createRequire } from 'node:module';
+import { SourceError, type Position } from './failure.js';
+import { extractFenced, mayHoldFence } from './fences.js';
+import { parse, parserFailure, type Kind } from './parse.js';
+import type * as Transpiler from './transpile.js';
+
+export interface Parsed {
+  code: string;
+  tree: Program;
+  /** From a position in `code` to one in the caller's text. */
+  locate(position: Position): Position;
+}
+
+const unmoved = (position: Position): Position => position;
+
+function parsePlain(code: string, kind: Kind): Parsed | SourceError {
+  const tree = parse(code, kind);
+  return tree instanceof SourceError ? tree : { code, tree, locate: unmoved };
+}
+
+function parseTranspiled(source: string, step: 'typescript' | 'imports', kind: Kind): Parsed | SourceError {
+  const { transpile } = createRequire(__filename)('./transpile.cjs') as typeof Transpiler;
+  let output: Transpiler.Transpiled;
+  try {
+    output = transpile(source, step);
+  } catch (error) {
+    return parserFailure(error, 0);
+  }
+  const tree = parse(output.code, kind);
+  if (tree instanceof SourceError) return new SourceError(tree.message, tree.position && output.locate(tree.position));
+  return { ...output, tree };
+}
+
+/**
+ * `new Set<string>(items)` is also JavaScript: two comparisons. It is taken for that only when the operand before
+ * `>(` is something that a type cannot be, as in `f(a < b, c >(d))` with `c` a variable.
+ */
+function hasTypeArguments({ code, tree }: Parsed): boolean {
+  if (!code.includes('>(')) return false;
+  const variables = new Set<string>();
+  const classes = new Set<string>();
+  const operands: AnyNode[] = [];
+  simple(tree, { Pattern: (node) => node.type === 'Identifier' && variables.add(node.name) });
+  full(tree, (node: AnyNode) => {
+    if (node.type === 'ClassDeclaration' && node.id) classes.add(node.id.name);
+    if (node.type !== 'BinaryExpression' || !['>', '>>', '>>>'].includes(node.operator)) return;
+    if (code.slice(node.left.end, node.right.start + 1).includes('>(')) operands.push(node.left);
+  });
+  return operands.some((operand) => {
+    if (operand.type === 'Identifier') return !variables.has(operand.name) || classes.has(operand.name);
+    if (operand.type === 'BinaryExpression') return operand.operator === '<';
+    return operand.type === 'ObjectExpression' || (operand.type === 'Literal' && typeof operand.value !== 'number');
+  });
+}
+
+function isLater(a: SourceError, b: SourceError): boolean {
+  if (!a.position || !b.position) return false;
+  return (a.position.line - b.position.line || a.position.column - b.position.column) > 0;
+}
+
+function parseEither(code: string, kind: Kind): Parsed | SourceError {
+  const plain = parsePlain(code, kind);
+  if (!(plain instanceof SourceError) && !hasTypeArguments(plain)) return plain;
+  const typed = parseTranspiled(code, 'typescript', kind);
+  if (!(typed instanceof SourceError)) return typed;
+  // The parser that got further has the language right.
+  return plain instanceof SourceError && isLater(typed, plain) ? typed : plain;
+}
+
+/** A nameless function, or an object, is a program to a reader but no statement to a parser. */
+function parseAsExpression(code: string): Parsed | undefined {
+  const body = code.trimEnd();
+  const parsed = parseEither(`(${body.endsWith(';') ? body.slice(0, -1) : body}\n)`, 'program');
+  if (parsed instanceof SourceError) return undefined;
+  const [only, second] = parsed.tree.body;
+  if (second || only?.type !== 'ExpressionStatement') return undefined;
+  if (!['FunctionExpression', 'ObjectExpression'].includes(only.expression.type)) return undefined;
+  const locate = (position: Position): Position => {
+    const { line, column } = parsed.locate(position);
+    return { line, column: line === 1 ? Math.max(1, column - 1) : column };
+  };
+  return { ...parsed, locate };
+}
+
+/** Three backticks parse as an empty template that tags another, which no real program does. */
+function parsedFence({ tree }: Parsed): boolean {
+  let found = false;
+  full(tree, (node: AnyNode) => {
+    found ||=
+      node.type === 'TaggedTemplateExpression' && node.quasi.start === node.tag.end && /Template/.test(node.tag.type);
+  });
+  return found;
+}
+
+function withoutPreamble(text: string): string {
+  const code = text.startsWith('\uFEFF') ? text.slice(1) : text;
+  const start = code.length - code.trimStart().length;
+  return code.startsWith('#!', start) ? `${code.slice(0, start)}//${code.slice(start + 2)}` : code;
+}
+
+export function readProgram(text: string): Parsed {
+  let code = withoutPreamble(text);
+  let parsed = parseEither(code, 'program');
+  if (mayHoldFence(code) && (parsed instanceof SourceError || parsedFence(parsed))) {
+    const fenced = extractFenced(code);
+    if (fenced !== undefined) parsed = parseEither((code = withoutPreamble(fenced)), 'program');
+  }
+  if (!(parsed instanceof SourceError)) return parsed;
+  const expression = parseAsExpression(code);
+  if (!expression) throw parsed;
+  return expression;
+}
+
+/** Gives CommonJS. */
+export function readModule(text: string): Parsed {
+  const parsed = parseEither(withoutPreamble(text), 'module');
+  if (parsed instanceof SourceError) throw parsed;
+  if (!parsed.tree.body.some(({ type }) => type === 'ImportDeclaration' || type.startsWith('Export'))) return parsed;
+  const lowered = parseTranspiled(parsed.code, 'imports', 'module');
+  if (lowered instanceof SourceError) throw lowered;
+  return { ...lowered, locate: (position) => parsed.locate(lowered.locate(position)) };
+}

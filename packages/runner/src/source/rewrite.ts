@@ -1,0 +1,171 @@
+// Turns a parsed program into the body of a function that reports to the guest core's hooks (`core/program.ts`).
+
+import { HOOKS } from '@hardwall/protocol/bridge';
+import type { AnyNode, ExportDefaultDeclaration, Identifier, ImportDeclaration, Literal, Program } from 'acorn';
+import { simple } from 'acorn-walk';
+import { declaredNames, isFunction, topLevelFunctions, unexported } from './declarations.js';
+import { lineStarts, type Edits } from './edits.js';
+import { declareGlobal, globalizeDeclarations } from './notebook.js';
+import type { Parsed } from './read.js';
+import { entryPoint, tails, uncalledFunctions } from './value.js';
+
+/** Code for before and after the edited source. Each is one line. */
+export interface Surroundings {
+  prologue: string;
+  epilogue: string;
+}
+
+const UNLOCATED_THROWS = new Set([
+  'Literal',
+  'TemplateLiteral',
+  'ObjectExpression',
+  'ArrayExpression',
+  'BinaryExpression',
+]);
+
+/** As a string literal that V8 sees on one line. */
+export function quote(text: string): string {
+  return JSON.stringify(text).replaceAll('\u2028', '\\u2028').replaceAll('\u2029', '\\u2029');
+}
+
+function nameOf(node: Identifier | Literal): string {
+  return node.type === 'Identifier' ? node.name : String(node.value);
+}
+
+export function rewriteDynamicImports({ code, tree }: Parsed, edits: Edits): void {
+  if (!code.includes('import')) return;
+  simple(tree, {
+    ImportExpression: ({ start }) => edits.insert(start, `${HOOKS}.`),
+    MetaProperty: ({ meta, start }) => meta.name === 'import' && edits.replace(start, meta.end, HOOKS),
+  });
+}
+
+export function isStrict(tree: Program): boolean {
+  return tree.body.some((node) => node.type === 'ExpressionStatement' && node.directive === 'use strict');
+}
+
+class ProgramRewriter {
+  readonly #parsed: Parsed;
+  readonly #edits: Edits;
+  readonly #notebook: boolean;
+  readonly #uncalled: Map<string, AnyNode>;
+  readonly #exports: string[] = [];
+  #prologue = '';
+  #main: string | undefined;
+  #hasDefault = false;
+  #lineStarts: number[] | undefined;
+  #line = 1;
+  #reexports = 0;
+
+  constructor(parsed: Parsed, edits: Edits, notebook: boolean) {
+    this.#parsed = parsed;
+    this.#edits = edits;
+    this.#notebook = notebook;
+    this.#uncalled = uncalledFunctions(parsed.tree);
+  }
+
+  rewrite(): Surroundings {
+    const { code, tree } = this.#parsed;
+    if (this.#notebook) this.#prologue += globalizeDeclarations(tree, this.#edits);
+    for (const node of tree.body) this.#moduleSyntax(node);
+    if (!this.#hasDefault) this.#lastExpression();
+    rewriteDynamicImports(this.#parsed, this.#edits);
+    if (code.includes('throw')) this.#thrownLiterals();
+
+    const main = this.#main ? `${HOOKS}.main=${this.#main};` : '';
+    return { prologue: this.#prologue, epilogue: `${main}${HOOKS}.end({${this.#exports.join(',')}})` };
+  }
+
+  #lastExpression(): void {
+    const { tree } = this.#parsed;
+    // In a notebook, defining a function is an end in itself.
+    const functions = this.#notebook ? new Map() : topLevelFunctions(tree);
+    if (!this.#notebook) this.#main = entryPoint(tree, this.#uncalled);
+    for (const statement of tails(tree)) {
+      const { expression } = statement;
+      const called = isFunction(expression) || (expression.type === 'Identifier' && functions.has(expression.name));
+      const hook = called ? 'main' : expression.type === 'AssignmentExpression' ? 'assigned' : 'value';
+      this.#edits.wrap(statement.start, statement, `${HOOKS}.${hook}=(`);
+    }
+  }
+
+  #thrownLiterals(): void {
+    simple(this.#parsed.tree, {
+      ThrowStatement: (node) => {
+        if (UNLOCATED_THROWS.has(node.argument.type))
+          this.#edits.wrap(node.start + 'throw'.length, node, ` ${HOOKS}.thrown(`);
+      },
+    });
+  }
+
+  #moduleSyntax(node: AnyNode): void {
+    if (node.type === 'ExportDefaultDeclaration') return this.#defaultExport(node);
+    if (node.type === 'ExportNamedDeclaration' && node.declaration) {
+      for (const name of declaredNames(node.declaration)) this.#export(name, name);
+      return this.#edits.replace(node.start, node.declaration.start, ';');
+    }
+
+    if (node.type === 'ImportDeclaration') {
+      this.#import(node);
+    } else if (node.type === 'ExportAllDeclaration') {
+      const namespace = this.#reexport(node, node.source, '*');
+      if (node.exported) this.#export(nameOf(node.exported), namespace);
+      else this.#exports.push(`...${namespace}`);
+    } else if (node.type === 'ExportNamedDeclaration') {
+      for (const { local, exported } of node.specifiers) {
+        this.#export(nameOf(exported), node.source ? this.#reexport(node, node.source, nameOf(local)) : nameOf(local));
+      }
+    } else {
+      return;
+    }
+    this.#edits.replace(node.start, node.end, ';');
+  }
+
+  #export(name: string, local: string): void {
+    if (name !== 'default') return void this.#exports.push(`[${quote(name)}]:${local}`);
+    this.#hasDefault = true;
+    this.#main = local;
+  }
+
+  #defaultExport(node: ExportDefaultDeclaration): void {
+    const declaration = unexported(node);
+    const [name] = declaredNames(declaration);
+    if (name !== undefined) {
+      // A program that calls its own default export must not have it called twice.
+      if (this.#uncalled.has(name) || tails(this.#parsed.tree).length === 0) this.#export('default', name);
+      return this.#edits.replace(node.start, declaration.start, ';');
+    }
+    const keywordsEnd = this.#parsed.code.indexOf('default', node.start) + 'default'.length;
+    this.#hasDefault = true;
+    this.#edits.replace(node.start, keywordsEnd);
+    this.#edits.wrap(keywordsEnd, node, `${HOOKS}.main=(`);
+  }
+
+  #import(node: ImportDeclaration): void {
+    if (node.specifiers.length === 0) this.#reexport(node, node.source, '*');
+    for (const specifier of node.specifiers) {
+      const local = specifier.local.name;
+      const whole = specifier.type === 'ImportNamespaceSpecifier' ? '*' : 'default';
+      this.#prologue += this.#notebook ? declareGlobal(local) : `var ${local};`;
+      this.#link(node, node.source, specifier.type === 'ImportSpecifier' ? nameOf(specifier.imported) : whole, local);
+    }
+  }
+
+  #reexport(node: AnyNode, source: Literal, name: string): string {
+    const local = `${HOOKS}${this.#reexports++}`;
+    this.#prologue += `var ${local};`;
+    this.#link(node, source, name, local);
+    return local;
+  }
+
+  #link(node: AnyNode, source: Literal, name: string, local: string): void {
+    const starts = (this.#lineStarts ??= lineStarts(this.#parsed.code));
+    while ((starts[this.#line] ?? Infinity) <= node.start) this.#line++;
+    const args = [this.#line, quote(nameOf(source)), quote(name), `${HOOKS}$=>${local}=${HOOKS}$`];
+    this.#prologue += `${HOOKS}.link(${args.join(',')});`;
+  }
+}
+
+export function rewriteProgram(parsed: Parsed, edits: Edits, notebook: boolean): Surroundings {
+  return new ProgramRewriter(parsed, edits, notebook).rewrite();
+}

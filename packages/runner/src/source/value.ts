@@ -1,0 +1,60 @@
+// Which part of a program gives its value, when it has no `return`.
+
+import type { AnyNode, ExpressionStatement, Program } from 'acorn';
+import { simple } from 'acorn-walk';
+import { topLevelFunctions, unexported } from './declarations.js';
+
+function isHoisted(node: AnyNode): boolean {
+  if (node.type === 'ExportNamedDeclaration' && !node.declaration) return true;
+  return ['EmptyStatement', 'FunctionDeclaration', 'ImportDeclaration'].includes(unexported(node).type);
+}
+
+/** The expression statements that can be the last thing that a program does. */
+export function tails(node: AnyNode | null | undefined): ExpressionStatement[] {
+  switch (node?.type) {
+    case 'ExpressionStatement':
+      return node.directive === 'use strict' ? [] : [node];
+    case 'Program':
+    case 'BlockStatement':
+      return tails(node.body.findLast((statement) => !isHoisted(statement)));
+    case 'IfStatement':
+      return [...tails(node.consequent), ...tails(node.alternate)];
+    case 'TryStatement':
+      return [...tails(node.block), ...tails(node.handler?.body)];
+    default:
+      return [];
+  }
+}
+
+/** The top-level functions that nothing but themselves mentions. */
+export function uncalledFunctions(tree: Program): Map<string, AnyNode> {
+  const uncalled = topLevelFunctions(tree);
+  if (uncalled.size === 0) return uncalled;
+  simple(tree, {
+    Identifier({ name, start }) {
+      const own = uncalled.get(name);
+      if (own && (start < own.start || start >= own.end)) uncalled.delete(name);
+    },
+  });
+  return uncalled;
+}
+
+/**
+ * The function that a program defines and plainly means to be called: its only one, its `main`, or the only
+ * uncalled one in a program that does nothing but declare things.
+ */
+export function entryPoint(tree: Program, uncalled: Map<string, AnyNode>): string | undefined {
+  if (tails(tree).length > 0) return undefined;
+  if (uncalled.has('main')) return 'main';
+  const [only, second] = uncalled.keys();
+  const onlyDeclares = tree.body.every(
+    (node) => /Declaration$|^Empty/.test(node.type) || (node.type === 'ExpressionStatement' && node.directive),
+  );
+  const exportsData = tree.body.some(
+    (node) =>
+      node.type === 'ExportNamedDeclaration' &&
+      node.declaration?.type === 'VariableDeclaration' &&
+      node.declaration.declarations.some(({ init }) => init !== uncalled.get(only ?? '')),
+  );
+  return !second && onlyDeclares && !exportsData ? only : undefined;
+}
