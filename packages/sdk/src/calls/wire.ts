@@ -1,0 +1,116 @@
+import {
+  codecFault,
+  decodeHostile,
+  encode,
+  encodedBytes,
+  packValue,
+  toCallFailure,
+  unpackValue,
+} from '@hardwall/protocol';
+import {
+  MAX_CALLS_IN_FLIGHT,
+  PAYLOADS_IN_FLIGHT,
+  ProtocolError,
+  tooLarge,
+  VALUE_PREFIX_BYTES,
+} from '@hardwall/protocol';
+import type { Encoded, ReplyMessage, RunnerMessage } from '@hardwall/protocol';
+import type { Worker } from '../pool/worker.js';
+import type { CallBroker } from './broker.js';
+
+type CallMessage = Extract<RunnerMessage, { type: 'call' }>;
+
+/** The guest counts its bound in characters, each of which may be three bytes. */
+const BYTES_PER_CHARACTER = 3;
+
+/** Encodes a value of the caller's, for a guest. */
+export function encodeForGuest(value: unknown, subject: string, maxBytes: number): Encoded {
+  const encoded = encode(value, { maxBytes, subject });
+  if (encodedBytes(encoded) > maxBytes) throw tooLarge(subject, maxBytes);
+  return encoded;
+}
+
+/** Carries a runner's calls to the broker, and the replies back, within the bounds on what may be in flight. */
+export class CallWire {
+  readonly #worker: Worker;
+  readonly #broker: CallBroker;
+  readonly #maxBytes: number;
+  readonly #onViolation: (error: ProtocolError) => void;
+  readonly #inFlight = new Map<number, AbortController | undefined>();
+  #bytesInFlight = 0;
+  #cancelsLeft = 0;
+  #closed = false;
+
+  constructor(worker: Worker, broker: CallBroker, payloadBytes: number, onViolation: (error: ProtocolError) => void) {
+    this.#worker = worker;
+    this.#broker = broker;
+    this.#maxBytes = payloadBytes;
+    this.#onViolation = onViolation;
+  }
+
+  get busy(): boolean {
+    return this.#inFlight.size > 0;
+  }
+
+  call({ call, service, name }: CallMessage, payload: Buffer): void {
+    const bytes = payload.length - VALUE_PREFIX_BYTES;
+    const full = this.#bytesInFlight + bytes > PAYLOADS_IN_FLIGHT * BYTES_PER_CHARACTER * this.#maxBytes;
+    if (full || this.#inFlight.size >= MAX_CALLS_IN_FLIGHT) throw new ProtocolError('it had too many calls in flight');
+    if (this.#inFlight.has(call)) throw new ProtocolError('it used the id of a call twice');
+
+    const encoded = unpackValue(payload);
+    const readArgs = (): unknown[] => this.#decodeArgs(encoded, name);
+    const cancel = service === 'fetch' ? new AbortController() : undefined;
+    this.#inFlight.set(call, cancel);
+    this.#bytesInFlight += bytes;
+    this.#cancelsLeft++;
+    (cancel ? this.#broker.fetch(readArgs, cancel.signal) : this.#broker.tool(name, readArgs)).then(
+      (value) => this.#reply(call, bytes, () => encodeForGuest(value, `The result of ${name}`, this.#maxBytes)),
+      (error: unknown) =>
+        this.#reply(call, bytes, () => {
+          throw error;
+        }),
+    );
+  }
+
+  /** A cancel may cross its call's reply on the way, so an unknown id is no fault, but a flood is. */
+  cancel(call: number): void {
+    if (this.#cancelsLeft-- <= 0) throw new ProtocolError('it cancelled a call that it had not made');
+    this.#inFlight.get(call)?.abort();
+  }
+
+  close(): void {
+    this.#closed = true;
+  }
+
+  #decodeArgs(encoded: Encoded, name: string): unknown[] {
+    try {
+      const args = decodeHostile(encoded, { maxBytes: this.#maxBytes, subject: `The argument list of ${name}` });
+      if (Array.isArray(args)) return args;
+    } catch (error) {
+      if (codecFault(error) === 'too-large') throw error;
+    }
+    const violation = new ProtocolError('the arguments of a call were malformed');
+    this.#onViolation(violation);
+    throw violation;
+  }
+
+  async #reply(call: number, bytes: number, produce: () => Encoded): Promise<void> {
+    // The call stays in flight meanwhile, so a runner that does not read cannot make the host buffer without end.
+    for (let backlog; !this.#closed && (backlog = this.#worker.backlog());) await backlog;
+    if (this.#closed) return;
+    let ok = true;
+    let value: Encoded;
+    try {
+      value = produce();
+    } catch (error) {
+      ok = false;
+      value = { text: JSON.stringify(toCallFailure(error)) };
+    }
+    this.#inFlight.delete(call);
+    this.#bytesInFlight -= bytes;
+    this.#worker.send({ type: 'reply', call, ok } satisfies ReplyMessage, packValue(value));
+    // With no other reply to come, nothing is gained by waiting to share a write.
+    if (!this.busy) this.#worker.flush();
+  }
+}

@@ -1,0 +1,12 @@
+import type { RunOptions } from './options/types.js';
+import { createSandbox, type Sandbox } from './sandbox.js';
+
+// On the global object, so that a hot reload of this module does not start a second set of workers.
+const KEY = Symbol.for('hardwall.defaultSandbox');
+
+function defaultSandbox(): Sandbox {
+  return ((globalThis as { [KEY]?: Sandbox })[KEY] ??= createSandbox());
+}
+
+/** `sandbox.run`, on one default sandbox for the process. It needs no closing. */
+export const run = ((code: string, options?: RunOptions) => defaultSandbox().run(code, options)) as Sandbox['run'];

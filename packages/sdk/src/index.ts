@@ -1,0 +1,22 @@
+export { HardwallError, type ErrorCode } from '@hardwall/protocol/errors';
+export type { Limits } from '@hardwall/protocol/limits';
+export type { CallRecord, LogEntry, RunError } from '@hardwall/protocol/records';
+export { run } from './default-sandbox.js';
+export type { FetchOption } from './fetch/option.js';
+export type {
+  ApprovalRequest,
+  Approve,
+  Check,
+  ContextOptions,
+  ContextRunOptions,
+  RouteRequest,
+  RunOptions,
+  SandboxOptions,
+  Trust,
+} from './options/types.js';
+export type { Handles, RunResult, Tier } from './run/result.js';
+export { createSandbox, type Sandbox, type SandboxStats } from './sandbox.js';
+export type { Context } from './sessions/context.js';
+export { describeTools } from './tools/describe.js';
+export { tool, type Tool, type ToolContext, type Tools } from './tools/tool.js';
+export { runVerified, type VerifiedOptions, type VerifiedResult } from './verified.js';

@@ -1,0 +1,18 @@
+import { DEFAULT_LIMITS, type Limits } from '@hardwall/protocol';
+import { defined, invalidOptions } from './parse.js';
+import type { RunOptions } from './types.js';
+
+/** Limits merge key by key; every other option replaces the default. */
+export function mergeOptions<T extends RunOptions>(defaults: T, given: RunOptions): T {
+  if (defaults.trust === 'untrusted' && given.trust === 'semi-trusted') {
+    throw invalidOptions(
+      "trust cannot be lowered from the sandbox's 'untrusted'. Leave it out, or use another sandbox.",
+    );
+  }
+  return { ...defaults, ...given, limits: { ...defined(defaults.limits), ...defined(given.limits) } };
+}
+
+export function resolveLimits(given: RunOptions['limits']): Limits {
+  const limits = { ...DEFAULT_LIMITS, ...(defined(given) as Partial<Limits>) };
+  return { ...limits, cpuMs: limits.cpuMs ?? limits.timeoutMs };
+}

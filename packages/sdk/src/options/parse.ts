@@ -1,0 +1,35 @@
+import { HardwallError } from '@hardwall/protocol';
+import { z } from 'zod';
+
+export function invalidOptions(message: string, cause?: unknown): HardwallError {
+  return new HardwallError('INVALID_OPTIONS', message, { cause });
+}
+
+/** An object whose keys are all optional, and which names the right ones when it meets a wrong one. */
+export function options<Shape extends z.ZodRawShape>(
+  shape: Shape,
+): z.ZodObject<{ [K in keyof Shape]: z.ZodOptional<Shape[K]> }, z.core.$strict> {
+  const error = (issue: z.core.$ZodRawIssue): string | undefined =>
+    issue.code === 'unrecognized_keys'
+      ? `is not an option. The options are ${Object.keys(shape).join(', ')}`
+      : undefined;
+  return z.strictObject(shape, { error }).partial();
+}
+
+function describe(issue: z.core.$ZodIssue): string {
+  const path = issue.path.map(String);
+  if (issue.code === 'unrecognized_keys') return `${[...path, issue.keys[0]].join('.')} ${issue.message}`;
+  return `${path.join('.') || 'the options'}: ${issue.message}`;
+}
+
+/** Gives the options without those set to `undefined`, which must not hide a default. */
+export function parseOptions<T extends object>(schema: z.ZodType, given: T | undefined): T {
+  if (given === undefined) return {} as T;
+  const parsed = schema.safeParse(given);
+  if (!parsed.success) throw invalidOptions(`${parsed.error.issues.slice(0, 5).map(describe).join('; ')}.`);
+  return defined(parsed.data as T);
+}
+
+export function defined<T extends object>(object: T | undefined): T {
+  return Object.fromEntries(Object.entries(object ?? {}).filter(([, value]) => value !== undefined)) as T;
+}

@@ -1,0 +1,93 @@
+import { MIB } from '@hardwall/protocol';
+import { z } from 'zod';
+import { fetchOptionSchema } from '../fetch/index.js';
+import { isPlainObject } from '../tools/plain-object.js';
+import { isStandardSchema } from '../tools/schema.js';
+import { options } from './parse.js';
+
+/** The longest that a timer can be set for. */
+export const milliseconds = z
+  .number()
+  .min(1)
+  .max(2 ** 31 - 1);
+export const callback = z.custom((value) => typeof value === 'function', 'expected a function');
+export const signal = z.custom((value) => value instanceof AbortSignal, 'expected an AbortSignal');
+export const check = z.custom(
+  (value) => typeof value === 'function' || isStandardSchema(value),
+  'expected a function, or a Standard Schema such as zod',
+);
+export const namedValues = z.custom(isPlainObject, 'expected a plain object');
+
+const memoryMb = z
+  .int()
+  .min(8)
+  .max(256 * 1024);
+const modules = namedValues.refine(
+  (value) => Object.values(value as object).every((source) => typeof source === 'string'),
+  'expected the source of each module as a string',
+);
+
+export const limits = options({
+  timeoutMs: milliseconds,
+  cpuMs: milliseconds,
+  memoryMb,
+  sourceBytes: z
+    .int()
+    .min(1)
+    .max(64 * MIB),
+  payloadBytes: z
+    .int()
+    .min(1)
+    .max(256 * MIB),
+  logBytes: z
+    .int()
+    .min(0)
+    .max(256 * MIB),
+  toolCalls: z.int().min(0).max(10_000_000),
+  approvalMs: milliseconds,
+  idleMs: milliseconds,
+});
+
+const contextRun = {
+  trust: z.enum(['semi-trusted', 'untrusted']),
+  input: z.unknown(),
+  globals: namedValues,
+  // Its shape is checked as the table of tools is built.
+  tools: z.unknown(),
+  approve: callback,
+  fetch: fetchOptionSchema,
+  modules,
+  check,
+  limits,
+  signal,
+  onLog: callback,
+};
+const context = { ...contextRun, tenant: z.string().min(1).max(1024), freezeIntrinsics: z.boolean() };
+const run = { ...context, retainHandles: z.boolean() };
+const poolSize = z.int().min(1).max(1024);
+
+export const contextRunOptions = options(contextRun);
+export const contextOptions = options(context);
+export const runOptions = options(run);
+export const verifiedOptions = options({ timeoutMs: milliseconds, check, signal });
+export const sandboxOptions = options({
+  ...run,
+  pool: options({
+    isolates: poolSize,
+    containers: poolSize,
+    queue: z.int().min(0).max(1_000_000),
+    sessions: poolSize,
+    approvals: poolSize,
+  }),
+  docker: options({
+    host: z.string().min(1),
+    runtime: z.string().min(1),
+    pull: z.boolean(),
+    uidBase: z
+      .int()
+      .min(1000)
+      .max(2 ** 31 - 2 ** 16),
+  }),
+  localMemoryMb: memoryMb,
+  route: callback,
+});

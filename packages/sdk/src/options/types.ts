@@ -1,0 +1,115 @@
+import type { Limits } from '@hardwall/protocol/limits';
+import type { FetchOption } from '../fetch/option.js';
+import type { Tier } from '../run/result.js';
+import type { LogEntry } from '@hardwall/protocol/records';
+import type { StandardSchema } from '../tools/schema.js';
+import type { Tools } from '../tools/tool.js';
+
+type MaybePromise<T> = T | PromiseLike<T>;
+type Optional<T> = { [K in keyof T]?: T[K] | undefined };
+
+export type Trust = 'semi-trusted' | 'untrusted';
+
+export interface ApprovalRequest {
+  /** The `id` that this call has in the result's `calls`. */
+  id: string;
+  name: string;
+  /** The validated arguments. A `tool()` has exactly one. */
+  args: unknown[];
+}
+
+export type Approve = (
+  request: ApprovalRequest,
+  context: { signal: AbortSignal },
+) => MaybePromise<boolean | { approved: boolean; reason?: string | undefined }>;
+
+export type CheckFunction<Value> = (
+  value: Value,
+  context: { signal: AbortSignal },
+) => MaybePromise<boolean | { pass: boolean; reason?: string | undefined }>;
+
+/** A schema or a type guard also types the result's `value`. */
+// A guest's value has no static type, and `any` lets `(value) => value.open > 0` be written without a cast.
+// oxlint-disable-next-line typescript/no-explicit-any
+export type Check<T, Value = any> =
+  StandardSchema<unknown, T> | ((value: unknown) => value is T) | CheckFunction<Value>;
+
+/** What may differ between the runs of one context. */
+export type ContextRunOptions<T = unknown> = Optional<{
+  /** `'untrusted'` runs in a container. A run may raise the sandbox's setting, but not lower it. */
+  trust: Trust;
+  /** The guest's global `input`. It is copied. */
+  input: unknown;
+  /** Further globals, by name. They are copied. */
+  globals: Record<string, unknown>;
+  /** Each function or `tool()` becomes an async global, and each object of them a namespace. */
+  tools: Tools;
+  /** Asked before a tool whose `needsApproval` holds. Without it, such a tool is refused. */
+  approve: Approve;
+  /** Off by default. The caller's process makes the requests. */
+  fetch: FetchOption;
+  /** Specifier to source, for `import` and `require`. Any other specifier is refused. */
+  modules: Record<string, string>;
+  /** Runs on the host. A value that fails it is withheld, and the status is `check-failed`. */
+  check: Check<T>;
+  /** These merge with the sandbox's, key by key. */
+  limits: Optional<Limits>;
+  signal: AbortSignal;
+  /** Gets each log entry as it is written. */
+  onLog: (entry: LogEntry) => void;
+}>;
+
+export interface ContextOptions<T = unknown> extends ContextRunOptions<T> {
+  /** Runs with the same key may share a container, each in a fresh isolate. */
+  tenant?: string | undefined;
+  /** The built-in constructors and prototypes cannot be changed. */
+  freezeIntrinsics?: boolean | undefined;
+}
+
+export interface RunOptions<T = unknown> extends ContextOptions<T> {
+  /** Functions in the value arrive as async functions that call back into the isolate. */
+  retainHandles?: boolean | undefined;
+}
+
+export interface RouteRequest {
+  /** Empty when a context is being opened. */
+  code: string;
+  input: unknown;
+  /** The dotted name of each tool. */
+  tools: string[];
+  limits: Limits;
+  tenant: string | undefined;
+}
+
+export interface SandboxOptions extends RunOptions {
+  pool?:
+    | Optional<{
+        /** Child processes. Default: the number of cores, from 4 to 8. */
+        isolates: number;
+        /** Default: from the engine's memory and cores, up to 16. */
+        containers: number;
+        /** Calls that may wait for each pool. Default 10,000. */
+        queue: number;
+        /** Contexts and sets of handles that may be open. Default 32. */
+        sessions: number;
+        /** Runs that may wait for approval at once. Default 32. */
+        approvals: number;
+      }>
+    | undefined;
+  docker?:
+    | Optional<{
+        /** As DOCKER_HOST. When it is set, no other place is tried. */
+        host: string;
+        /** Such as `runsc`, for gVisor. */
+        runtime: string;
+        /** Whether a missing image is pulled. */
+        pull: boolean;
+        /** The first of the uids that containers run as. */
+        uidBase: number;
+      }>
+    | undefined;
+  /** A run that asks for more memory than this goes to a container. Default 512. */
+  localMemoryMb?: number | undefined;
+  /** Sends a run to a container by giving `'container'` or `true`. It cannot keep one out. */
+  route?: ((request: RouteRequest) => MaybePromise<Tier | boolean | undefined | void>) | undefined;
+}

@@ -1,0 +1,64 @@
+import { HardwallError, MIB } from '@hardwall/protocol';
+import type { Demand } from './kind.js';
+
+const MAX_QUEUED_BYTES = 1024 * MIB;
+
+export interface Waiter<T> {
+  demand: Demand;
+  tenant: string | undefined;
+  bytes: number;
+  resolve(value: T): void;
+  reject(reason: unknown): void;
+}
+
+export function queueOverflow(what: string): HardwallError {
+  const message = `${what} are already waiting. Start fewer at once, or raise pool.queue, pool.isolates or pool.containers.`;
+  return new HardwallError('QUEUE_OVERFLOW', message, { retryable: true });
+}
+
+/** Requests in order of arrival, bounded in number and in bytes. */
+export class Queue<T> {
+  readonly #waiters = new Set<Waiter<T>>();
+  #bytes = 0;
+
+  get size(): number {
+    return this.#waiters.size;
+  }
+
+  [Symbol.iterator](): Iterator<Waiter<T>> {
+    return this.#waiters.values();
+  }
+
+  /** Settling the waiter takes it out of the queue; so does `signal`, which rejects it with its reason. */
+  join(
+    request: Pick<Waiter<T>, 'demand' | 'tenant' | 'bytes'>,
+    room: number,
+    signal: AbortSignal | undefined,
+    onLeave: () => void,
+  ): Promise<T> {
+    signal?.throwIfAborted();
+    if (this.size >= room) throw queueOverflow(`${this.size} calls`);
+    if (this.size > 0 && this.#bytes + request.bytes > MAX_QUEUED_BYTES) {
+      throw queueOverflow(`Calls with ${Math.round(this.#bytes / MIB)} MiB of code and data`);
+    }
+
+    return new Promise((resolve, reject) => {
+      const leave = (): void => {
+        this.#waiters.delete(waiter);
+        this.#bytes -= request.bytes;
+        request.demand.change(-1);
+        signal?.removeEventListener('abort', abort);
+      };
+      const waiter: Waiter<T> = {
+        ...request,
+        resolve: (value) => (leave(), resolve(value)),
+        reject: (reason) => (leave(), reject(reason)),
+      };
+      const abort = (): void => (waiter.reject(signal!.reason), onLeave());
+      signal?.addEventListener('abort', abort);
+      this.#waiters.add(waiter);
+      this.#bytes += request.bytes;
+      request.demand.change(1);
+    });
+  }
+}

@@ -1,0 +1,27 @@
+import { HardwallError } from '@hardwall/protocol';
+import type { WorkerKind } from './kind.js';
+import { Worker } from './worker.js';
+
+/**
+ * Starts a worker and waits for it to say that it is ready. `adopt` gets it as soon as it exists.
+ * A start that hangs is not cut short here: the pool fails its queue, and keeps the slot until the start ends.
+ */
+export async function startWorker(kind: WorkerKind, bootMs: number, adopt: (worker: Worker) => void): Promise<void> {
+  const worker = new Worker(await kind.start());
+  worker.process.keepAlive(false);
+  adopt(worker);
+
+  let late = false;
+  const timer = setTimeout(() => {
+    late = true;
+    worker.kill();
+  }, bootMs).unref();
+  const ready = await worker.ready;
+  clearTimeout(timer);
+  if (ready) return;
+
+  const { detail } = await worker.ended;
+  const reason = late ? `it said nothing for ${bootMs} ms` : (worker.fault?.message ?? detail);
+  const mend = 'Check that hardwall was installed whole, by this Node and on this machine, and that memory is free.';
+  throw new HardwallError('RUNNER_UNAVAILABLE', `a runner could not start: ${reason}\n${mend}`, { retryable: true });
+}

@@ -1,0 +1,49 @@
+/** A run's wall clock. It stands still until started, and while anything has it paused. */
+export class RunClock {
+  readonly #timeoutMs: number;
+  readonly #onExpiry: () => void;
+  #pauses = 1;
+  #spentMs = 0;
+  #since = 0;
+  #timer: NodeJS.Timeout | undefined;
+
+  constructor(timeoutMs: number, onExpiry: () => void) {
+    this.#timeoutMs = timeoutMs;
+    this.#onExpiry = onExpiry;
+  }
+
+  get elapsedMs(): number {
+    return this.#spentMs + (this.#pauses === 0 ? performance.now() - this.#since : 0);
+  }
+
+  get expired(): boolean {
+    return this.elapsedMs >= this.#timeoutMs;
+  }
+
+  /** Starts the clock, or undoes one `pause`. */
+  resume(): void {
+    if (--this.#pauses > 0) return;
+    this.#since = performance.now();
+    this.#arm();
+  }
+
+  pause(): void {
+    this.#spentMs = this.elapsedMs;
+    this.#pauses++;
+    clearTimeout(this.#timer);
+  }
+
+  /** For good. */
+  stop(): void {
+    this.pause();
+    this.#pauses = Infinity;
+  }
+
+  #arm(): void {
+    clearTimeout(this.#timer);
+    // After a poll for input: if the caller's own loop was blocked, an answer that came in time is waiting there.
+    const poll = (): unknown =>
+      setImmediate(() => this.#pauses === 0 && (this.expired ? this.#onExpiry() : this.#arm()));
+    this.#timer = setTimeout(poll, Math.ceil(this.#timeoutMs - this.elapsedMs));
+  }
+}

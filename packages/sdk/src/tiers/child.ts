@@ -1,0 +1,52 @@
+import { OUT_OF_MEMORY_MARKER, RUNNER_NODE_FLAGS, type RunnerEnd, type RunnerProcess } from '@hardwall/protocol';
+import { spawn } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import type { Socket } from 'node:net';
+import { dirname } from 'node:path';
+
+const STDERR_KEPT = 4096;
+
+function residentBytesOf(pid: number | undefined): number | undefined {
+  try {
+    const kilobytes = /^VmRSS:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, 'latin1'))?.[1];
+    return kilobytes === undefined ? undefined : Number(kilobytes) * 1024;
+  } catch {
+    // It has just died.
+    return undefined;
+  }
+}
+
+/** A runner in a child process, with an empty environment. It ends itself when its stdin closes. */
+export function startChild(script: string): RunnerProcess {
+  // Detached, so that Ctrl-C reaches the owner alone, and is not taken for a crash of the runner.
+  const options = { cwd: dirname(script), env: {}, detached: true, windowsHide: true };
+  const child = spawn(process.execPath, [...RUNNER_NODE_FLAGS, script], options);
+  const pipes = [child.stdin, child.stdout, child.stderr] as Socket[];
+  let killed = false;
+  let stderr = '';
+
+  child.on('error', (error) => (stderr += error.message));
+  for (const pipe of pipes) pipe.on('error', () => {});
+  child.stderr.setEncoding('utf8').on('data', (text: string) => (stderr = (stderr + text).slice(-STDERR_KEPT)));
+  const ended = new Promise<RunnerEnd>((resolve) => {
+    child.on('close', (code, signal) => {
+      const cause = killed ? 'killed' : OUT_OF_MEMORY_MARKER.test(stderr) ? 'out-of-memory' : 'crashed';
+      resolve({ cause, detail: `${signal ?? `exit code ${code}`}\n${stderr}`.trim() });
+    });
+  });
+
+  return {
+    input: child.stdin,
+    output: child.stdout,
+    ended,
+    kill() {
+      killed ||= child.exitCode === null && child.signalCode === null;
+      child.kill('SIGKILL');
+    },
+    keepAlive(held) {
+      for (const handle of [child, ...pipes]) handle[held ? 'ref' : 'unref']();
+    },
+    // Elsewhere the host relies on the runner's own watch, which reports to it.
+    ...(process.platform === 'linux' ? { residentBytes: () => residentBytesOf(child.pid) } : {}),
+  };
+}
