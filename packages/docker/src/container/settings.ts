@@ -16,16 +16,26 @@ export type ContainerSettings = Docker.ContainerCreateOptions & {
   HostConfig: Docker.HostConfig & { CgroupnsMode: string };
 };
 
-/** Every entry of /proc that speaks of the host. Ours replaces Docker's own list; an absent path is harmless. */
-export const HOST_WIDE_PROC: readonly string[] = `
-  acpi allocinfo asound bootconfig buddyinfo bus cgroups cmdline config.gz consoles cpuinfo crypto devices diskstats
-  dma driver dynamic_debug execdomains fb filesystems fs interrupts iomem ioports irq kallsyms kcore key-users keys
-  kmsg kpagecgroup kpagecount kpageflags latency_stats loadavg lock_stat locks mdstat meminfo misc modules mtd mtrr
-  pagetypeinfo partitions pressure sched_debug schedstat scsi slabinfo softirqs spl stat swaps sys sysrq-trigger
-  timer_list timer_stats tty uptime version version_signature vmallocinfo vmstat xen zoneinfo`
-  .trim()
-  .split(/\s+/)
-  .map((name) => `/proc/${name}`);
+const under = (folder: string, names: string): string[] =>
+  names
+    .trim()
+    .split(/\s+/)
+    .map((name) => `${folder}/${name}`);
+
+/** The entries of /proc that speak of the host. Ours replaces Docker's own list; an absent path is harmless. */
+export const HOST_WIDE_PROC: readonly string[] = [
+  ...under(
+    '/proc',
+    `acpi allocinfo asound bootconfig buddyinfo bus cgroups cmdline config.gz consoles cpuinfo crypto devices diskstats
+    dma driver dynamic_debug execdomains fb filesystems fs interrupts iomem ioports irq kallsyms kcore key-users keys
+    kmsg kpagecgroup kpagecount kpageflags latency_stats loadavg lock_stat locks mdstat meminfo misc modules mtd mtrr
+    pagetypeinfo partitions pressure sched_debug schedstat scsi slabinfo softirqs spl stat swaps sysrq-trigger
+    timer_list timer_stats tty uptime version version_signature vmallocinfo vmstat xen zoneinfo`,
+  ),
+  // Not the whole of /proc/sys: recent versions of runc read kernel/cap_last_cap after masking, and fail without it.
+  ...under('/proc/sys', 'abi crypto debug dev fs net sunrpc user vm'),
+  ...under('/proc/sys/kernel', 'core_pattern hotplug keys modprobe osrelease poweroff_cmd pty random tainted version'),
+];
 
 export function hardenedSettings(
   spec: ContainerSpec,
