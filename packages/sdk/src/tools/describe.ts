@@ -1,3 +1,4 @@
+import { RESERVED_GLOBALS } from '@hardwall/protocol/reserved';
 import { comment, typeOf } from './describe-schema.js';
 import { isStandardSchema, type Schema } from './schema.js';
 import type { Tools } from './tool.js';
@@ -46,6 +47,6 @@ function declare(branch: Branch, topLevel: boolean, aliases: Map<string, string>
 /** TypeScript declarations of these tools for a prompt. Each is declared once, by its identifier form. */
 export function describeTools(tools: Tools): string {
   const aliases = new Map<string, string>();
-  const declarations = readTools(tools, new Set()).flatMap((branch) => declare(branch, true, aliases));
+  const declarations = readTools(tools, RESERVED_GLOBALS).flatMap((branch) => declare(branch, true, aliases));
   return [...Array.from(aliases, ([name, type]) => `type ${name} = ${type};`), ...declarations].join('\n');
 }

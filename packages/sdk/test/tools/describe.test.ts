@@ -83,3 +83,7 @@ test('a schema that shares its parts is written once, not expanded', () => {
   expect(text).toContain('type t_d40 = string;');
   expect(text.length).toBeLessThan(3000);
 });
+
+test('tools that a run would refuse are not declared', () => {
+  expect(() => describeTools({ fetch: run })).toThrow('"fetch" would hide');
+});
