@@ -12,11 +12,12 @@ import { writeNotices } from './build/notices.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
+// `hardwall mcp` must work from a bare install, so it carries the MCP packages in a chunk that nothing else loads.
 const external = Object.keys({
   ...manifest.dependencies,
   ...manifest.optionalDependencies,
   ...manifest.peerDependencies,
-});
+}).filter((name) => !name.startsWith('@modelcontextprotocol/'));
 const shared = { bundle: true, tsconfig: 'tsconfig.base.json', logLevel: 'warning', metafile: true };
 
 /** The caller's side. It targets an old Node, so that one can load it and be told what is wrong. */
@@ -25,12 +26,23 @@ const host = {
   entryPoints: {
     index: 'packages/sdk/src/index.ts',
     reaper: 'packages/docker/src/reap/main.ts',
+    cli: 'packages/cli/src/bin.ts',
+    ai: 'packages/adapters/src/ai/index.ts',
+    tanstack: 'packages/adapters/src/tanstack/index.ts',
+    codemode: 'packages/adapters/src/codemode/index.ts',
+    openai: 'packages/adapters/src/openai/index.ts',
+    mcp: 'packages/adapters/src/mcp/index.ts',
+    text: 'packages/adapters/src/text/index.ts',
   },
   outdir: 'dist',
   platform: 'node',
   target: 'node20',
   format: 'esm',
   splitting: true,
+  // Bundled CommonJS code requires Node's own modules.
+  banner: {
+    js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
+  },
   external,
 };
 

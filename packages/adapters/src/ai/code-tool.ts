@@ -1,0 +1,53 @@
+import { HardwallError, type Sandbox } from '@hardwall/sdk';
+import { tool, type Tool, type ToolApprovalConfiguration, type ToolSet } from 'ai';
+import { codeDescription, codeInput, runOrThrow, type CodeOptions } from '../code-tool.js';
+import { textBudget } from '../text/result.js';
+import { approveInner, innerTools } from './inner-tools.js';
+
+export interface CodeToolOptions<TOOLS extends ToolSet, RUNTIME_CONTEXT = unknown> extends Omit<CodeOptions, 'tools'> {
+  /** The AI SDK tools that the code may call. */
+  tools: TOOLS;
+  /**
+   * The setting that you give `generateText` for these tools, or `{}`. The SDK does not show it to a tool, so without
+   * it code could call unasked what the model may not. `approve` is asked wherever it says 'user-approval'.
+   */
+  toolApproval: ToolApprovalConfiguration<NoInfer<TOOLS>, RUNTIME_CONTEXT>;
+  /** As in `generateText`, which shows a tool neither of them. */
+  toolsContext?: { [name in keyof TOOLS]?: unknown };
+  runtimeContext?: RUNTIME_CONTEXT;
+  /** Replaces the text before the declarations. */
+  description?: string;
+}
+
+/** One AI SDK tool that runs the model's code, from which your other tools can be called. */
+export function codeTool<TOOLS extends ToolSet, RUNTIME_CONTEXT = unknown>(
+  sandbox: Sandbox,
+  options: CodeToolOptions<TOOLS, RUNTIME_CONTEXT>,
+): Tool<{ code: string }, string> {
+  const { tools = {}, toolApproval, toolsContext = {}, runtimeContext, description, approve, ...runOptions } = options;
+  if (!toolApproval || !['object', 'function'].includes(typeof toolApproval)) {
+    throw new HardwallError(
+      'INVALID_OPTIONS',
+      'codeTool() needs `toolApproval`: the setting that you give generateText for these tools, or {} if you have none.',
+    );
+  }
+  textBudget(runOptions.maxChars);
+  const app = {
+    tools,
+    toolsContext,
+    runtimeContext,
+    toolApproval: toolApproval as ToolApprovalConfiguration<ToolSet, unknown>,
+  };
+
+  return tool({
+    description: codeDescription(innerTools(app, { toolCallId: '', messages: [] }), description),
+    inputSchema: codeInput,
+    execute: ({ code }, outer) =>
+      runOrThrow(sandbox, code, {
+        ...runOptions,
+        tools: innerTools(app, outer),
+        approve: approveInner(approve),
+        signal: outer.abortSignal,
+      }),
+  });
+}

@@ -1,0 +1,25 @@
+import type { Sandbox } from '@hardwall/sdk';
+import { tool, type Tool } from '@openai/agents';
+import { codeDescription, codeInput, runOrThrow, type CodeOptions } from '../code-tool.js';
+import { textBudget } from '../text/result.js';
+
+export interface CodeToolOptions extends CodeOptions {
+  /** Default `run_code`. */
+  name?: string;
+  /** Replaces the text before the declarations. */
+  description?: string;
+}
+
+/** A function tool for the OpenAI Agents SDK that runs the model's code. */
+export function codeTool<Context = unknown>(sandbox: Sandbox, options: CodeToolOptions = {}): Tool<Context> {
+  const { name = 'run_code', description, ...runOptions } = options;
+  textBudget(runOptions.maxChars);
+  return tool<typeof codeInput, Context>({
+    name,
+    description: codeDescription(runOptions.tools, description),
+    parameters: codeInput,
+    execute: ({ code }, _context, details) => runOrThrow(sandbox, code, { ...runOptions, signal: details?.signal }),
+    // By default the SDK tells the model only that something went wrong.
+    errorFunction: (_context, error) => (error instanceof Error ? error.message : String(error)),
+  });
+}

@@ -1,0 +1,1 @@
+export { resultToText, type TextOptions } from './result.js';

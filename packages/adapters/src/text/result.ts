@@ -1,0 +1,111 @@
+import { HardwallError, type RunResult } from '@hardwall/sdk';
+import { failingLine } from './failing-line.js';
+import { fitJson, fitText } from './fit.js';
+import { toJsonData } from './json-data.js';
+
+type Failure = Exclude<RunResult, { status: 'ok' }>;
+type Calls = RunResult['calls'];
+
+export interface TextOptions {
+  /** The program, so that a failure can quote its line. */
+  code?: string | undefined;
+  /** The most characters that the text may have. Default 16,000; at least 1,000. */
+  maxChars?: number | undefined;
+}
+
+export function textBudget(maxChars = 16_000): number {
+  if (Number.isSafeInteger(maxChars) && maxChars >= 1000) return maxChars;
+  throw new HardwallError('INVALID_OPTIONS', `maxChars must be a whole number of at least 1000, not ${maxChars}.`);
+}
+
+const MENDS: Record<string, string> = {
+  error: 'Fix the cause and run it again.',
+  timeout: 'Look for an endless loop, do less in one run, or overlap slow calls with Promise.all.',
+  'out-of-memory': 'Work through the data in pages, and keep only what you need.',
+  'output-too-large': 'Return or pass less: filter, count or slice the data first.',
+  'check-failed': 'Return a value that meets the check.',
+  'policy-violation': 'The sandbox forbids what the program tried. Do the task another way.',
+};
+
+function failure({ status, error }: Failure, code: string | undefined, share: number): string {
+  const place = code === undefined ? undefined : failingLine(code, error);
+  const source = place ? `: ${(place.before + place.from).trim()}` : '';
+  return [
+    `The run failed (${status}). ${fitText(`${error.name}: ${error.message}`, share * 2)}`,
+    error.line && `At line ${error.line}${fitText(source, share)}`,
+    MENDS[status],
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+function tally(calls: Calls, outcome: Calls[number]['outcome'], maxChars: number): string {
+  const byName = Map.groupBy(
+    calls.filter((call) => call.outcome === outcome),
+    (call) => call.name,
+  );
+  const names = Array.from(byName, ([name, { length }]) => (length > 1 ? `${name} (${length} times)` : name));
+  return fitText(names.join(', '), maxChars);
+}
+
+function effects(calls: Calls, succeeded: boolean, share: number): string {
+  const lines = succeeded
+    ? ([['unknown', 'Never awaited, so they may or may not have taken effect (add `await`)']] as const)
+    : ([
+        ['ok', 'These calls already took effect, so do not repeat them blindly'],
+        ['unknown', 'Still running at the end, so they may have taken effect'],
+        ['error', 'These calls failed'],
+        ['denied', 'These calls were refused'],
+      ] as const);
+  return lines
+    .flatMap(([outcome, heading]) => {
+      const names = tally(calls, outcome, Math.floor(share / 2));
+      return names ? [`${heading}: ${names}`] : [];
+    })
+    .join('\n');
+}
+
+function logs({ logs: entries, logsTruncated }: Pick<RunResult, 'logs' | 'logsTruncated'>, maxChars: number): string {
+  const lines = entries.map(({ level, text }) => (level === 'warn' || level === 'error' ? `[${level}] ${text}` : text));
+  if (logsTruncated) lines.push('(later logs were dropped)');
+  return lines.length > 0 ? fitText(`Logs:\n${lines.join('\n')}`, maxChars) : '';
+}
+
+const CUT_NOTE = '\nThe value was cut to fit. To see the rest, return a smaller part of it.';
+
+function value(returned: unknown, maxChars: number): string {
+  if (returned === undefined) return 'The program returned nothing.';
+  const { json, cut } = fitJson(toJsonData(returned), maxChars - CUT_NOTE.length);
+  return cut ? json + CUT_NOTE : json;
+}
+
+const join = (...sections: string[]): string => sections.filter(Boolean).join('\n\n');
+
+/** Room for the blank lines between sections. */
+const GAPS = 4;
+
+/** What a model should read of a run: the value as JSON or the failure, what took effect, and the logs. */
+export function resultToText(result: RunResult, { code, maxChars }: TextOptions = {}): string {
+  const budget = textBudget(maxChars) - GAPS;
+  const share = Math.floor(budget / 10);
+  const calls = effects(result.calls, result.status === 'ok', share);
+  const head =
+    result.status === 'ok'
+      ? value(result.value, budget - calls.length - logs(result, share * 3).length)
+      : failure(result, code, share);
+  return join(head, calls, logs(result, budget - head.length - calls.length));
+}
+
+/** The same for a rejection, which is no fault of the program's but may follow calls that took effect. */
+export function rejectionToText(error: unknown, { maxChars }: TextOptions = {}): string {
+  const share = Math.floor(textBudget(maxChars) / 10);
+  const { calls = [], logs: entries = [] } = (error ?? {}) as Partial<HardwallError>;
+  return join(
+    `The sandbox could not finish the run. ${fitText(error instanceof Error ? error.message : String(error), share * 3)}`,
+    effects(calls, false, share),
+    logs({ logs: entries, logsTruncated: false }, share * 2),
+  );
+}
+
+/** Empty unless a run that ended `ok` left calls behind. */
+export const neverAwaited = (calls: Calls): string => effects(calls, true, 1000);

@@ -1,0 +1,92 @@
+import { generateText, jsonSchema, stepCountIs, tool } from 'ai';
+import { expect, test, vi } from 'vitest';
+import { z } from 'zod';
+import { modelThatWrites } from '../../../examples/integrations/models/ai.js';
+import { leakChecked } from '../../../test/support/sandbox.js';
+import { codeTool } from '../src/ai/index.js';
+
+/** Runs the SDK's loop, and gives what the model was sent: the tool's definition and its output. */
+async function drive(code, options, settings = {}) {
+  await using sandbox = leakChecked();
+  const model = modelThatWrites(code);
+  const tools = { run_code: codeTool(sandbox, { toolApproval: {}, ...options }) };
+  await generateText({ model, tools, prompt: 'Go.', stopWhen: stepCountIs(3), ...settings });
+  const last = model.doGenerateCalls.at(-1);
+  return { ...last.prompt.at(-1).content[0].output, description: last.tools[0].description };
+}
+
+const refundTool = (extra) =>
+  tool({ inputSchema: z.object({ cents: z.number().default(1) }), execute: vi.fn(() => 'refunded'), ...extra });
+
+test("the app's tools are declared, and validate as they do in the SDK", async () => {
+  const refund = refundTool({ description: 'Pays back.', outputSchema: z.string() });
+  const code = 'await refund();\nawait refund({ cents: "all" });';
+  const { type, value, description } = await drive(code, { tools: { refund } });
+  expect(description).toMatch(
+    /Pays back\. \*\/\ndeclare function refund\(input\?: .*cents\?: number }\): Promise<string>/,
+  );
+  expect(refund.execute.mock.calls.map(([input]) => input)).toEqual([{ cents: 1 }]);
+  expect(type).toBe('error-text');
+  expect(value).toMatch(/Invalid argument for refund: cents: [^]*At line 2: await refund[^]*took effect.*refund/);
+});
+
+test('a tool gets the messages and its context, and a streaming one gives its last value', async () => {
+  const count = tool({
+    inputSchema: jsonSchema({ type: 'object' }),
+    contextSchema: z.object({ step: z.number().default(2) }),
+    async *execute(_input, { messages, context, toolCallId }) {
+      yield 'starting';
+      yield [messages[0].content, context, toolCallId];
+    },
+  });
+  const output = await drive('count()', { tools: { count }, toolsContext: { count: {} } });
+  expect(output).toMatchObject({ type: 'text', value: '["Go.",{"step":2},"call-1"]' });
+});
+
+test.for([
+  ['an entry', { refund: 'user-approval' }],
+  ["an entry's function", { refund: ({ cents }) => (cents > 100 ? 'user-approval' : undefined) }],
+  ['one function for all', ({ toolCall }) => ({ type: toolCall.input.cents > 100 ? 'user-approval' : 'approved' })],
+  ["the tool's own rule", {}, { needsApproval: ({ cents }) => cents > 100 }],
+])('a tool that needs approval cannot run unasked: %s', async ([, toolApproval, extra]) => {
+  const tools = { refund: refundTool(extra) };
+  const code = 'await refund({ cents: 500 })';
+  expect((await drive(code, { tools, toolApproval })).value).toContain('These calls were refused: refund');
+  expect((await drive(code, { tools, toolApproval, approve: () => false })).type).toBe('error-text');
+  expect(tools.refund.execute).not.toHaveBeenCalled();
+
+  const approve = vi.fn(() => true);
+  expect((await drive(code, { tools, toolApproval, approve })).value).toBe('"refunded"');
+  expect(approve.mock.calls.map(([request]) => request)).toMatchObject([{ name: 'refund', args: [{ cents: 500 }] }]);
+});
+
+test("the app's setting overrides the tool's, and no person can override a denial", async () => {
+  const tools = { refund: refundTool({ needsApproval: true }) };
+  const toolApproval = { refund: { type: 'denied', reason: 'Closed today.' } };
+  expect((await drive('refund()', { tools, toolApproval, approve: () => true })).value).toContain('Closed today.');
+  expect(tools.refund.execute).not.toHaveBeenCalled();
+  expect((await drive('refund()', { tools, toolApproval: { refund: 'approved' } })).value).toBe('"refunded"');
+});
+
+test('toolApproval is required, and so is execute', async () => {
+  await using sandbox = leakChecked();
+  expect(() => codeTool(sandbox, { tools: {} })).toThrow(/INVALID_OPTIONS.*toolApproval/);
+  const tools = { ask: tool({ inputSchema: z.object({}) }) };
+  expect(() => codeTool(sandbox, { tools, toolApproval: {} })).toThrow('"ask" has no `execute`');
+});
+
+test('aborting the generation aborts the tool that the code is waiting for', async () => {
+  const generation = new AbortController();
+  let signal;
+  const wait = tool({
+    inputSchema: z.object({}),
+    execute(_input, { abortSignal }) {
+      signal = abortSignal;
+      generation.abort();
+      return new Promise(() => {});
+    },
+  });
+  const options = { tools: { wait }, limits: { timeoutMs: 600_000 } };
+  await expect(drive('await wait()', options, { abortSignal: generation.signal })).rejects.toThrow(/abort/i);
+  expect(signal.aborted).toBe(true);
+});

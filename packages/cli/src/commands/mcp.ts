@@ -1,0 +1,14 @@
+import type { Command } from 'commander';
+import { addLimitFlags, wholeNumber } from '../limit-flags.js';
+
+export function addMcpCommand(program: Command): void {
+  const command = program
+    .command('mcp')
+    .description('serve code execution to an MCP host, over stdio')
+    .option('--config <file>', 'an { "mcpServers": … } file; the code can call the tools of each server')
+    .option('--untrusted', 'run all code in containers (needs Docker)')
+    .option('--max-chars <n>', 'size of a reply to the model (default: 16000)', wholeNumber)
+    .option('--connect-timeout-ms <n>', 'how long a server may take to start', wholeNumber, 20_000)
+    .action(async (flags) => (await import('../mcp/serve.js')).serveMcp(flags));
+  addLimitFlags(command);
+}

@@ -1,0 +1,113 @@
+import { mcpTools } from '@hardwall/adapters';
+import { describeTools, type Tools } from '@hardwall/sdk';
+import {
+  Client,
+  SSEClientTransport,
+  StreamableHTTPClientTransport,
+  type Transport,
+} from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { printError } from '../terminal.js';
+import { version } from '../version.js';
+import type { ServerConfig } from './config.js';
+
+export interface Upstreams extends AsyncDisposable {
+  tools: Tools;
+  /** The servers that could not be used. The reasons, which may quote the config, go to stderr alone. */
+  unavailable: string[];
+}
+
+export interface ConnectOptions {
+  timeoutMs: number;
+  signal: AbortSignal;
+  /** Added to the environment of each stdio server. */
+  env: Record<string, string>;
+}
+
+/** `${NAME}` and `${NAME:-default}`, by which these files keep secrets out of themselves. */
+function expand(text: string): string {
+  return text.replace(/\$\{(?:env:)?(\w+)(?::-([^{}]*))?\}/g, (_, name: string, fallback?: string) => {
+    const value = process.env[name] || (fallback ?? process.env[name]);
+    if (value === undefined) throw new Error(`its config uses \${${name}}, which is not set`);
+    return value;
+  });
+}
+
+const expandValues = (record: Record<string, string>): Record<string, string> =>
+  Object.fromEntries(Object.entries(record).map(([key, value]) => [key, expand(value)]));
+
+function transportFor(
+  { command, args, env, cwd, url = '', headers, type }: ServerConfig,
+  options: ConnectOptions,
+): Transport {
+  if (command) {
+    return new StdioClientTransport({
+      command: expand(command),
+      args: args.map(expand),
+      env: { ...expandValues(env), ...options.env },
+      cwd: cwd && expand(cwd),
+    });
+  }
+  const HttpTransport = type?.toLowerCase() === 'sse' ? SSEClientTransport : StreamableHTTPClientTransport;
+  return new HttpTransport(new URL(expand(url)), { requestInit: { headers: expandValues(headers) } });
+}
+
+async function connect(client: Client, config: ServerConfig, options: ConnectOptions): Promise<Tools> {
+  const signal = AbortSignal.any([options.signal, AbortSignal.timeout(options.timeoutMs)]);
+  const listed = client.connect(transportFor(config, options), { signal }).then(() => mcpTools(client, { signal }));
+  // A transport that is still starting does not heed the signal.
+  const gaveUp = new Promise<never>((_, reject) => {
+    signal.addEventListener('abort', () =>
+      reject(new Error(`no answer in ${options.timeoutMs} ms (--connect-timeout-ms)`)),
+    );
+  });
+  const tools = await Promise.race([gaveUp, listed]);
+  describeTools({ server: tools });
+  return tools;
+}
+
+/** A server called `fetch`, as a popular one is, would hide a global; it becomes `fetch_mcp`. */
+function freeName(name: string, taken: Tools): string {
+  const others = Object.fromEntries(Object.keys(taken).map((key) => [key, {}]));
+  for (let candidate = name; ; candidate += '_mcp') {
+    try {
+      describeTools({ ...others, [candidate]: {} });
+      if (!Object.hasOwn(taken, candidate)) return candidate;
+    } catch {
+      // The next candidate is tried.
+    }
+  }
+}
+
+/** Connects to all servers at once. One that fails is reported, and left out. */
+export async function connectUpstreams(servers: [string, ServerConfig][], options: ConnectOptions): Promise<Upstreams> {
+  const closers: (() => Promise<void>)[] = [];
+  const connected = await Promise.all(
+    servers.map(async ([name, config]) => {
+      // Negotiation also reaches servers that speak only the newer protocol, but over stdio it starts each one twice.
+      const versionNegotiation =
+        config.url && config.type?.toLowerCase() !== 'sse' ? { mode: 'auto' as const } : undefined;
+      const client = new Client({ name: 'hardwall', version }, { listMaxPages: 10_000, versionNegotiation });
+      try {
+        const tools = await connect(client, config, options);
+        client.onclose = () => printError(`hardwall: the MCP server "${name}" has stopped, so its tools will fail.`);
+        closers.push(() => Object.assign(client, { onclose: undefined }).close());
+        return { name, tools };
+      } catch (error) {
+        if (!options.signal.aborted)
+          printError(`hardwall: the MCP server "${name}" is left out: ${(error as Error).message}`);
+        const closing = client.close().catch(() => {});
+        closers.push(() => closing);
+        return { name };
+      }
+    }),
+  );
+
+  const tools: Record<string, Tools> = {};
+  for (const upstream of connected) if (upstream.tools) tools[freeName(upstream.name, tools)] = upstream.tools;
+  return {
+    tools,
+    unavailable: connected.filter((upstream) => !upstream.tools).map(({ name }) => name),
+    [Symbol.asyncDispose]: async () => void (await Promise.allSettled(closers.map((close) => close()))),
+  };
+}
