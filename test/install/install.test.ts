@@ -1,0 +1,92 @@
+import { existsSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { containerTest } from '../support/engine.js';
+import { checkout, copyCheckout, findOldNode, newProject } from './consumer.js';
+
+const INSTALL_MS = 300_000;
+
+const LOADERS = {
+  'import.mjs': "import { createSandbox } from 'hardwall';",
+  'require.cjs': "const { createSandbox } = require('hardwall');",
+};
+
+const program = (loader, trust) => `${loader}
+  const sandbox = createSandbox({ trust: '${trust}' });
+  sandbox
+    .run('return await add(input, 2)', { input: 40, tools: { add: (a, b) => a + b } })
+    .then(({ tier, status, value }) => console.log(tier, status, value), (error) => console.log(error.message))
+    .finally(() => sandbox.close());`;
+
+const TYPED = `
+  import { createSandbox, HardwallError } from 'hardwall';
+  export async function main(): Promise<number | string> {
+    const result = await createSandbox().run('return 1', { trust: 'untrusted' });
+    // @ts-expect-error: only a result that is ok has a value
+    result.value;
+    // @ts-expect-error: not a level of trust
+    createSandbox({ trust: 'maybe' });
+    return result.status === 'ok' ? result.usage.wallMs : new HardwallError('SANDBOX_CLOSED', result.error.message).code;
+  }`;
+
+let parent;
+const sources = {};
+
+beforeAll(async () => {
+  parent = mkdtempSync(join(tmpdir(), 'hardwall-install-'));
+  const repository = copyCheckout(join(parent, 'repository'));
+  symlinkSync(join(checkout, 'node_modules'), join(repository, 'node_modules'));
+  const packer = newProject(parent);
+  const packed = await packer.run('npm', ['pack', '--loglevel=error', repository]);
+  sources.tarball = join(packer.folder, packed.split('\n').at(-1));
+  sources.git = `git+${pathToFileURL(repository)}`;
+}, INSTALL_MS);
+
+afterAll(() => rmSync(parent, { recursive: true, force: true }));
+
+describe.for(['tarball', 'git'])('installed from %s with no compiler', (source) => {
+  let project;
+  beforeAll(async () => {
+    project = newProject(parent);
+    await project.install(sources[source]);
+  }, INSTALL_MS);
+
+  test.for(Object.keys(LOADERS))('%s runs in the isolate', async (file) => {
+    expect(await project.runFile(file, program(LOADERS[file], 'semi-trusted'))).toBe('isolate ok 42');
+  });
+
+  containerTest.for(Object.keys(LOADERS))('%s runs in a container', async (file) => {
+    expect(await project.runFile(file, program(LOADERS[file], 'untrusted'))).toBe('container ok 42');
+  });
+
+  test('its types check under nodenext, from either kind of module', async () => {
+    const files = ['typed.mts', 'typed.cts'];
+    for (const file of files) writeFileSync(join(project.folder, file), TYPED);
+    const typeRoots = [join(checkout, 'node_modules/@types')];
+    const compilerOptions = { module: 'nodenext', strict: true, noEmit: true, types: ['node'], typeRoots };
+    writeFileSync(join(project.folder, 'tsconfig.json'), JSON.stringify({ compilerOptions, files }));
+    expect(await project.run('node', [join(checkout, 'node_modules/typescript/bin/tsc')])).toBe('');
+  });
+});
+
+test('on too old a Node it installs, and the first run says so', { timeout: INSTALL_MS }, async ({ skip }) => {
+  const oldNode = findOldNode();
+  skip(!oldNode, 'there is no Node 20 to 23 on PATH');
+  const project = newProject(parent, oldNode);
+  await project.install(sources.git);
+  for (const trust of ['semi-trusted', 'untrusted']) {
+    const said = await project.runFile('import.mjs', program(LOADERS['import.mjs'], trust));
+    expect(said).toMatch(/^RUNNER_UNAVAILABLE: .*Node(\.js)? 24/s);
+  }
+});
+
+test('with no prebuild for the platform it installs, and the first run says so', { timeout: INSTALL_MS }, async () => {
+  const project = newProject(parent);
+  // The addon's install script looks for a prebuild of this architecture, then tries to compile.
+  await project.install(sources.tarball, { npm_config_arch: 'riscv64' });
+  expect(existsSync(join(project.folder, 'node_modules/isolated-vm'))).toBe(false);
+  const said = await project.runFile('import.mjs', program(LOADERS['import.mjs'], 'semi-trusted'));
+  expect(said).toMatch(/^RUNNER_UNAVAILABLE: .*isolated-vm/s);
+});
