@@ -79,7 +79,7 @@ const guest = {
 
 function emitTypes() {
   const tsc = join(dirname(createRequire(import.meta.url).resolve('typescript/package.json')), 'bin/tsc');
-  const flags = ['--declaration', '--emitDeclarationOnly', '--noCheck', '--outDir', 'dist/types'];
+  const flags = ['--declaration', '--emitDeclarationOnly', '--noCheck', '--stripInternal', '--outDir', 'dist/types'];
   execFileSync(process.execPath, [tsc, '-p', 'tsconfig.json', ...flags], { stdio: 'inherit' });
   for (const name of ['guest', 'runner']) rmSync(join('dist/types', name), { recursive: true, force: true });
 

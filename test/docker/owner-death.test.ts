@@ -21,7 +21,7 @@ const isRunning = (pid) =>
   /^[^Z]/.test(spawnSync('ps', ['-o', 'stat=', '-p', String(pid)], { encoding: 'utf8' }).stdout.trim());
 
 /** An owner whose runners are stopped, and so cannot notice the end of their stdin. */
-async function ownerOfDeafRunners(host = process.env.DOCKER_HOST) {
+async function ownerOfDeafRunners(host) {
   const owner = startOwner(SPINNER, { DOCKER_HOST: host });
   expect(await owner.nextLine()).toBe('up');
   const running = await containersOf(owner.child.pid, { host, all: false });
@@ -30,14 +30,16 @@ async function ownerOfDeafRunners(host = process.env.DOCKER_HOST) {
   return owner;
 }
 
+// The next three have an engine each: on a shared one, another test's start could do the sweeping.
 containerTest(
   'five seconds after a SIGKILL of the owner, none of its containers runs, though they ignore EOF',
-  async () => {
-    const { child } = await ownerOfDeafRunners();
+  async ({ skip }) => {
+    const { host } = await ownEngine(skip);
+    const { child } = await ownerOfDeafRunners(host);
     const [reaper] = reapersOf(child.pid);
     child.kill('SIGKILL');
-    await expect.poll(() => containersOf(child.pid, { all: false }), { timeout: 5000 }).toEqual([]);
-    await expect.poll(() => containersOf(child.pid), patiently).toEqual([]);
+    await expect.poll(() => containersOf(child.pid, { host, all: false }), { timeout: 5000 }).toEqual([]);
+    await expect.poll(() => containersOf(child.pid, { host }), patiently).toEqual([]);
     await vi.waitUntil(() => !isRunning(reaper), patiently);
   },
 );
@@ -45,7 +47,6 @@ containerTest(
 containerTest(
   "when the reaper dies too, the next start removes what is left, and not a live owner's",
   async ({ skip }) => {
-    // On a shared engine, another test's start could do the sweeping.
     const { host } = await ownEngine(skip);
     const dead = await ownerOfDeafRunners(host);
     const live = await ownerOfDeafRunners(host);

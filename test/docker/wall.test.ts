@@ -43,13 +43,12 @@ containerTest('the engine reports every setting of the wall', async () => {
     CapDrop: ['ALL'],
     CapAdd: null,
     LogConfig: { Type: 'none' },
-    MemorySwap: HostConfig.Memory,
+    Memory: (64 + 128) << 20,
+    MemorySwap: (64 + 128) << 20,
     NanoCpus: 1e9,
     PidsLimit: 64,
     SecurityOpt: ['no-new-privileges', `seccomp=${JSON.stringify(JSON.parse(profile))}`],
   });
-  expect(HostConfig.Memory).toBeGreaterThan(64 << 20);
-  expect(HostConfig.Memory).toBeLessThanOrEqual(256 << 20);
 });
 
 containerTest("the host's kernel reports them too", async ({ skip }) => {

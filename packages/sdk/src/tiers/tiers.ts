@@ -46,7 +46,10 @@ export class Tiers {
     };
   }
 
-  /** The engine, connected and with its runner image built. */
+  /**
+   * The engine, connected and with its runner image built.
+   * @internal Its type would lead users' compilers to dockerode, whose types they do not have.
+   */
   async engine(): Promise<Engine> {
     requireNode();
     if (this.#closed) throw sandboxClosed();
