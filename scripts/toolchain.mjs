@@ -72,7 +72,7 @@ export async function install() {
   const node = await findNode();
   process.env.PATH = `${dirname(node)}${delimiter}${process.env.PATH}`;
   const [pnpm, ...args] = await findPnpm(node);
-  const flags = ['--frozen-lockfile', '--ignore-scripts', '--loglevel=warn'];
+  const flags = ['--frozen-lockfile', '--ignore-scripts', '--loglevel=error'];
   if (await runCommand(pnpm, [...args, 'install', ...flags])) stop('Could not install the dependencies.');
   return node;
 }
