@@ -9,7 +9,7 @@ import { hideOurFrames } from './core/stack.js';
 
 export default function boot(tell: Bridge['tell'], ask: Bridge['ask']): Enter {
   closeUnmetered();
-  hideOurFrames();
+  hideOurFrames(ask);
   const guest = new Guest({ tell, ask });
 
   function handle(event: GuestEvent, number: number, value: Encoded): void {

@@ -79,6 +79,8 @@ export interface Questions {
   library(name: string): string;
   /** Prepared source, which throws if the module is not allowed or does not parse. */
   module(specifier: string): string;
+  /** The same frames of a stack, with their places in the caller's own text. */
+  locate(frames: string): string;
   random(length: number): ArrayBuffer;
 }
 

@@ -10,10 +10,19 @@ export interface CallFailure {
   tooLarge?: boolean;
 }
 
+function fieldsOf(thrown: unknown): Record<string, unknown> {
+  if (typeof thrown !== 'object' || thrown === null) return { message: String(thrown) };
+  try {
+    const { name, message, code } = thrown as Record<string, unknown>;
+    return { name, message, code };
+  } catch {
+    // One of its getters threw.
+    return {};
+  }
+}
+
 export function toCallFailure(thrown: unknown): CallFailure {
-  const { name, message, code } = (
-    typeof thrown === 'object' && thrown !== null ? thrown : { message: String(thrown) }
-  ) as Record<string, unknown>;
+  const { name, message, code } = fieldsOf(thrown);
   return {
     name: typeof name === 'string' ? name.slice(0, 256) : 'Error',
     message: typeof message === 'string' ? message.slice(0, MAX_ERROR_TEXT) : 'The call failed without a message.',

@@ -1,4 +1,4 @@
-import { MODULE_FILE_PREFIX, PROGRAM_FILE_PREFIX, type ThrownReport } from '@hardwall/protocol/bridge';
+import { MODULE_FILE_PREFIX, PROGRAM_FILE_PREFIX, type Bridge, type ThrownReport } from '@hardwall/protocol/bridge';
 import { apply, builtins, define, indexOf, inherits, slice, stringify } from '@hardwall/protocol/codec/intrinsics';
 import { MAX_ERROR_TEXT } from '@hardwall/protocol/limits';
 
@@ -6,15 +6,19 @@ const { captureStackTrace, prototype: errorPrototype } = Error;
 const errorToString = errorPrototype.toString;
 const FRAME = '\n    at ';
 
-export function hideOurFrames(): void {
+export function hideOurFrames(ask: Bridge['ask']): void {
   // Our own frames count against the limit before they are left out.
   Error.stackTraceLimit = 30;
+  const formatStack = (error: Error, sites: NodeJS.CallSite[]): string => {
+    const frames = guestFrames(sites);
+    return `${apply(errorToString, error, [])}${frames && ask('locate', frames)}`;
+  };
   define(Error, 'prepareStackTrace', formatStack, false);
 }
 
-function formatStack(error: Error, sites: NodeJS.CallSite[]): string {
-  let stack: string = apply(errorToString, error, []);
-  for (let index = 0; index < sites.length; index++) {
+function guestFrames(sites: NodeJS.CallSite[]): string {
+  let stack = '';
+  for (let index = 0; index < sites.length && stack.length < MAX_ERROR_TEXT; index++) {
     const site = sites[index]!;
     const file = site.getScriptNameOrSourceURL() ?? '';
     if (indexOf(file, PROGRAM_FILE_PREFIX) !== 0 && indexOf(file, MODULE_FILE_PREFIX) !== 0) continue;
@@ -23,7 +27,7 @@ function formatStack(error: Error, sites: NodeJS.CallSite[]): string {
     if (line < 1) continue;
     const place = `${file}:${line}:${site.getColumnNumber()}`;
     const name = site.getFunctionName();
-    stack += `${FRAME}${site.isAsync() ? 'async ' : ''}${name && name !== 'eval' ? `${name} (${place})` : place}`;
+    stack += `${FRAME}${site.isAsync() ? 'async ' : ''}${name && name !== 'eval' ? `${slice(name, 0, 200)} (${place})` : place}`;
   }
   return stack;
 }

@@ -2,7 +2,7 @@ import { MAX_DEPTH } from '../limits.js';
 import { CodecError, RICH_MARK, Tag, tooLarge, type Encoded } from './format.js';
 import * as safe from './intrinsics.js';
 import { builtins, keys, stringify } from './intrinsics.js';
-import { isPlain } from './plain.js';
+import { survey } from './plain.js';
 
 export interface EncodeOptions {
   maxBytes: number;
@@ -21,9 +21,10 @@ const errorPrototype = Error.prototype;
 
 /** Throws a CodecError for a value that cannot cross or is too large, and lets a getter's own error through. */
 export function encode(value: unknown, options: EncodeOptions): Encoded {
-  const encoded = isPlain(value, options.maxBytes)
-    ? { text: stringify(value), bytes: undefined }
-    : new RichEncoder(options).encode(value);
+  const form = survey(value, options.maxBytes);
+  if (form === 'too-large') throw tooLarge(options.subject, options.maxBytes);
+  const encoded =
+    form === 'plain' ? { text: stringify(value), bytes: undefined } : new RichEncoder(options).encode(value);
   if (encoded.text.length > options.maxBytes) throw tooLarge(options.subject, options.maxBytes);
   return encoded;
 }

@@ -5,8 +5,8 @@ import { builtins, getPrototypeOf, is, isArray, isFinite, keys, setAdd, setSize,
 const objectPrototype = Object.prototype;
 const arrayPrototype = Array.prototype;
 
-/** Whether JSON carries this value whole, and it is not plainly over `maxBytes`. */
-export function isPlain(root: unknown, maxBytes: number): boolean {
+/** `plain`: JSON carries the value whole. `too-large`: no form of it can fit in `maxBytes`. */
+export function survey(root: unknown, maxBytes: number): 'plain' | 'rich' | 'too-large' {
   const seen = new builtins.Set<object>();
   let objects = 0;
   let textBytes = 0;
@@ -25,7 +25,7 @@ export function isPlain(root: unknown, maxBytes: number): boolean {
     const prototype: unknown = getPrototypeOf(value);
     if (isArray(value)) {
       const { length } = value;
-      if (prototype !== arrayPrototype || length > maxBytes) return false;
+      if (prototype !== arrayPrototype || (textBytes += length) > maxBytes) return false;
       for (let index = 0; index < length; index++) if (!visit(value[index], depth + 1)) return false;
       // Any further value belongs to a named property, which JSON would drop.
       return values(value).length === length;
@@ -33,7 +33,7 @@ export function isPlain(root: unknown, maxBytes: number): boolean {
 
     if (prototype !== objectPrototype && prototype !== null) return false;
     const names = keys(value);
-    structureBytes += names.length * Cost.Key;
+    if ((structureBytes += names.length * Cost.Key) > maxBytes) return false;
     for (let index = 0; index < names.length; index++) {
       const name = names[index]!;
       textBytes += name.length + 3;
@@ -42,5 +42,6 @@ export function isPlain(root: unknown, maxBytes: number): boolean {
     return true;
   }
 
-  return visit(root, 0) && structureBytes <= maxBytes;
+  if (visit(root, 0)) return 'plain';
+  return textBytes > maxBytes || structureBytes > maxBytes ? 'too-large' : 'rich';
 }

@@ -169,6 +169,7 @@ export class IsolateRun implements Occupant {
   readonly questions: Questions = {
     library: guestSource,
     module: (specifier) => this.#prepared((cpuMs) => this.#tenancy.sources.module(specifier, cpuMs)) ?? '',
+    locate: (frames) => this.#tenancy.sources.locate(frames),
     random: (length) => crypto.getRandomValues(new Uint8Array(Math.min(length, 65_536))).buffer,
   };
 

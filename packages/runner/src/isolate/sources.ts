@@ -1,12 +1,11 @@
 import { MODULE_FILE_PREFIX, PROGRAM_FILE_PREFIX } from '@hardwall/protocol/bridge';
 import { SourceError, type Position } from '../source/failure.js';
 import { prepare, refusedModule, type Prepared } from '../source/prepare.js';
+import { readFrames, writeFrame } from './frames.js';
 import { listNames } from './hints.js';
 
 /** A long-lived context keeps the maps of this many scripts. Older frames keep their lines, but not their columns. */
 const KEPT_SCRIPTS = 64;
-const FRAME = /^ {4}at (?:(.*) \()?(?:async )?(\S+):(\d+):(\d+)\)?$/;
-const MAX_FRAME_LENGTH = 1000;
 
 export interface Trace {
   frames: string[];
@@ -50,22 +49,16 @@ export class Sources {
     }
   }
 
-  /** The guest wrote this stack, so only lines in the form of a frame of one of its own scripts are kept. */
+  /** From the places in prepared source to those in the caller's text. */
+  locate(stack: string): string {
+    const located = readFrames(stack).map((frame) => ({ ...frame, ...this.#scripts.get(frame.file)?.locate(frame) }));
+    return located.map((frame) => `\n${writeFrame(frame)}`).join('');
+  }
+
   trace(stack: string): Trace {
-    const lines = stack.split('\n');
-    const trace: Trace = { frames: [], position: undefined };
-    const first = lines.findLastIndex((line) => !line.startsWith('    at ')) + 1;
-    for (const text of lines.slice(first, first + 30)) {
-      const [, name, file = '', line, column] = (text.length <= MAX_FRAME_LENGTH && FRAME.exec(text)) || [];
-      if (!file.startsWith(PROGRAM_FILE_PREFIX) && !file.startsWith(MODULE_FILE_PREFIX)) continue;
-      const written = { line: Number(line), column: Number(column) };
-      if (![written.line, written.column].every((part) => part >= 1 && Number.isSafeInteger(part))) continue;
-      const position = this.#scripts.get(file)?.locate(written) ?? written;
-      if (file === this.#programFile) trace.position ??= position;
-      const place = `${file}:${position.line}:${position.column}`;
-      trace.frames.push(`    at ${name ? `${name} (${place})` : place}`);
-    }
-    return trace;
+    const frames = readFrames(stack);
+    const own = frames.find(({ file }) => file === this.#programFile);
+    return { frames: frames.map(writeFrame), position: own && { line: own.line, column: own.column } };
   }
 
   #register(file: string, prepared: Prepared): string {

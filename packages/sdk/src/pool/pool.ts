@@ -187,15 +187,15 @@ export class Pool {
       slot.state = state;
       worker.process.keepAlive(state === 'busy');
     };
-    let counted = false;
+    let counted = true;
     const count = (active: boolean): void => {
-      if (active !== counted) slot.demand.change((counted = active) ? 1 : -1);
+      if (active !== counted) slot.demand.change(active ? 1 : -1);
+      counted = active;
     };
     slot.tenant = tenant;
     hold('busy');
     // The waiter has not left the queue yet, and must not count twice towards the peak.
     slot.demand.active++;
-    counted = true;
     this.#progress();
 
     return {

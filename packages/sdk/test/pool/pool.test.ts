@@ -1,0 +1,112 @@
+import { encodeFrame, MIB } from '@hardwall/protocol';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, expect, test, vi } from 'vitest';
+import { Pool } from '../../src/pool/pool.js';
+import { startChild } from '../../src/tiers/child.js';
+
+const folder = mkdtempSync(join(tmpdir(), 'hardwall-pool-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+const ready = Buffer.concat(encodeFrame({ type: 'ready' })).toString('hex');
+const healthy = `process.stdout.write(Buffer.from('${ready}', 'hex')); process.stdin.resume()`;
+
+/** Real child processes that run the given script. */
+function kindOf(key, source = healthy) {
+  const script = join(folder, `${key}.cjs`);
+  writeFileSync(script, source);
+  return { key, start: vi.fn(async () => startChild(script)) };
+}
+
+function poolOf(cap, options = {}) {
+  const pool = new Pool({ cap: () => cap, queue: 100, spares: 0, ...options });
+  return Object.assign(pool, { [Symbol.asyncDispose]: () => pool.close() });
+}
+
+test('a runner that cannot start gives its reason, backs off, and is not restarted unasked', async () => {
+  await using pool = poolOf(1);
+  const kind = kindOf('broken', 'console.error("no addon here"); process.exit(3)');
+  const times = [];
+  kind.prepare = async () => times.push(performance.now());
+  for (let n = 0; n < 4; n++) {
+    const failure = { code: 'RUNNER_UNAVAILABLE', message: expect.stringMatching(/exit code 3\nno addon here/) };
+    await expect(pool.acquire(kind)).rejects.toMatchObject(failure);
+  }
+  expect(times[3] - times[2]).toBeGreaterThanOrEqual(200);
+  await new Promise((resolve) => setTimeout(resolve, 600));
+  expect(kind.start).toHaveBeenCalledTimes(4);
+
+  kindOf('broken', healthy);
+  expect((await pool.acquire(kind)).worker.alive).toBe(true);
+});
+
+test('a runner that never says that it is ready is killed', async () => {
+  await using pool = poolOf(1, { stallMs: 600 });
+  await expect(pool.warm(kindOf('mute', 'process.stdin.resume()'))).rejects.toThrow(/said nothing for 300 ms/);
+});
+
+test('a queue that stops advancing fails with the reason', async () => {
+  await using pool = poolOf(1, { stallMs: 200 });
+  const stuck = Promise.withResolvers();
+  const waiting = pool.acquire({ key: 'stuck', start: () => stuck.promise });
+  await expect(waiting).rejects.toMatchObject({
+    code: 'QUEUE_STALLED',
+    message: expect.stringContaining('1 never finished starting'),
+  });
+  stuck.reject(new Error('gone'));
+});
+
+test('a long build is not a stall', async () => {
+  await using pool = poolOf(1, { stallMs: 3000 });
+  const kind = { ...kindOf('slow'), prepare: () => new Promise((resolve) => setTimeout(resolve, 3200)) };
+  expect((await pool.acquire(kind)).worker.alive).toBe(true);
+});
+
+test('the queue is bounded in bytes', async () => {
+  await using pool = poolOf(1);
+  const kind = kindOf('large');
+  const first = pool.acquire(kind, { bytes: 600 * MIB });
+  await expect(pool.acquire(kind, { bytes: 600 * MIB })).rejects.toMatchObject({ code: 'QUEUE_OVERFLOW' });
+  await first;
+});
+
+test('kinds share one cap, and are served in order of arrival', async () => {
+  await using pool = poolOf(1);
+  const [a, b] = [kindOf('a'), kindOf('b')];
+  const order = [];
+  await Promise.all(
+    [a, b, a].map(async (kind) => {
+      const lease = await pool.acquire(kind);
+      order.push(kind.key);
+      expect(pool.stats()).toMatchObject({ busy: 1, idle: 0, starting: 0, stopping: 0 });
+      lease.release(true);
+    }),
+  );
+  expect(order).toEqual(['a', 'b', 'a']);
+});
+
+test('a worker that served a tenant serves nobody else, and ends when it sits idle', async () => {
+  await using pool = poolOf(1, { tenantIdleMs: 300 });
+  const kind = kindOf('tenants');
+  async function workerFor(tenant) {
+    const lease = await pool.acquire(kind, { tenant });
+    lease.release(true);
+    return lease.worker;
+  }
+  const first = await workerFor('a');
+  expect(await workerFor('a')).toBe(first);
+  const second = await workerFor('b');
+  expect(second).not.toBe(first);
+  expect(await workerFor(undefined)).not.toBe(second);
+  expect((await (await workerFor('c')).ended).cause).toBe('killed');
+});
+
+test('a runner that speaks while idle is killed', async () => {
+  await using pool = poolOf(1);
+  const { worker, release } = await pool.acquire(kindOf('chatty', `${healthy}.on('data', () => { ${healthy} })`));
+  release(true);
+  worker.send({});
+  await worker.ended;
+  expect(worker.fault.message).toMatch(/spoke when nothing was running/);
+});
