@@ -1,4 +1,5 @@
-import { expect } from 'vitest';
+import { expect, test } from 'vitest';
+import { runScript } from '../support/processes.js';
 import { tools, valueOf } from '../support/programs.js';
 import { onBothTiers } from '../support/sandbox.js';
 
@@ -64,4 +65,8 @@ onBothTiers(({ test, sandbox }) => {
     const { error } = await run('import { boom } from "throws"\n\nboom()');
     expect(error).toMatchObject({ line: 3, stack: expect.stringContaining('at boom (module:throws:2:9)') });
   });
+});
+
+test('the example runs a bundled npm library', async () => {
+  expect((await runScript("import './examples/npm-library.mjs'")).stdout).toBe('[ 1 ]\n');
 });
