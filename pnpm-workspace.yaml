@@ -7,5 +7,6 @@ allowBuilds:
   cpu-features: false
   esbuild: false
   isolated-vm: false
+  koffi: false
   protobufjs: false
   ssh2: false

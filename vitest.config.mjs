@@ -7,6 +7,7 @@ export default defineConfig({
   resolve: {
     alias: [
       { find: /^@hardwall\/protocol\/(.+)$/, replacement: `${root}packages/protocol/src/$1.ts` },
+      { find: '@hardwall/sdk/internal', replacement: `${root}packages/sdk/src/internal.ts` },
       { find: /^@hardwall\/(\w+)$/, replacement: `${root}packages/$1/src/index.ts` },
       // Suites that cross packages test what users install: the built package, loaded by Node itself.
       { find: /^hardwall$/, replacement: `${root}dist/index.js` },

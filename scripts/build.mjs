@@ -2,7 +2,7 @@
 // `npm install git+…` runs this too, so it must work on Node 20 with only the root's dependencies.
 
 import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -51,6 +51,8 @@ const runner = {
   ...shared,
   entryPoints: {
     main: 'packages/runner/src/main.ts',
+    command: 'packages/runner/src/command/main.ts',
+    'tool-command': 'packages/runner/src/command/tool-command.ts',
     transpile: 'packages/runner/src/source/transpile.ts',
   },
   outdir: 'dist/runner',
@@ -77,6 +79,15 @@ const guest = {
   footer: { js: 'return bundle.default})()' },
 };
 
+/** The command runner's FFI addon, for each kind of Linux that an engine may be, whatever the caller's own system is. */
+function copyKoffi() {
+  const koffi = dirname(createRequire(import.meta.url).resolve('koffi'));
+  cpSync(join(koffi, 'LICENSE.txt'), 'dist/koffi/LICENSE.txt');
+  for (const target of ['linux_x64', 'linux_arm64', 'musl_x64', 'musl_arm64']) {
+    cpSync(join(koffi, 'build/koffi', target, 'koffi.node'), `dist/koffi/${target}.node`);
+  }
+}
+
 function emitTypes() {
   const tsc = join(dirname(createRequire(import.meta.url).resolve('typescript/package.json')), 'bin/tsc');
   const flags = ['--declaration', '--emitDeclarationOnly', '--noCheck', '--stripInternal', '--outDir', 'dist/types'];
@@ -97,4 +108,5 @@ function emitTypes() {
 
 rmSync('dist', { recursive: true, force: true });
 writeNotices(await Promise.all([host, runner, guest, guestLibrary(guest)].map((options) => build(options))));
+copyKoffi();
 emitTypes();

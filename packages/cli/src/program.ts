@@ -1,4 +1,6 @@
 import { Command, CommanderError } from 'commander';
+import { addExecCommand } from './commands/exec.js';
+import { addImageCommand } from './commands/image.js';
 import { addMcpCommand } from './commands/mcp.js';
 import { addRunCommand } from './commands/run.js';
 import { EXIT, UsageError } from './exit.js';
@@ -6,7 +8,7 @@ import { printError, survivePipeClosing } from './terminal.js';
 import { version } from './version.js';
 
 /** Each file declares its flags, and imports the SDK only inside its action, so that `--help` is instant. */
-const COMMANDS: ((program: Command) => void)[] = [addRunCommand, addMcpCommand];
+const COMMANDS: ((program: Command) => void)[] = [addRunCommand, addExecCommand, addImageCommand, addMcpCommand];
 
 function describe(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
@@ -20,6 +22,8 @@ export async function main(argv: string[]): Promise<void> {
     .description('Run code that a model wrote: in a fresh V8 isolate, or in a single-use container.')
     .version(version)
     .showHelpAfterError('(--help lists the commands and options)')
+    // So that what follows the program in `hardwall exec ls --version` is that program's.
+    .enablePositionalOptions()
     .exitOverride();
   for (const add of COMMANDS) add(program);
 

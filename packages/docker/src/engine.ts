@@ -8,6 +8,7 @@ import { checkCapabilities, type EngineInfo } from './connect/capabilities.js';
 import { connect, type Connection } from './connect/connect.js';
 import { placesToTry } from './connect/places.js';
 import { reasonOf, request, statusOf } from './connect/request.js';
+import type { Container } from './container/container.js';
 import { Fleet } from './container/fleet.js';
 import type { ContainerSpec } from './container/settings.js';
 import { ensureRunnerImage, RUNNER_COMMAND } from './image/runner-image.js';
@@ -32,6 +33,8 @@ export interface EngineOptions {
 export interface ReadyEngine extends Connection {
   info: EngineInfo;
   runnerImage: string;
+  /** gVisor or its like, whose own needs count against a container's limits. */
+  sandboxedRuntime: boolean;
   owner: Owner;
   /** Aborted by `close()`. */
   signal: AbortSignal;
@@ -72,19 +75,18 @@ export class Engine {
 
   /** `memoryBytes` is the whole cgroup's limit. */
   startRunner({ memoryBytes }: { memoryBytes: number }): Promise<RunnerProcess> {
-    return this.start(async ({ runnerImage, info }) => {
-      const plain = /runc$|runc\.v\d$|crun$/.test(this.#options.runtime ?? info.DefaultRuntime);
+    return this.start(async ({ runnerImage, sandboxedRuntime }) => {
       return {
         image: runnerImage,
         command: [...RUNNER_COMMAND],
         seccomp: (this.#profile ??= await this.readProfile('isolate-v1')),
-        limits: { memoryBytes, ...RUNNER_LIMITS, ...(plain ? {} : SANDBOXED_RUNTIME_LIMITS) },
+        limits: { memoryBytes, ...RUNNER_LIMITS, ...(sandboxedRuntime && SANDBOXED_RUNTIME_LIMITS) },
       };
     });
   }
 
   /** Creates, attaches and starts one hardened container of any kind. A half-finished start leaves nothing. */
-  start(describe: (engine: ReadyEngine) => Promise<ContainerSpec>): Promise<RunnerProcess> {
+  start(describe: (engine: ReadyEngine) => Promise<ContainerSpec>): Promise<Container> {
     return this.use(async (engine) => {
       const { fleet, reaper } = this.#own();
       const [spec] = await Promise.all([describe(engine), reaper.watch(engine)]);
@@ -168,7 +170,8 @@ export class Engine {
       checkCapabilities(info, runtime);
       await Promise.all([sweep(docker, Date.parse(info.SystemTime), signal), fleet.removeStranded(docker)]);
       const runnerImage = await ensureRunnerImage(connection, { packageRoot, pull, signal });
-      return { ...connection, info, runnerImage, owner, signal };
+      const sandboxedRuntime = !/runc$|runc\.v\d$|crun$/.test(runtime ?? info.DefaultRuntime);
+      return { ...connection, info, runnerImage, sandboxedRuntime, owner, signal };
     } catch (error) {
       this.#ready = undefined;
       throw explain(error);

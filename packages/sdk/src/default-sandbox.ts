@@ -10,3 +10,6 @@ function defaultSandbox(): Sandbox {
 
 /** `sandbox.run`, on one default sandbox for the process. It needs no closing. */
 export const run = ((code: string, options?: RunOptions) => defaultSandbox().run(code, options)) as Sandbox['run'];
+
+/** `sandbox.exec`, on the same default sandbox. */
+export const exec: Sandbox['exec'] = (request) => defaultSandbox().exec(request);

@@ -1,7 +1,8 @@
 export { HardwallError, type ErrorCode } from '@hardwall/protocol/errors';
 export type { Limits } from '@hardwall/protocol/limits';
 export type { CallRecord, LogEntry, RunError } from '@hardwall/protocol/records';
-export { run } from './default-sandbox.js';
+export { exec, run } from './default-sandbox.js';
+export type { ExecDefaults, ExecLimits, ExecRequest, ExecResult, OutputChunk } from './exec/types.js';
 export type { FetchOption } from './fetch/option.js';
 export type {
   ApprovalRequest,
@@ -20,3 +21,4 @@ export type { Context } from './sessions/context.js';
 export { describeTools } from './tools/describe.js';
 export { tool, type Tool, type ToolContext, type Tools } from './tools/tool.js';
 export { runVerified, type VerifiedOptions, type VerifiedResult } from './verified.js';
+export type { FileInfo, SpawnedCommand, Workspace, WorkspaceOptions, WorkspaceRequest } from './workspace/types.js';

@@ -1,5 +1,7 @@
 import { RESERVED_GLOBALS } from '@hardwall/protocol';
 import { Core } from './core.js';
+import { Commands } from './exec/commands.js';
+import type { ExecRequest, ExecResult, WarmTarget } from './exec/types.js';
 import { mergeOptions, resolveLimits } from './options/merge.js';
 import { invalidOptions, parseOptions } from './options/parse.js';
 import { runOptions, sandboxOptions } from './options/schemas.js';
@@ -14,6 +16,8 @@ import { openContext, type Context } from './sessions/context.js';
 import { Executions } from './sessions/handles.js';
 import { Sessions } from './sessions/session.js';
 import { buildToolTable } from './tools/table.js';
+import type { Workspace, WorkspaceOptions } from './workspace/types.js';
+import { Workspaces } from './workspace/workspaces.js';
 
 export interface SandboxStats {
   isolates: PoolStats;
@@ -22,18 +26,23 @@ export interface SandboxStats {
   queued: number;
   /** Open contexts and sets of handles. */
   sessions: number;
+  workspaces: number;
 }
 
 export interface Sandbox extends AsyncDisposable {
   /** Runs a program in a fresh isolate. What the program did is a result; a rejection is a `HardwallError`. */
   run<T = unknown>(code: string, options: RunOptions<T> & { retainHandles: true }): Promise<RunResult<T> & Handles>;
   run<T = unknown>(code: string, options?: RunOptions<T>): Promise<RunResult<T>>;
+  /** Runs a command, or a program in a preset's language, in a container of its own. */
+  exec(request: ExecRequest): Promise<ExecResult>;
+  /** Opens a container whose files last between commands or, given an `id`, finds an open one. */
+  workspace(options?: WorkspaceOptions | { id: string }): Promise<Workspace>;
   /** Opens an isolate whose variables last between runs. */
   context(options?: ContextOptions): Promise<Context>;
   /** Calls a function that a run with `retainHandles` returned. `path` is such as `'counter.add'`. */
   invoke(executionId: string, path: string | readonly (string | number)[], args?: unknown[]): Promise<RunResult>;
   /** Resolves when a pool is full. The default is the pool that a run with no options would use. */
-  warm(target?: Tier): Promise<void>;
+  warm(target?: Tier | WarmTarget): Promise<void>;
   stats(): Promise<SandboxStats>;
   /** Rejects the calls in progress, and resolves when every process and container is gone. */
   close(): Promise<void>;
@@ -47,6 +56,8 @@ export function createSandbox(options?: SandboxOptions): Sandbox {
   const { tiers } = core;
   const sessions = new Sessions(core);
   const executions = new Executions(core, sessions);
+  const commands = new Commands(core);
+  const workspaces = new Workspaces(core, commands);
 
   async function run(code: string, given?: RunOptions): Promise<RunResult> {
     core.requireOpen();
@@ -56,22 +67,32 @@ export function createSandbox(options?: SandboxOptions): Sandbox {
     return fresh.result(() => runFresh(fresh));
   }
 
-  async function warm(target?: Tier): Promise<void> {
+  async function warm(target?: Tier | WarmTarget): Promise<void> {
+    if (typeof target === 'object') return commands.warm(target);
     const limits = resolveLimits(core.options.limits);
     const tier = target ?? placeByOptions({ options: core.options, limits }, core.options).tier;
-    if (tier !== 'isolate' && tier !== 'container') throw invalidOptions("warm() takes 'isolate' or 'container'.");
+    if (tier !== 'isolate' && tier !== 'container')
+      throw invalidOptions("warm() takes 'isolate', 'container' or { image, language, limits }.");
     await tiers.pools[tier].warm(tiers.kind(tier, limits));
   }
 
   async function stats(): Promise<SandboxStats> {
     const isolates = tiers.pools.isolate.stats();
     const containers = tiers.pools.container.stats();
-    return { isolates, containers, queued: isolates.queued + containers.queued, sessions: sessions.size };
+    return {
+      isolates,
+      containers,
+      queued: isolates.queued + containers.queued,
+      sessions: sessions.size,
+      workspaces: workspaces.size,
+    };
   }
 
   const close = (): Promise<void> => core.close();
   return {
     run: run as Sandbox['run'],
+    exec: (request) => commands.exec(request),
+    workspace: (given) => workspaces.open(given),
     context: (given) => openContext(core, sessions, given),
     invoke: (executionId, path, args) => executions.invoke(executionId, path, args),
     warm,

@@ -46,6 +46,12 @@ export class Container implements RunnerProcess {
       });
   }
 
+  /** Fails if the container already holds more memory than this. */
+  async resize({ memoryBytes, pids }: { memoryBytes: number; pids: number }): Promise<void> {
+    const limits = { Memory: memoryBytes, MemorySwap: memoryBytes, PidsLimit: pids };
+    await request((abortSignal) => this.#handle.update({ ...limits, abortSignal }));
+  }
+
   keepAlive(held: boolean): void {
     if (held) this.#stdio.link.ref();
     else if (!this.#killed) this.#stdio.link.unref();

@@ -16,7 +16,7 @@ export type ContainerSettings = Docker.ContainerCreateOptions & {
   HostConfig: Docker.HostConfig & { CgroupnsMode: string };
 };
 
-const under = (folder: string, names: string): string[] =>
+export const under = (folder: string, names: string): string[] =>
   names
     .trim()
     .split(/\s+/)

@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { HardwallError } from '@hardwall/protocol/errors';
+import { commandEntries } from '../commands/runner-files.js';
 import { type Entry, readFolder } from './archive.js';
 
 const ARCHITECTURES: Record<string, string> = { amd64: 'x64', arm64: 'arm64' };
@@ -61,7 +62,7 @@ export async function chooseRecipe(packageRoot: string, architecture: string, si
     );
   }
   const prebuilds = prebuildsFolder(packageRoot, arch);
-  const runner = await runnerEntries(packageRoot);
+  const runner = [...(await runnerEntries(packageRoot)), ...(await commandEntries(packageRoot, arch))];
   const chosenBase = process.env.HARDWALL_NODE_IMAGE;
   if (!chosenBase && process.platform === 'linux' && process.arch === arch) {
     return { entries: [...runner, ...(await runningNodeEntries(packageRoot, prebuilds, signal))] };

@@ -18,7 +18,7 @@ export const check = z.custom(
 );
 export const namedValues = z.custom(isPlainObject, 'expected a plain object');
 
-const memoryMb = z
+export const memoryMb = z
   .int()
   .min(8)
   .max(256 * 1024);
@@ -72,12 +72,16 @@ export const runOptions = options(run);
 export const verifiedOptions = options({ timeoutMs: milliseconds, check, signal });
 export const sandboxOptions = options({
   ...run,
+  // Checked as the sandbox's commands are set up.
+  exec: z.unknown(),
+  images: z.unknown(),
   pool: options({
     isolates: poolSize,
     containers: poolSize,
     queue: z.int().min(0).max(1_000_000),
     sessions: poolSize,
     approvals: poolSize,
+    workspaces: poolSize,
   }),
   docker: options({
     host: z.string().min(1),

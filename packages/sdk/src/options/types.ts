@@ -1,4 +1,5 @@
 import type { Limits } from '@hardwall/protocol/limits';
+import type { ExecDefaults } from '../exec/types.js';
 import type { FetchOption } from '../fetch/option.js';
 import type { Tier } from '../run/result.js';
 import type { LogEntry } from '@hardwall/protocol/records';
@@ -6,7 +7,7 @@ import type { StandardSchema } from '../tools/schema.js';
 import type { Tools } from '../tools/tool.js';
 
 type MaybePromise<T> = T | PromiseLike<T>;
-type Optional<T> = { [K in keyof T]?: T[K] | undefined };
+export type Optional<T> = { [K in keyof T]?: T[K] | undefined };
 
 export type Trust = 'semi-trusted' | 'untrusted';
 
@@ -82,6 +83,10 @@ export interface RouteRequest {
 }
 
 export interface SandboxOptions extends RunOptions {
+  /** Defaults for commands and workspaces. */
+  exec?: ExecDefaults | undefined;
+  /** Language to image, in place of the presets' own. */
+  images?: Record<string, string> | undefined;
   pool?:
     | Optional<{
         /** Child processes. Default: the number of cores, from 4 to 8. */
@@ -94,6 +99,8 @@ export interface SandboxOptions extends RunOptions {
         sessions: number;
         /** Runs that may wait for approval at once. Default 32. */
         approvals: number;
+        /** Workspaces that may be open. Default 16. */
+        workspaces: number;
       }>
     | undefined;
   docker?:

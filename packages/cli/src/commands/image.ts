@@ -1,0 +1,32 @@
+import type { Command } from 'commander';
+import { print, stopSignal } from '../terminal.js';
+
+interface BuildFlags {
+  apt?: string[];
+  pip?: string[];
+  base?: string;
+  bootstrap?: true;
+  cache?: string;
+  network?: string;
+}
+
+async function build(languages: string[], flags: BuildFlags): Promise<void> {
+  const { buildImage } = await import('@hardwall/sdk/internal');
+  print(await buildImage({ ...flags, languages }, stopSignal()));
+}
+
+export function addImageCommand(program: Command): void {
+  program
+    .command('image')
+    .description('make images for commands')
+    .command('build')
+    .description('build an image with these languages and libraries, and print its tag for the `images` option')
+    .argument('<language...>', 'such as python, shell or cpp')
+    .option('--apt <package...>', 'Debian packages to add')
+    .option('--pip <requirement...>', 'Python packages to add')
+    .option('--base <image>', 'a Debian-based image to start from')
+    .option('--bootstrap', "use no registry: build from Debian's packages with mmdebstrap (Linux)")
+    .option('--cache <folder>', 'keep the bootstrapped system here, for other engines')
+    .option('--network <name>', "the network of the build's steps")
+    .action(build);
+}

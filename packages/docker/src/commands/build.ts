@@ -1,0 +1,82 @@
+import { createHash } from 'node:crypto';
+import { createReadStream, existsSync } from 'node:fs';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { RUNNER_MOUNT } from '@hardwall/protocol/command';
+import { HardwallError } from '@hardwall/protocol/errors';
+import { reasonOf } from '../connect/request.js';
+import type { Engine, ReadyEngine } from '../engine.js';
+import { archive } from '../image/archive.js';
+import { followJob } from '../image/progress.js';
+import { hasImage } from '../image/runner-image.js';
+import { bootstrap, debianRelease } from './bootstrap.js';
+import { dockerfile, type ImagePlan, type ImageRequest, planImage } from './dockerfile.js';
+import { presetFor } from '@hardwall/protocol/command-presets';
+
+export interface BuildRequest extends ImageRequest {
+  /** The network of the build's steps, as for `docker build --network`. */
+  network?: string | undefined;
+  /** A folder that keeps bootstrapped systems, for other engines to import. */
+  cache?: string | undefined;
+}
+
+const digest = (value: unknown): string =>
+  createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 12);
+
+async function follow(title: string, engine: ReadyEngine, begin: Parameters<typeof followJob>[1]): Promise<void> {
+  await followJob(title, begin, engine.signal).catch((cause: unknown) => {
+    throw new HardwallError('IMAGE_MISSING', `${title} failed: ${reasonOf(cause)}`, { cause });
+  });
+}
+
+async function importDebian(engine: ReadyEngine, packages: string[], cache: string | undefined): Promise<string> {
+  const [repo, tag] = ['hardwall-debian', digest([(await debianRelease()).suite, process.arch, packages])];
+  const image = `${repo}:${tag}`;
+  if (await hasImage(engine.docker, image, engine.signal)) return image;
+  const folder = cache ?? (await mkdtemp(join(tmpdir(), 'hardwall-')));
+  try {
+    const tarball = join(folder, `${repo}-${tag}.tar`);
+    if (!existsSync(tarball)) await bootstrap(packages, tarball, engine.signal);
+    await follow(`importing ${image}`, engine, (abortSignal) =>
+      engine.docker.importImage(createReadStream(tarball, { highWaterMark: 1 << 20 }), { repo, tag, abortSignal }),
+    );
+    return image;
+  } finally {
+    if (cache === undefined) await rm(folder, { recursive: true, force: true });
+  }
+}
+
+/** With no registry, Node comes from the runner image, with those of its libraries that Debian does not supply. */
+function nodeSteps({ base, node }: ImagePlan, { runnerImage }: ReadyEngine): string[] {
+  if (!node) return [];
+  if (base !== undefined) return [`COPY --from=${presetFor('javascript').image} /usr/local/bin/node /usr/local/bin/`];
+  return [
+    `COPY --from=${runnerImage} ${RUNNER_MOUNT}/bin/node /usr/local/bin/`,
+    `COPY --from=${runnerImage} ${RUNNER_MOUNT}/lib/ /usr/local/lib/`,
+    'RUN cd /usr/local/lib && rm -f ld.so libc.so* libdl.so* libm.so* libpthread.so* librt.so* && ldconfig && node --version',
+  ];
+}
+
+/** Builds an image for these languages and libraries, and gives its name. The same request gives the same name. */
+export function buildImage(engine: Engine, request: BuildRequest): Promise<string> {
+  const plan = planImage(request);
+  return engine.use(async (ready) => {
+    const from = plan.base ?? (await importDebian(ready, plan.apt, request.cache));
+    const copies = nodeSteps(plan, ready);
+    if (!plan.base && copies.length + plan.pip.length === 0) return from;
+
+    const text = dockerfile(from, { apt: plan.base ? plan.apt : [], pip: plan.pip }, copies);
+    const image = `hardwall-${plan.presets.map(({ name }) => name).join('-')}:${digest(text)}`;
+    const context = archive([{ name: 'Dockerfile', mode: 0o644, content: Buffer.from(text) }]);
+    await follow(`building ${image}`, ready, (abortSignal) =>
+      ready.docker.buildImage(context, {
+        t: image,
+        forcerm: true,
+        ...(request.network && { networkmode: request.network }),
+        abortSignal,
+      }),
+    );
+    return image;
+  });
+}

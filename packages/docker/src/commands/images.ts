@@ -1,0 +1,62 @@
+import { HardwallError } from '@hardwall/protocol/errors';
+import type Docker from 'dockerode';
+import { reasonOf, request, statusOf } from '../connect/request.js';
+import type { ReadyEngine } from '../engine.js';
+import { followJob } from '../image/progress.js';
+import { PRESETS } from '@hardwall/protocol/command-presets';
+
+const pulls = new WeakMap<ReadyEngine, Map<string, Promise<void>>>();
+
+async function inspect({ docker, signal }: ReadyEngine, image: string): Promise<Docker.ImageInspectInfo | undefined> {
+  try {
+    return await request((abortSignal) => docker.getImage(image).inspect({ abortSignal } as object), { signal });
+  } catch (error) {
+    if (statusOf(error) === 404) return undefined;
+    if (statusOf(error) !== 400) throw error;
+    throw new HardwallError('INVALID_OPTIONS', `image: ${image} is not an image's name (${reasonOf(error)}).`);
+  }
+}
+
+function missing(image: string, why: string, cause?: unknown): HardwallError {
+  const preset = PRESETS.find((candidate) => candidate.image === image);
+  const other = preset ? `, or make one with \`hardwall image build ${preset.name} --bootstrap\`` : '';
+  return new HardwallError(
+    'IMAGE_MISSING',
+    `the engine has no image ${image}, and ${why}\nRun \`docker pull ${image}\`${other}.`,
+    {
+      retryable: cause !== undefined,
+      cause,
+    },
+  );
+}
+
+/** One pull serves every container that waits for it. */
+function pullOnce(engine: ReadyEngine, image: string): Promise<void> {
+  const running = pulls.get(engine) ?? new Map<string, Promise<void>>();
+  pulls.set(engine, running);
+  const pull =
+    running.get(image) ??
+    followJob(`pulling ${image}`, (abortSignal) => engine.docker.pull(image, { abortSignal }), engine.signal)
+      .catch((cause: unknown) => {
+        throw missing(image, `it could not be pulled: ${reasonOf(cause)}`, cause);
+      })
+      .finally(() => running.delete(image));
+  running.set(image, pull);
+  return pull;
+}
+
+/** With `pull` unset, only a preset's image is pulled: any other name may have come from a model. */
+export async function ensureImage(
+  engine: ReadyEngine,
+  image: string,
+  pull: boolean | undefined,
+): Promise<Docker.ImageInspectInfo> {
+  const present = await inspect(engine, image);
+  if (present) return present;
+  if (pull === false) throw missing(image, '`docker.pull` is off.');
+  if (!pull && !PRESETS.some((preset) => preset.image === image)) {
+    throw missing(image, "only a preset's image is pulled unless `docker.pull` is true.");
+  }
+  await pullOnce(engine, image);
+  return ensureImage(engine, image, false);
+}

@@ -1,0 +1,42 @@
+import { z } from 'zod';
+import { BREACHES, type CommandEvent, FILE_TYPES, type FileInfo, MAX_PATH_BYTES } from './command.js';
+
+const id = z.int().positive();
+const amount = z.number().nonnegative();
+const code = z.string().regex(/^[A-Z0-9_]{1,40}$/);
+
+/** Every message of a command container is held to this. */
+export const commandEvent: z.ZodType<CommandEvent> = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('ready') }),
+  z.object({ type: z.literal('output'), id, stream: z.enum(['stdout', 'stderr']) }),
+  z.object({ type: z.literal('drained'), id, closed: z.boolean() }),
+  z.object({ type: z.literal('done'), id }),
+  z.object({ type: z.literal('call'), id, call: id }),
+  z.object({
+    type: z.literal('exit'),
+    id,
+    exitCode: z.int().min(0).max(255).nullable(),
+    signal: code.nullable(),
+    breach: z.enum(BREACHES).optional(),
+    launchError: code.optional(),
+    diskFull: z.boolean(),
+    cpuMs: amount,
+    memoryBytes: amount.optional(),
+  }),
+  z.object({ type: z.literal('file'), id, path: z.string().max(MAX_PATH_BYTES), more: z.boolean() }),
+  z.object({ type: z.literal('failed'), id, code }),
+]);
+
+export const fileInfo: z.ZodType<FileInfo> = z.object({
+  name: z.string().regex(/^[^/\0]{1,255}$/),
+  type: z.enum(FILE_TYPES),
+  size: amount,
+  mode: z.int().min(0).max(0o777),
+  modifiedMs: z.number(),
+});
+
+/** A line that a program wrote to its tool socket. */
+export const toolCall = z.object({
+  path: z.array(z.string().max(1024)).min(1).max(32),
+  args: z.array(z.unknown()).max(1024),
+});

@@ -1,0 +1,91 @@
+// What a command container and its caller say to each other. Types and constants only: the runner loads no zod.
+
+export const WORKSPACE_ROOT = '/workspace';
+/** Holds HOME and each compiler's output. */
+export const SCRATCH_ROOT = '/tmp';
+export const HOME_DIRECTORY = `${SCRATCH_ROOT}/home`;
+/** Where the runner's read-only volume appears in the caller's image. */
+export const RUNNER_MOUNT = '/hardwall';
+/** Names the abstract Unix socket on which a command's tools answer. */
+export const TOOLS_VARIABLE = 'HARDWALL_TOOLS';
+
+/** Files, stdin and output travel in pieces of at most this size, so that the runner stays small. */
+export const CHUNK_BYTES = 256 * 1024;
+export const MAX_PATH_BYTES = 2048;
+export const MAX_PATH_DEPTH = 128;
+export const MAX_OUTPUT_FILES = 10_000;
+/** The most files, folders and links that each writable mount holds. */
+export const MAX_INODES = 200_000;
+export const MAX_TOOL_MESSAGE_BYTES = 8 * 1024 * 1024;
+/** A command's further tool calls wait for one of these to be answered. */
+export const MAX_TOOL_CALLS_IN_FLIGHT = 32;
+
+/** Looser than Docker's grammar, but safe in a request's path and in a command that a message suggests. */
+export const IMAGE_NAME = /^(?!.*\.\.)[A-Za-z0-9][\w.:/@-]{0,511}$/;
+
+export type Area = 'workspace' | 'scratch';
+export type OutputStream = 'stdout' | 'stderr';
+
+/** The payload of `spawn`. `cwd` is relative to the workspace. */
+export interface Launch {
+  command: string;
+  args: string[];
+  env: Record<string, string>;
+  cwd: string;
+}
+
+/** Paths are relative to the area's root. Each is answered by `done` or `failed`. */
+export type FileRequest = { area?: Area } & (
+  | { type: 'write'; path: string; mode?: number | undefined; more: boolean }
+  | { type: 'mkdir'; path: string; mode?: number | undefined }
+  | { type: 'symlink'; path: string; target: string }
+  | { type: 'remove'; path: string; recursive: boolean }
+  | { type: 'stat' | 'list'; path: string }
+  | { type: 'read'; path: string; maxBytes: number }
+  | { type: 'collect'; globs: string[]; maxBytes: number }
+);
+
+export type CommandRequest = { id: number } & (
+  | FileRequest
+  | { type: 'spawn'; cpuMs: number; tools: boolean }
+  | { type: 'stdin' | 'stdin-end' | 'kill' }
+  | { type: 'answer'; call: number }
+);
+
+export const FILE_TYPES = ['file', 'directory', 'symlink', 'other'] as const;
+
+export interface FileInfo {
+  name: string;
+  type: (typeof FILE_TYPES)[number];
+  size: number;
+  /** The permission bits. */
+  mode: number;
+  modifiedMs: number;
+}
+
+/** What the kernel's counters say of a command. */
+export const BREACHES = ['memory', 'host-memory', 'pids', 'cpu'] as const;
+export type Breach = (typeof BREACHES)[number];
+
+export interface CommandExit {
+  exitCode: number | null;
+  signal: string | null;
+  breach?: Breach | undefined;
+  /** Why the program never started. */
+  launchError?: string | undefined;
+  diskFull: boolean;
+  cpuMs: number;
+  memoryBytes?: number | undefined;
+}
+
+export type CommandEvent =
+  | { type: 'ready' }
+  | ({ id: number } & (
+      | { type: 'output'; stream: OutputStream }
+      | { type: 'drained'; closed: boolean }
+      | { type: 'done' }
+      | { type: 'call'; call: number }
+      | ({ type: 'exit' } & CommandExit)
+      | { type: 'file'; path: string; more: boolean }
+      | { type: 'failed'; code: string }
+    ));

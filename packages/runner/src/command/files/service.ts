@@ -1,0 +1,65 @@
+import type { Area, FileRequest } from '@hardwall/protocol/command';
+import type { Send } from '../channel.js';
+import { collect, type Deliver, list, readFile, stat } from './read.js';
+import type { Root } from './root.js';
+import { makeDirectory, makeSymlink, remove, Upload } from './write.js';
+
+type Request = FileRequest & { id: number };
+
+/** Answers file requests. What it throws is the request's failure. */
+export class FileService {
+  readonly #roots: Record<Area, Root>;
+  readonly #send: Send;
+  /** A failed upload keeps its error until its last piece, which is the one that is answered. */
+  readonly #uploads = new Map<number, Upload | Error>();
+
+  constructor(send: Send, roots: Record<Area, Root>) {
+    this.#send = send;
+    this.#roots = roots;
+  }
+
+  serve(request: Request, payload: Uint8Array): void {
+    const result = this.#perform(request, payload);
+    if (request.type === 'write' && request.more) return;
+    this.#send({ type: 'done', id: request.id }, result ? Buffer.from(JSON.stringify(result)) : undefined);
+  }
+
+  #perform(request: Request, payload: Uint8Array): object | void {
+    const root = this.#roots[request.area ?? 'workspace'];
+    const deliver: Deliver = (path, bytes, more) => this.#send({ type: 'file', id: request.id, path, more }, bytes);
+    switch (request.type) {
+      case 'write':
+        return this.#write(root, request, payload);
+      case 'mkdir':
+        return makeDirectory(root, request.path, request.mode);
+      case 'symlink':
+        return makeSymlink(root, request.path, request.target);
+      case 'remove':
+        return remove(root, request.path, request.recursive);
+      case 'stat':
+        return stat(root, request.path);
+      case 'list':
+        return list(root, request.path);
+      case 'read':
+        return readFile(root, request.path, request.maxBytes, deliver);
+      case 'collect':
+        return collect(root, request.globs, request.maxBytes, deliver);
+    }
+  }
+
+  #write(root: Root, { id, path, mode, more }: Request & { type: 'write' }, bytes: Uint8Array): void {
+    let upload = this.#uploads.get(id);
+    this.#uploads.delete(id);
+    try {
+      upload ??= new Upload(root, path, mode);
+      if (upload instanceof Error) throw upload;
+      upload.append(bytes);
+      if (more) this.#uploads.set(id, upload);
+      else upload.commit();
+    } catch (error) {
+      if (upload instanceof Upload) upload.discard();
+      if (!more) throw error;
+      this.#uploads.set(id, error as Error);
+    }
+  }
+}

@@ -1,0 +1,32 @@
+// The system calls that Node lacks. The constants are Linux's, and the same on x86-64 and ARM64.
+
+import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { RUNNER_MOUNT } from '@hardwall/protocol/command';
+import type * as Koffi from 'koffi';
+
+const flavour = existsSync(`${RUNNER_MOUNT}/lib/libc.so.6`) ? 'linux' : 'musl';
+// The bare addon: koffi's own loader would look for it in a node_modules folder.
+const koffi: typeof Koffi = createRequire(__filename)(`${RUNNER_MOUNT}/koffi/${flavour}.node`);
+const library = koffi.load(null);
+
+export const libc = {
+  prctl: library.func('int prctl(int option, long a, long b, long c, long d)'),
+  signal: library.func('void *signal(int number, void *handler)'),
+  kill: library.func('int kill(int pid, int signal)'),
+  pipe2: library.func('int pipe2(int *fds, int flags)'),
+  wait4: library.func('int wait4(int pid, int *status, int options, void *usage)'),
+  getrlimit: library.func('int getrlimit(int resource, void *limit)'),
+  setrlimit: library.func('int setrlimit(int resource, void *limit)'),
+  spawn: library.func(
+    'int posix_spawn(int *pid, const char *path, void *actions, void *attributes, const char **argv, const char **env)',
+  ),
+  actionsInit: library.func('int posix_spawn_file_actions_init(void *actions)'),
+  actionsDup2: library.func('int posix_spawn_file_actions_adddup2(void *actions, int from, int to)'),
+  actionsDestroy: library.func('int posix_spawn_file_actions_destroy(void *actions)'),
+  attributesInit: library.func('int posix_spawnattr_init(void *attributes)'),
+  attributesFlags: library.func('int posix_spawnattr_setflags(void *attributes, short flags)'),
+  attributesDefaultSignals: library.func('int posix_spawnattr_setsigdefault(void *attributes, void *set)'),
+  attributesMask: library.func('int posix_spawnattr_setsigmask(void *attributes, void *set)'),
+  errno: (): number => koffi.errno(),
+};

@@ -1,0 +1,62 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { Account } from '../../src/command/processes/account.js';
+import { openCounters } from '../../src/command/processes/counters.js';
+
+const idle = { cpuMs: 0, memoryBytes: 100, peakBytes: 500, oomKills: 2, memoryLimitHits: 7, refusedForks: 1 };
+
+function after(change, alone = true) {
+  const account = new Account(idle);
+  account.update({ ...idle, ...change }, alone);
+  return account;
+}
+
+function cgroup(files) {
+  const root = mkdtempSync(join(tmpdir(), 'cgroup-'));
+  onTestFinished(() => rmSync(root, { recursive: true }));
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), text);
+  }
+  return openCounters(root);
+}
+
+test("a kill is the command's own OOM only if the container reached its limit", () => {
+  expect(after({ oomKills: 3, memoryLimitHits: 8 }).breach).toBe('memory');
+  expect(after({ oomKills: 3 }).breach).toBe('host-memory');
+  expect(after({ memoryLimitHits: 90 }).breach).toBeUndefined();
+});
+
+test('what earlier commands did is not charged to this one', () => {
+  expect(after({})).toMatchObject({ breach: undefined, memoryBytes: undefined });
+  expect(after({ memoryBytes: 150 }).memoryBytes).toBe(50);
+  expect(after({ peakBytes: 900 }).memoryBytes).toBe(800);
+});
+
+test('a breach while commands overlap is only a suspicion', () => {
+  expect(after({ refusedForks: 2 }, false)).toMatchObject({ breach: undefined, sharedBreach: 'pids' });
+});
+
+test("cgroup v2's files are read in the form that the kernel documents", () => {
+  const read = cgroup({
+    'cgroup.controllers': 'cpu memory pids\n',
+    'cpu.stat': 'usage_usec 2500\nuser_usec 2000\nsystem_usec 500\n',
+    'memory.current': '4096\n',
+    'memory.events': 'low 0\nhigh 0\nmax 40\noom 3\noom_kill 2\noom_group_kill 0\n',
+    'pids.events': 'max 5\n',
+  });
+  expect(read()).toEqual({
+    cpuMs: 2.5,
+    memoryBytes: 4096,
+    peakBytes: undefined,
+    oomKills: 2,
+    memoryLimitHits: 3,
+    refusedForks: 5,
+  });
+});
+
+test('with no cgroup in sight, no figure is made up', () => {
+  expect(cgroup({})()).toMatchObject({ cpuMs: undefined, memoryBytes: undefined, oomKills: 0 });
+});

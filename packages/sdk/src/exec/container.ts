@@ -1,0 +1,104 @@
+import type { StartedCommandRunner } from '@hardwall/docker';
+import { type Frame, ProtocolError, type RunnerEnd } from '@hardwall/protocol';
+import { type CommandEvent, type CommandRequest, MAX_TOOL_MESSAGE_BYTES } from '@hardwall/protocol/command';
+import { commandEvent } from '@hardwall/protocol/command-events';
+import type { Lease } from '../pool/pool.js';
+import type { Listener } from '../pool/worker.js';
+import { RunClock } from '../run/clock.js';
+
+/** How long the runner may be silent on a file request. A command's own deadline does not cover those. */
+const STALL_MS = 60_000;
+/** Also fits the longest listing of a folder. */
+const MAX_PAYLOAD_BYTES = 2 * MAX_TOOL_MESSAGE_BYTES;
+
+export type Event = Exclude<CommandEvent, { type: 'ready' }>;
+
+/** The container is gone, or is being killed. */
+export class ContainerLost extends Error {
+  readonly end: RunnerEnd | ProtocolError;
+
+  constructor(end: RunnerEnd | ProtocolError) {
+    super(end instanceof ProtocolError ? `its runner broke the protocol (${end.message})` : end.detail);
+    this.end = end;
+  }
+}
+
+/** Hears the events of one request. */
+export interface Handler {
+  /** Its answer is due at once. */
+  prompt: boolean;
+  /** Throws a ProtocolError for one that it does not accept. */
+  event(event: Event, payload: Buffer): void;
+  lost(reason: ContainerLost): void;
+}
+
+/** The host's end of a leased command container. Many requests may be open at once, each under an id. */
+export class CommandContainer implements Listener {
+  readonly payloadBytes = MAX_PAYLOAD_BYTES;
+  readonly lease: Lease;
+  readonly runner: StartedCommandRunner;
+  onLost: ((reason: ContainerLost) => void) | undefined;
+  readonly #handlers = new Map<number, Handler>();
+  #lastId = 0;
+  #prompts = 0;
+  #stall: RunClock | undefined;
+  #lost: ContainerLost | undefined;
+
+  constructor(lease: Lease, runner: StartedCommandRunner) {
+    this.lease = lease;
+    this.runner = runner;
+    lease.worker.listen(this, (end) => this.#lose(end));
+  }
+
+  /** Gives the request's id. Throws if the container is lost. */
+  open(handler: Handler): number {
+    if (this.#lost) throw this.#lost;
+    this.#handlers.set(++this.#lastId, handler);
+    if (handler.prompt && this.#prompts++ === 0) this.#watch();
+    return this.#lastId;
+  }
+
+  finish(id: number): void {
+    if (this.#handlers.get(id)?.prompt && --this.#prompts === 0) this.#stall?.stop();
+    this.#handlers.delete(id);
+  }
+
+  send(request: CommandRequest, payload?: Uint8Array): void {
+    this.lease.worker.send(request, payload && [payload]);
+  }
+
+  /** Kills the container. It keeps its place in the pool until it is gone, but nobody has to wait for that. */
+  end(why: string): void {
+    this.#lose({ cause: 'killed', detail: why });
+  }
+
+  frame({ header, payload }: Frame): void {
+    if (this.#lost) return;
+    const { data: event } = commandEvent.safeParse(header);
+    if (!event || event.type === 'ready') throw new ProtocolError('it sent a message that is not in the protocol');
+    const handler = this.#handlers.get(event.id);
+    if (!handler) throw new ProtocolError('it answered a request that was not open');
+    if (handler.prompt) this.#watch();
+    handler.event(event, payload);
+  }
+
+  violation(error: ProtocolError): void {
+    this.#lose(error);
+  }
+
+  #watch(): void {
+    this.#stall?.stop();
+    this.#stall = new RunClock(STALL_MS, () => this.end(`its runner did not answer for ${STALL_MS} ms`));
+    this.#stall.resume();
+  }
+
+  #lose(end: RunnerEnd | ProtocolError): void {
+    if (this.#lost) return;
+    const lost = (this.#lost = new ContainerLost(end));
+    this.#stall?.stop();
+    this.lease.release(false);
+    for (const handler of this.#handlers.values()) handler.lost(lost);
+    this.#handlers.clear();
+    this.onLost?.(lost);
+  }
+}

@@ -1,0 +1,95 @@
+import { ProtocolError } from '@hardwall/protocol';
+import { CHUNK_BYTES, type CommandExit, type Launch, type OutputStream } from '@hardwall/protocol/command';
+import { RunClock } from '../run/clock.js';
+import type { CommandContainer, ContainerLost, Event, Handler } from './container.js';
+import { FileRefusal } from './file-requests.js';
+
+export interface ProcessOptions {
+  cpuMs: number;
+  /** How long the runner has to kill it, before the whole container is killed. */
+  killMs: number;
+  onOutput(stream: OutputStream, bytes: Buffer): void;
+  /** Present if it has tools. */
+  onCall: ((line: Buffer, reply: (line: Buffer) => void) => void) | undefined;
+}
+
+/** One program in a container, with all that it starts. */
+export class RemoteProcess implements Handler {
+  readonly prompt = false;
+  /** Rejects with a ContainerLost, or a FileRefusal of its `cwd`. */
+  readonly exited: Promise<CommandExit>;
+  readonly #container: CommandContainer;
+  readonly #options: ProcessOptions;
+  readonly #cwd: string;
+  readonly #id: number;
+  readonly #exit = Promise.withResolvers<CommandExit>();
+  #drained: ((open: boolean) => void) | undefined;
+  #dying: RunClock | undefined;
+  #ended = false;
+
+  constructor(container: CommandContainer, launch: Launch, options: ProcessOptions) {
+    this.exited = this.#exit.promise;
+    this.#container = container;
+    this.#options = options;
+    this.#cwd = launch.cwd;
+    this.#id = container.open(this);
+    const request = { type: 'spawn', id: this.#id, cpuMs: options.cpuMs, tools: options.onCall !== undefined } as const;
+    container.send(request, Buffer.from(JSON.stringify(launch)));
+  }
+
+  /** One call at a time. False if the program has stopped reading. */
+  async write(bytes: Uint8Array): Promise<boolean> {
+    for (let at = 0; at < bytes.length; at += CHUNK_BYTES) {
+      if (this.#ended) return false;
+      this.#container.send({ type: 'stdin', id: this.#id }, bytes.subarray(at, at + CHUNK_BYTES));
+      if (!(await new Promise<boolean>((resolve) => (this.#drained = resolve)))) return false;
+    }
+    return true;
+  }
+
+  endInput(): void {
+    if (!this.#ended) this.#container.send({ type: 'stdin-end', id: this.#id });
+  }
+
+  kill(): void {
+    if (this.#ended || this.#dying) return;
+    const { killMs } = this.#options;
+    this.#container.send({ type: 'kill', id: this.#id });
+    this.#dying = new RunClock(killMs, () => this.#container.end(`a command could not be killed in ${killMs} ms`));
+    this.#dying.resume();
+  }
+
+  event(event: Event, payload: Buffer): void {
+    const { onOutput, onCall } = this.#options;
+    if (event.type === 'output' && payload.length > 0) {
+      onOutput(event.stream, payload);
+    } else if (event.type === 'call' && onCall) {
+      onCall(payload, (line) => {
+        if (!this.#ended) this.#container.send({ type: 'answer', id: this.#id, call: event.call }, line);
+      });
+    } else if (event.type === 'drained' && this.#drained) {
+      this.#drained(!event.closed);
+      this.#drained = undefined;
+    } else if (event.type === 'exit') {
+      this.#end();
+      this.#exit.resolve(event);
+    } else if (event.type === 'failed') {
+      this.#end();
+      this.#exit.reject(new FileRefusal(event.code, this.#cwd));
+    } else {
+      throw new ProtocolError(`it sent "${event.type}" out of turn`);
+    }
+  }
+
+  lost(reason: ContainerLost): void {
+    this.#end();
+    this.#exit.reject(reason);
+  }
+
+  #end(): void {
+    this.#ended = true;
+    this.#dying?.stop();
+    this.#drained?.(false);
+    this.#container.finish(this.#id);
+  }
+}

@@ -1,0 +1,112 @@
+import { MIB } from '@hardwall/protocol';
+import { IMAGE_NAME } from '@hardwall/protocol/command';
+import { z } from 'zod';
+import { options } from '../options/parse.js';
+import {
+  callback,
+  check,
+  limits as runLimits,
+  memoryMb,
+  milliseconds,
+  namedValues,
+  signal,
+} from '../options/schemas.js';
+import { isPlainObject } from '../tools/plain-object.js';
+
+const MAX_GLOBS = 256;
+
+const word = z.string().refine((text) => !text.includes('\0'), 'a program cannot be given a NUL character');
+const image = z.string().regex(IMAGE_NAME, "expected an image's name, such as python:3.13-slim");
+export const content = z.custom(
+  (value) => typeof value === 'string' || value instanceof Uint8Array,
+  'expected a string or a Uint8Array',
+);
+export const mode = z.int().min(0).max(0o777, 'expected permission bits, from 0 to 0o777');
+
+/** zod's own record would drop a key named __proto__. */
+const record = (key: z.ZodType, valueFor: (value: unknown) => z.ZodType): z.ZodType =>
+  namedValues.superRefine((object, context) => {
+    for (const [name, value] of Object.entries(object as object)) {
+      const { error } = z.tuple([key, valueFor(value)]).safeParse([name, value]);
+      for (const { message, path } of error?.issues ?? []) {
+        context.addIssue({ code: 'custom', message, path: [name.slice(0, 200), ...path.slice(1)] });
+      }
+    }
+  });
+
+const withMode = z.strictObject({ content, mode: mode.optional() });
+const files = record(z.string(), (value) => (isPlainObject(value) ? withMode : content));
+const env = record(z.string().regex(/^[^=\0]+$/, "a variable's name cannot be empty, or hold = or NUL"), () => word);
+
+function isProfile(value: unknown): boolean {
+  try {
+    return (
+      typeof JSON.parse(typeof value === 'string' ? value.trim() : JSON.stringify(value)).defaultAction === 'string'
+    );
+  } catch {
+    return false;
+  }
+}
+const seccomp = z.custom(isProfile, 'expected a seccomp profile with a defaultAction, as an object or as JSON text');
+
+const times = { timeoutMs: milliseconds, cpuMs: milliseconds };
+const size = { memoryMb, pids: z.int().min(1).max(32_768) };
+const eachCommand = {
+  ...times,
+  outputBytes: z
+    .int()
+    .min(0)
+    .max(256 * MIB),
+  transferBytes: z
+    .int()
+    .min(0)
+    .max(2048 * MIB),
+  toolCalls: runLimits.shape.toolCalls,
+  approvalMs: milliseconds,
+};
+const limits = {
+  ...eachCommand,
+  ...size,
+  cpus: z.number().min(0.05).max(1024),
+  diskMb: z
+    .int()
+    .min(1)
+    .max(256 * 1024),
+};
+
+const container = { image, seccomp, limits: options(limits), compileLimits: options({ ...times, ...size }) };
+const authority = { tools: z.unknown(), approve: callback };
+const program = {
+  ...authority,
+  command: word.min(1),
+  args: z.array(word),
+  language: z.string(),
+  code: z.string(),
+  env,
+  cwd: z.string(),
+  files,
+  outputs: z.array(z.string()).max(MAX_GLOBS),
+  check,
+  signal,
+  onOutput: callback,
+};
+const inWorkspace = { ...program, limits: options(eachCommand), compileLimits: options(times) };
+
+export const commandOptions = options({
+  exec: options({ ...container, ...authority, env }),
+  images: record(z.string(), () => image),
+});
+export const warmTarget = options({ ...container, language: z.string() });
+export const execRequest = options({ ...program, ...container, stdin: content });
+export const workspaceRequest = options({ ...inWorkspace, stdin: content });
+export const spawnRequest = options(inWorkspace);
+export const workspaceOptions = options({
+  id: z.string(),
+  image,
+  language: z.string(),
+  seccomp,
+  env,
+  files,
+  limits: options({ ...limits, idleMs: milliseconds }),
+  signal,
+});

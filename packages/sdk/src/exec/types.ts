@@ -1,0 +1,102 @@
+import type { CallRecord, RunError } from '@hardwall/protocol/records';
+import type { Approve, Check, Optional } from '../options/types.js';
+import type { FailureStatus } from '../run/result.js';
+import type { Tools } from '../tools/tool.js';
+
+/** The defaults are `exec`'s; a workspace's are larger. */
+export interface ExecLimits {
+  /** Wall time. Default 30,000. */
+  timeoutMs: number;
+  /** CPU time of all its processes. Default: `timeoutMs` for each of `cpus`. */
+  cpuMs: number;
+  /** CPU share. Default 1. */
+  cpus: number;
+  /** Memory, files included. Default 512. */
+  memoryMb: number;
+  /** Processes and threads. Default 128. */
+  pids: number;
+  /** Each of /workspace, /tmp and /dev/shm. Default 256. */
+  diskMb: number;
+  /** What is kept of each stream: its head and its tail. Default 1 MiB. */
+  outputBytes: number;
+  /** All that goes in, and all that comes out. Default 64 MiB. */
+  transferBytes: number;
+  /** Default 10,000. */
+  toolCalls: number;
+  /** How long `approve` may take for one call. Default 10 minutes. */
+  approvalMs: number;
+}
+
+export type CompileLimits = Pick<ExecLimits, 'timeoutMs' | 'cpuMs' | 'memoryMb' | 'pids'>;
+export type Phase = 'compile' | 'run';
+export type FileContent = string | Uint8Array;
+export type InputFiles = Record<string, FileContent | { content: FileContent; mode?: number | undefined }>;
+
+/** It may end inside a character. */
+export interface OutputChunk {
+  stream: 'stdout' | 'stderr';
+  bytes: Uint8Array;
+  phase: Phase;
+}
+
+export interface ExecOutput {
+  stdout: string;
+  stderr: string;
+  /** What `outputs` matched, by path relative to the workspace. */
+  files: Record<string, Uint8Array>;
+}
+
+export type ExecDefaults = Optional<{
+  image: string;
+  /** Over the image's own. */
+  env: Record<string, string>;
+  limits: Optional<ExecLimits>;
+  compileLimits: Optional<CompileLimits>;
+  /** A profile in Docker's form, or its JSON text, in place of seccomp/program-v1.json. */
+  seccomp: object | string;
+  /** Python imports them from `hardwall`; other programs run `hardwall-tool`. */
+  tools: Tools;
+  approve: Approve;
+}>;
+
+/** Give `command`, or `language` and `code`. */
+export type ExecRequest = ExecDefaults &
+  Optional<{
+    /** Looked for on the image's PATH. No shell reads it, or `args`. */
+    command: string;
+    args: readonly string[];
+    /** A preset, such as `python`. With `command`, it only chooses the image. */
+    language: string;
+    code: string;
+    /** A folder of the workspace. */
+    cwd: string;
+    stdin: FileContent;
+    files: InputFiles;
+    /** Globs of the files to bring out. */
+    outputs: readonly string[];
+    /** Runs on the host, after exit 0. */
+    check: Check<unknown, ExecOutput>;
+    signal: AbortSignal;
+    onOutput: (chunk: OutputChunk) => void;
+  }>;
+
+export type WarmTarget = Pick<ExecRequest, 'image' | 'language' | 'limits' | 'compileLimits' | 'seccomp'>;
+
+/** Later releases may add statuses. */
+export type ExecStatus = 'ok' | FailureStatus | 'too-many-processes';
+
+export interface ExecReport extends ExecOutput {
+  /** Null when a signal ended it, or it never ran. */
+  exitCode: number | null;
+  signal: string | null;
+  stdoutTruncated: boolean;
+  stderrTruncated: boolean;
+  calls: CallRecord[];
+  /** Of the run, without the compiler. `memoryBytes` is how far the container's memory rose. */
+  usage: { wallMs: number; queueMs: number; cpuMs?: number; memoryBytes?: number };
+  /** With `compile`, the exit and the streams are the compiler's. */
+  phase: Phase;
+}
+
+export type ExecResult = ExecReport &
+  ({ status: 'ok'; error?: undefined } | { status: Exclude<ExecStatus, 'ok'>; error: RunError });

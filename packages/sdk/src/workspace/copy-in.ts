@@ -1,0 +1,113 @@
+import { constants } from 'node:fs';
+import { lstat, open, readdir, readlink, realpath, stat } from 'node:fs/promises';
+import { dirname, isAbsolute, join, posix, relative, resolve, sep } from 'node:path';
+import { HardwallError } from '@hardwall/protocol';
+import { quoted } from '../exec/paths.js';
+import type { CopyInOptions, CopyInResult, Workspace } from './types.js';
+
+type Target = Pick<Workspace, 'writeFile' | 'mkdir' | 'symlink'>;
+interface Entry {
+  /** Relative to the folder, with forward slashes. */
+  path: string;
+  mode: number;
+}
+
+/** Files on their way at once: enough to hide the round trips. */
+const WINDOW = { files: 32, bytes: 16 * 1024 * 1024 };
+
+const toPosix = (path: string): string => path.replaceAll(sep, '/');
+
+/** Where a link points, as a path relative to itself, if that is inside `root`. */
+async function innerTarget(root: string, given: string, link: string): Promise<string | undefined> {
+  const target = resolve(dirname(link), await readlink(link));
+  const inside = [root, given]
+    .map((folder) => relative(folder, target))
+    .find((path) => path !== '..' && !path.startsWith(`..${sep}`) && !isAbsolute(path));
+  return inside === undefined ? undefined : toPosix(relative(dirname(link), join(root, inside))) || '.';
+}
+
+async function survey(
+  given: string,
+  exclude: readonly string[],
+): Promise<{
+  root: string;
+  folders: Entry[];
+  files: (Entry & { size: number })[];
+  links: { path: string; target: string }[];
+  skipped: string[];
+}> {
+  const root = await realpath(given);
+  if (!(await stat(root)).isDirectory()) {
+    throw new HardwallError('INVALID_OPTIONS', `copyIn: ${quoted(given)} is not a folder. Use writeFile for one file.`);
+  }
+  const found: Awaited<ReturnType<typeof survey>> = { root, folders: [], files: [], links: [], skipped: [] };
+  const excluded = new Set(exclude.map((path) => posix.normalize(toPosix(path)).replace(/\/$/, '')));
+  const visit = async (folder: string): Promise<void> => {
+    for (const name of (await readdir(join(root, folder))).sort()) {
+      const path = posix.join(folder, name);
+      if (excluded.has(name) || excluded.has(path)) continue;
+      const stats = await lstat(join(root, path));
+      const mode = stats.mode & 0o777;
+      const target = stats.isSymbolicLink() ? await innerTarget(root, resolve(given), join(root, path)) : undefined;
+      if (stats.isDirectory()) {
+        found.folders.push({ path, mode });
+        await visit(path);
+      } else if (stats.isFile()) found.files.push({ path, mode, size: stats.size });
+      else if (target !== undefined) found.links.push({ path, target });
+      else found.skipped.push(path);
+    }
+  };
+  await visit('');
+  return found;
+}
+
+/** A file that has become a link or a FIFO since the survey is neither followed nor waited for. */
+async function readRegular(path: string): Promise<Buffer> {
+  await using file = await open(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+  return await file.readFile();
+}
+
+/** Uses only a workspace's own methods, so it serves a remote one too. `maxBytes` is checked before anything is sent. */
+export async function copyFolder(
+  workspace: Target,
+  folder: string,
+  { to = '.', exclude = [] }: CopyInOptions,
+  maxBytes: number,
+): Promise<CopyInResult> {
+  try {
+    const { root, folders, files, links, skipped } = await survey(folder, exclude);
+    const bytes = files.reduce((sum, { size }) => sum + size, 0);
+    if (bytes > maxBytes) {
+      throw new HardwallError(
+        'FILE_ERROR',
+        `${quoted(folder)} holds ${bytes} bytes, and ${maxBytes} may go in. Exclude some of it, or raise limits.diskMb and limits.transferBytes.`,
+      );
+    }
+
+    await workspace.mkdir(to);
+    for (let next = 0; next < files.length;) {
+      const batch: Entry[] = [];
+      for (let size = 0; next < files.length && batch.length < WINDOW.files && size < WINDOW.bytes; next++) {
+        size += files[next]!.size;
+        batch.push(files[next]!);
+      }
+      await Promise.all(
+        batch.map(async ({ path, mode }) =>
+          workspace.writeFile(posix.join(to, path), await readRegular(join(root, path)), { mode }),
+        ),
+      );
+    }
+    for (const { path, target } of links) await workspace.symlink(target, posix.join(to, path));
+    // Last, and innermost first, since a folder's mode may forbid writing in it.
+    for (const { path, mode } of folders.reverse()) await workspace.mkdir(posix.join(to, path), { mode });
+    return { files: files.length, bytes, skipped };
+  } catch (error) {
+    const { code, syscall, message } = error as NodeJS.ErrnoException;
+    if (!syscall) throw error;
+    throw new HardwallError(
+      code === 'ENOENT' ? 'FILE_NOT_FOUND' : 'FILE_ERROR',
+      `copyIn could not read this machine's files: ${message}`,
+      { cause: error },
+    );
+  }
+}
