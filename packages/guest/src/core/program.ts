@@ -1,6 +1,7 @@
 // Runs prepared source, and works out what its value is. The runner's `source/rewrite.ts` writes the calls to the hooks.
 
 import type { GuestSettings } from '@hardwall/protocol/bridge';
+import { makeError } from '@hardwall/protocol/codec/decode';
 import * as safe from '@hardwall/protocol/codec/intrinsics';
 import type { Module, Modules } from './modules.js';
 import { frameAt, here, isError } from './stack.js';
@@ -71,6 +72,14 @@ export class Program {
     return safe.keys(all).length > 0 ? all : undefined;
   }
 
+  #declare(name: string): void {
+    if (!safe.hasOwn(realm, name)) safe.define(realm, name, undefined);
+    // A context's variables are globals, and an assignment to a frozen one would be dropped without a word.
+    if (this.#settings.freezeIntrinsics && !safe.getOwnPropertyDescriptor(realm, name)!.configurable) {
+      throw makeError('TypeError', `"${name}" is a frozen built-in in this context. Give yours another name.`);
+    }
+  }
+
   #hooks(end: (named: Record<string, unknown>) => void): Hooks {
     const hooks = {
       __proto__: null,
@@ -90,10 +99,9 @@ export class Program {
           throw error;
         }
       },
-      declare: (name: string): void => {
-        if (!safe.hasOwn(realm, name)) safe.define(realm, name, undefined);
-      },
+      declare: (name: string): void => this.#declare(name),
       hoist: (name: string, fn: object): void => {
+        this.#declare(name);
         safe.define(realm, name, safe.defineProperty(fn, 'name', { __proto__: null, value: name } as object));
       },
     };

@@ -3,6 +3,7 @@ import { latin1fromString, latin1toString } from '@exodus/bytes/single-byte.js';
 import type { Library } from '../library.js';
 import { domException } from '../stdlib/parts.js';
 import { decodeUnpadded } from '../stdlib/text/base64.js';
+import { textInPieces } from '../stdlib/text/pieces.js';
 
 function atob(data: unknown): string {
   if (arguments.length === 0) throw new TypeError('atob needs a string to decode.');
@@ -18,7 +19,7 @@ function atob(data: unknown): string {
 function btoa(data: unknown): string {
   if (arguments.length === 0) throw new TypeError('btoa needs a string to encode.');
   const text = `${data}`;
-  if (!/[\u0100-\uffff]/.test(text)) return toBase64(latin1fromString(text));
+  if (!/[\u0100-\uffff]/.test(text)) return textInPieces(latin1fromString(text), toBase64);
   const message =
     "Invalid character: btoa takes only Latin-1. For other text, use Buffer.from(text).toString('base64').";
   throw domException(message, 'InvalidCharacterError');

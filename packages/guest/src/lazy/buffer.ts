@@ -2,13 +2,14 @@ import { Buffer } from 'buffer/index.js';
 import type { Library } from '../library.js';
 import { INSPECT } from '../stdlib/classes.js';
 import { betterEncoding } from '../stdlib/text/buffer-encodings.js';
+import { textInPieces } from '../stdlib/text/pieces.js';
 
 const SHOWN_BYTES = 50;
 
 const { from, byteLength, isEncoding } = Buffer;
 const { toString, write } = Buffer.prototype;
 const encode = (value: unknown, encoding: unknown): Uint8Array | undefined =>
-  typeof value === 'string' ? betterEncoding(encoding)?.toBytes?.(value) : undefined;
+  typeof value === 'string' ? betterEncoding(encoding)?.toBytes(value) : undefined;
 
 Object.assign(Buffer, {
   from(...args: unknown[]): Buffer {
@@ -22,9 +23,8 @@ Object.assign(Buffer, {
 
 Object.assign(Buffer.prototype, {
   toString(this: Buffer, encoding?: string, start = 0, end = this.length): string {
-    const better = betterEncoding(encoding);
-    if (!better) return toString.call(this, encoding, start, end);
-    return better.toText(this.subarray(Math.max(start, 0), Math.max(end, 0)));
+    const bytes = this.subarray(Math.max(start, 0), Math.max(end, 0));
+    return betterEncoding(encoding)?.toText?.(bytes) ?? textInPieces(bytes, (piece) => toString.call(piece, encoding));
   },
   [INSPECT](this: Buffer): string {
     const shown = this.toString('hex', 0, SHOWN_BYTES).replace(/(..)(?=.)/g, '$1 ');

@@ -24,7 +24,11 @@ export default ((host) => ({
         pin(name, { get: () => host.load<Record<string, unknown>>(part)[name], set: undefined });
       }
     }
-    harden(roots);
+    // The class of a timer's handle is found only through one.
+    const { setTimeout, clearTimeout } = realGlobal as typeof globalThis;
+    const timer = setTimeout(() => {}, 2 ** 31 - 1);
+    clearTimeout(timer);
+    harden([...roots, Object.getPrototypeOf(timer)]);
     host.eachLoaded((exports) => harden([exports]));
   },
 })) satisfies Library<object>;

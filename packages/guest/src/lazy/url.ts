@@ -1,5 +1,6 @@
 import '../stdlib/url/parser-scope.js';
 import { URL, URLSearchParams } from 'whatwg-url';
+import '../stdlib/url/lazy-query.js';
 import type { Library } from '../library.js';
 import { brand, defineHidden, INSPECT, type Inspect, type InspectOptions } from '../stdlib/classes.js';
 

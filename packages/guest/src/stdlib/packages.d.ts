@@ -8,3 +8,12 @@ declare module 'whatwg-url' {
 declare module 'tr46' {
   export function toASCII(domain: string, options: object): string | null;
 }
+
+declare module 'whatwg-url/lib/URLSearchParams-impl.js' {
+  interface SearchParams {
+    _url: { _url: { query: string | null } } | null;
+    _updateSteps(this: SearchParams): void;
+    toString(): string;
+  }
+  export const implementation: { prototype: SearchParams };
+}

@@ -44,8 +44,7 @@ export class IsolateHost {
     if (this.#spare?.memoryMb !== memoryMb) this.#spare?.dispose();
     const isolate = this.#spare?.memoryMb === memoryMb ? this.#spare : new GuestIsolate(memoryMb);
     this.#spare = undefined;
-    let subtle: SubtleService | undefined;
-    return { isolate, request, sources: new Sources(), subtle: () => (subtle ??= new SubtleService()) };
+    return { isolate, request, sources: new Sources(), subtle: new SubtleService() };
   }
 
   #begin(tenancy: Tenancy, id: number): IsolateRun {

@@ -26,7 +26,7 @@ export type Send = (message: RunnerMessage, payload?: Uint8Array[]) => void;
 export interface Tenancy {
   isolate: GuestIsolate;
   sources: Sources;
-  subtle(): SubtleService;
+  subtle: SubtleService;
   /** The last program, whose settings a call to one of its functions runs under. */
   request: RunMessage;
 }
@@ -205,7 +205,7 @@ export class IsolateRun implements Occupant {
     const options = { maxBytes: this.#limits.payloadBytes, subject: 'The data of crypto.subtle' };
     const done = this.#cpu.serve();
     try {
-      const value = await this.#tenancy.subtle().call(decodeHostile(args, options) as unknown[]);
+      const value = await this.#tenancy.subtle.call(decodeHostile(args, options) as unknown[]);
       this.reply(call, true, encode(value, options));
     } catch (error) {
       this.#refuse(call, toCallFailure(error));
@@ -244,7 +244,8 @@ export class IsolateRun implements Occupant {
     this.#ended = true;
     clearInterval(this.#watchdog);
     this.#cancelWake();
-    const { isolate } = this.#tenancy;
+    const { isolate, subtle } = this.#tenancy;
+    subtle.cancel();
     isolate.occupant = undefined;
     this.#onEnd({ outcome, broken, cpuMs: this.#cpu.read(), memoryBytes: broken ? undefined : isolate.usedBytes() });
   }

@@ -1,11 +1,11 @@
 import { toBase64, toBase64url } from '@exodus/bytes/base64.js';
-import { toHex } from '@exodus/bytes/hex.js';
 import { utf8fromStringLoose, utf8toStringLoose } from '@exodus/bytes/utf8.js';
 import { decodeUnpadded } from './base64.js';
+import { textInPieces } from './pieces.js';
 
 interface Encoding {
-  toBytes?(text: string): Uint8Array;
-  toText(bytes: Uint8Array): string;
+  toBytes(text: string): Uint8Array;
+  toText?(bytes: Uint8Array): string;
 }
 
 /** As Node: either alphabet, up to the first `=`, and anything else is skipped. */
@@ -14,13 +14,23 @@ function fromAnyBase64(text: string): Uint8Array {
   return decodeUnpadded(standard.replace(/[^A-Za-z0-9+/]+/g, ''));
 }
 
+function codeUnits(text: string, units: Uint8Array | Uint16Array): Uint8Array {
+  for (let at = 0; at < text.length; at++) units[at] = text.charCodeAt(at);
+  return new Uint8Array(units.buffer);
+}
+
 const utf8: Encoding = { toBytes: utf8fromStringLoose, toText: utf8toStringLoose };
+const latin1: Encoding = { toBytes: (text) => codeUnits(text, new Uint8Array(text.length)) };
+const utf16: Encoding = { toBytes: (text) => codeUnits(text, new Uint16Array(text.length)) };
 const ENCODINGS = new Map<string, Encoding>([
   ['utf8', utf8],
   ['utf-8', utf8],
-  ['base64', { toBytes: fromAnyBase64, toText: toBase64 }],
-  ['base64url', { toBytes: fromAnyBase64, toText: toBase64url }],
-  ['hex', { toText: toHex }],
+  ['base64', { toBytes: fromAnyBase64, toText: (bytes) => textInPieces(bytes, toBase64) }],
+  ['base64url', { toBytes: fromAnyBase64, toText: (bytes) => textInPieces(bytes, toBase64url) }],
+  ['latin1', latin1],
+  ['binary', latin1],
+  ['ascii', latin1],
+  ['utf16le', utf16],
 ]);
 
 /** The buffer package lacks base64url, and takes many times the text's size in memory to convert the others. */

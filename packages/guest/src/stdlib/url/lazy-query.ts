@@ -1,0 +1,13 @@
+import { implementation } from 'whatwg-url/lib/URLSearchParams-impl.js';
+
+// whatwg-url writes a URL's whole query again at each change to its searchParams, so that 2,000 appends take seconds.
+// This waits until the query is read.
+implementation.prototype._updateSteps = function () {
+  const record = this._url?._url;
+  if (!record) return;
+  const set = (value: string | null): string | null => {
+    Object.defineProperty(record, 'query', { value, writable: true });
+    return value;
+  };
+  Object.defineProperty(record, 'query', { get: () => set(this.toString() || null), set });
+};
