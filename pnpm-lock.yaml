@@ -299,6 +299,18 @@ importers:
         specifier: ^7.0.2
         version: 7.0.2
 
+  bench:
+    devDependencies:
+      '@tanstack/ai-isolate-node':
+        specifier: 0.1.43
+        version: 0.1.43(@tanstack/ai-code-mode@0.3.4(@tanstack/ai@0.39.0(@opentelemetry/api@1.9.1))(zod@4.6.7))
+      isolated-vm:
+        specifier: 7.0.2
+        version: 7.0.2
+      run:
+        specifier: 2.1.5
+        version: 2.1.5(typescript@7.1.2)
+
   examples/integrations:
     devDependencies:
       '@cloudflare/codemode':
@@ -956,6 +968,12 @@ packages:
   '@tanstack/ai-event-client@0.6.8':
     resolution: {integrity: sha512-h7/HLz9u2LF9ba6uKFMnSZkFlkzQONJ5u3Hi+4qGxpsHyvcGRtW6v186jaFLoklndhEwyC49ytkC4eafi7Qq8w==}
 
+  '@tanstack/ai-isolate-node@0.1.43':
+    resolution: {integrity: sha512-Qw2Y0hI19gE+hZjYQH2SZcnFGnpt6rItwCla5cktwXdTbcwWeOvmJNtWRTiEYNStoShEpdG3qYjZM1Pgjh5sRA==}
+    engines: {node: '>=22'}
+    peerDependencies:
+      '@tanstack/ai-code-mode': 0.3.4
+
   '@tanstack/ai-utils@0.3.1':
     resolution: {integrity: sha512-fgbjd5DohL3k5rTWr/KInauLVYMiHVm0cnmTsNrzL3cr4wWhEld5vmFSrjiwUWACAuONjZa+uBXuS+ZSO8fwDQ==}
 
@@ -1587,6 +1605,10 @@ packages:
   isexe@2.0.0:
     resolution: {integrity: sha512-RHxMLp9lnKHGHRng9QFhRCMbYAcVpn69smSGcq3f36xjgVVWThj4qqLbTLlq7Ssj8B+fIQ1EuCEGI2lKsyQeIw==}
 
+  isolated-vm@6.2.0:
+    resolution: {integrity: sha512-UuSlxSHWt2QuJ5WvBhzlIJx2VVZN/a44SqBbEZFKNdvuSyhOvhmyDo8SQ+njVbhnh/njoL/aW0bUTiFYlpweGQ==}
+    engines: {node: '>=22.0.0'}
+
   isolated-vm@7.0.2:
     resolution: {integrity: sha512-Z1sYxpptGyGiKblG16EJEdP5x9/68C6AuqFFsewnrxlwSlrTLHKqtRMogOjcYZ0f8/cijMaRi+XwiHVQ1+uG+g==}
     engines: {node: '>=24.0.0'}
@@ -1913,6 +1935,15 @@ packages:
   router@2.3.0:
     resolution: {integrity: sha512-bpowRfGjEPe8t9R6fJIzhwmyCGAXwKvxBUsgJm+bJukwdcWmUXbMo7p22w7aYmQBPQTUMNqMV39YX0kMou3z8w==}
     engines: {node: '>= 18'}
+
+  run@2.1.5:
+    resolution: {integrity: sha512-cpq+C8bau0r9KSo2GofT7eCBV1re4mLqioC3ij2uvE8KA7H0HNM+7DNZKHEFyS7QFeji8aQT3sHNJ3nCoPRU4w==}
+    engines: {node: '>=20.19.0'}
+    peerDependencies:
+      typescript: '>=5.1.6 <7'
+    peerDependenciesMeta:
+      typescript:
+        optional: true
 
   safe-buffer@5.2.1:
     resolution: {integrity: sha512-rp3So07KcdmmKbGvgaNxQSJr7bGVSVk5S9Eq1F+ppbRo70+YeaDxkw5Dd8NPN+GD6bjnYm2VuPuCXmpuYvmCXQ==}
@@ -2642,6 +2673,11 @@ snapshots:
     dependencies:
       '@tanstack/devtools-event-client': 0.4.4
 
+  '@tanstack/ai-isolate-node@0.1.43(@tanstack/ai-code-mode@0.3.4(@tanstack/ai@0.39.0(@opentelemetry/api@1.9.1))(zod@4.6.7))':
+    dependencies:
+      '@tanstack/ai-code-mode': 0.3.4(@tanstack/ai@0.39.0(@opentelemetry/api@1.9.1))(zod@4.6.7)
+      isolated-vm: 6.2.0
+
   '@tanstack/ai-utils@0.3.1': {}
 
   '@tanstack/ai@0.39.0(@opentelemetry/api@1.9.1)':
@@ -3224,10 +3260,13 @@ snapshots:
 
   isexe@2.0.0: {}
 
+  isolated-vm@6.2.0:
+    dependencies:
+      node-gyp-build: 4.8.4
+
   isolated-vm@7.0.2:
     dependencies:
       node-gyp-build: 4.8.4
-    optional: true
 
   jose@6.3.1: {}
 
@@ -3342,8 +3381,7 @@ snapshots:
     dependencies:
       content-type: 2.1.0
 
-  node-gyp-build@4.8.4:
-    optional: true
+  node-gyp-build@4.8.4: {}
 
   node-inspect-extracted@3.3.3: {}
 
@@ -3500,6 +3538,10 @@ snapshots:
       path-to-regexp: 8.4.2
     transitivePeerDependencies:
       - supports-color
+
+  run@2.1.5(typescript@7.1.2):
+    optionalDependencies:
+      typescript: 7.1.2
 
   safe-buffer@5.2.1: {}
 

@@ -1,5 +1,6 @@
 packages:
   - packages/*
+  - bench
   - examples/integrations
 
 # Every native part ships prebuilt, so no dependency may run an install script.

@@ -1,0 +1,62 @@
+// The programs that every contender runs. `$` stands for whatever goes before a tool's name.
+
+const ROWS = Array.from({ length: 5000 }, (_, id) => ({ id, name: `row ${id}`, open: id % 2 === 0 }));
+
+export const tools = {
+  next: async (n) => n + 1,
+  wait: (ms) => new Promise((resolve) => setTimeout(resolve, ms, ms)),
+  rows: async () => ROWS,
+};
+
+/** `target` is the most that our median may be, as a share of a peer's. */
+export const workloads = {
+  trivial: {
+    title: '`return 1 + 1`, 30 ms apart',
+    code: 'return 1 + 1',
+    answer: 2,
+    samples: 200,
+    target: ['bare', 0.5],
+  },
+  serial: {
+    title: '200 tool calls, one after another',
+    code: 'let n = 0; for (let i = 0; i < 200; i++) n = await $next(n); return n',
+    tools: ['next'],
+    answer: 200,
+    samples: 40,
+    target: ['run', 0.65],
+  },
+  parallel: {
+    title: '20 tool calls of 20 ms under `Promise.all`',
+    code: 'return (await Promise.all(Array.from({ length: 20 }, () => $wait(20)))).length',
+    tools: ['wait'],
+    answer: 20,
+    samples: 30,
+    target: ['bare', 1.1],
+  },
+  rows: {
+    title: 'A tool returns 5,000 small rows',
+    code: 'return (await $rows(0)).filter((row) => row.open).length',
+    tools: ['rows'],
+    answer: 2500,
+    samples: 40,
+    target: ['bare', 1.2],
+  },
+  sieve: {
+    title: 'A sieve to two million',
+    code: `const crossed = new Uint8Array(2e6); let primes = 0;
+      for (let n = 2; n < 2e6; n++) if (!crossed[n]) { primes++; for (let k = n * n; k < 2e6; k += n) crossed[k] = 1 }
+      return primes`,
+    answer: 148_933,
+    samples: 20,
+    target: ['bare', 1.15],
+  },
+  throughput: {
+    title: '600 trivial runs, four at a time',
+    code: 'return 1 + 1',
+    answer: 2,
+    runs: 600,
+    concurrency: 4,
+    samples: 5,
+    target: ['bare', 1.25],
+  },
+};
