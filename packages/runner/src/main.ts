@@ -4,6 +4,7 @@ import './environment.js';
 import { FrameReader, FrameWriter } from '@hardwall/protocol/frames';
 import type { HostMessage } from '@hardwall/protocol/messages';
 import { IsolateHost } from './isolate/host.js';
+import { rehearse } from './isolate/rehearsal.js';
 
 /** `process.exit` waits for a spinning isolate, and PID 1 cannot send itself SIGKILL. */
 function die(): never {
@@ -16,19 +17,18 @@ process.on('uncaughtException', (error) => {
   die();
 });
 
-const writer = new FrameWriter(process.stdout);
-const reader = new FrameReader({ headerBytes: Infinity, payloadBytes: Infinity });
-const host = new IsolateHost({
-  send: (message, payload) => writer.send(message, payload),
-  flush: () => writer.flush(),
-});
+function serve(): void {
+  const writer = new FrameWriter(process.stdout);
+  const reader = new FrameReader({ headerBytes: Infinity, payloadBytes: Infinity });
+  const host = new IsolateHost(writer);
+  process.stdin.on('data', (chunk: Buffer) => {
+    for (const { header, payload } of reader.read(chunk)) host.receive(header as HostMessage, payload);
+    host.drained();
+  });
+  // The owner has gone.
+  process.stdin.on('end', die).on('error', die);
+  process.stdout.on('error', die);
+  writer.send({ type: 'ready' });
+}
 
-process.stdin.on('data', (chunk: Buffer) => {
-  for (const { header, payload } of reader.read(chunk)) host.receive(header as HostMessage, payload);
-  host.drained();
-});
-// The owner has gone.
-process.stdin.on('end', die).on('error', die);
-process.stdout.on('error', die);
-
-writer.send({ type: 'ready' });
+void rehearse().then(serve);

@@ -1,10 +1,9 @@
 import { DEFAULT_LIMITS } from '@hardwall/protocol/limits';
 import type { HostMessage, ResultMessage, RunMessage } from '@hardwall/protocol/messages';
 import { packValue, unpackValue, unpackValues } from '@hardwall/protocol/payload';
-import { SubtleService } from '../subtle/index.js';
 import { GuestIsolate } from './isolate.js';
-import { IsolateRun, type Conclusion, type Send, type Tenancy } from './run.js';
-import { Sources } from './sources.js';
+import { IsolateRun, type Conclusion, type Send } from './run.js';
+import { moveIn, type Tenancy } from './tenancy.js';
 
 export interface Output {
   send: Send;
@@ -27,7 +26,6 @@ export class IsolateHost {
     if (message.type === 'reply') return this.#run?.reply(message.call, message.ok, unpackValue(payload));
 
     this.#output.send({ type: 'started', run: message.run });
-    this.#output.flush();
     if (message.type === 'invoke')
       return this.#begin(this.#retained!, message.run).invoke(message.handle, unpackValue(payload));
     const tenancy = this.#retained ? { ...this.#retained, request: message } : this.#fresh(message);
@@ -44,12 +42,14 @@ export class IsolateHost {
     if (this.#spare?.memoryMb !== memoryMb) this.#spare?.dispose();
     const isolate = this.#spare?.memoryMb === memoryMb ? this.#spare : new GuestIsolate(memoryMb);
     this.#spare = undefined;
-    return { isolate, request, sources: new Sources(), subtle: new SubtleService() };
+    return moveIn(isolate, request);
   }
 
   #begin(tenancy: Tenancy, id: number): IsolateRun {
-    return (this.#run = new IsolateRun(tenancy, this.#output.send, (conclusion) =>
-      this.#conclude(tenancy, id, conclusion),
+    return (this.#run = new IsolateRun(
+      tenancy,
+      (message, payload) => this.#output.send(message, payload),
+      (conclusion) => this.#conclude(tenancy, id, conclusion),
     ));
   }
 

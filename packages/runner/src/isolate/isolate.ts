@@ -14,6 +14,7 @@ export interface Occupant {
   catastrophe(): void;
 }
 
+const BOOT_FILE = 'hardwall';
 const sources = new Map<string, string>();
 let bootCache: ivm.ExternalCopy<ArrayBuffer> | undefined;
 
@@ -44,9 +45,7 @@ export class GuestIsolate {
       onUnhandledRejection: (reason) => this.occupant?.unhandledRejection(reason),
     });
     const context = this.#isolate.createContextSync();
-    const caching = bootCache ? { cachedData: bootCache } : { produceCachedData: true };
-    const script = this.#isolate.compileScriptSync(guestSource('boot'), { filename: 'hardwall', ...caching });
-    bootCache ??= (script as ivm.Script & ivm.CachedDataResult).cachedData;
+    const script = this.#isolate.compileScriptSync(guestSource('boot'), { filename: BOOT_FILE, cachedData: bootCache });
 
     type Handler = (...args: unknown[]) => unknown;
     const tell = (notice: keyof Notices, ...args: unknown[]): unknown =>
@@ -79,6 +78,18 @@ export class GuestIsolate {
   async deliver(deliveries: Delivery[]): Promise<void> {
     const slots = deliveries.flatMap(([event, number, text, bytes]) => [event, number, text, bytes && handOver(bytes)]);
     await this.#enter.apply(undefined, slots as never);
+  }
+
+  /**
+   * Lets later isolates skip compiling the guest core. Compiling it again finds this isolate's copy, so the cache
+   * also holds each inner function that has run here. Only for an isolate that has seen no guest's code.
+   */
+  shareCompiledCore(): void {
+    const script = this.#isolate.compileScriptSync(guestSource('boot'), {
+      filename: BOOT_FILE,
+      produceCachedData: true,
+    });
+    bootCache = (script as ivm.Script & ivm.CachedDataResult).cachedData;
   }
 
   dispose(): void {

@@ -11,25 +11,15 @@ import type { Failure, RunMessage, RunnerMessage } from '@hardwall/protocol/mess
 import { encodedBytes, packValue } from '@hardwall/protocol/payload';
 import { SourceError } from '../source/failure.js';
 import { PrepareTimeout } from '../source/prepare.js';
-import type { SubtleService } from '../subtle/index.js';
 import { guestFailure, rejectionReport, sourceFailure } from './failures.js';
-import { guestSource, type Delivery, type GuestIsolate, type Occupant } from './isolate.js';
+import { guestSource, type Delivery, type Occupant } from './isolate.js';
 import { CpuMeter } from './meter.js';
-import type { Sources } from './sources.js';
+import type { Tenancy } from './tenancy.js';
 
 const WATCH_INTERVAL_MS = 10;
 const EVENTS_PER_TURN = 256;
 
 export type Send = (message: RunnerMessage, payload?: Uint8Array[]) => void;
-
-/** An isolate and what lasts as long as it does. */
-export interface Tenancy {
-  isolate: GuestIsolate;
-  sources: Sources;
-  subtle: SubtleService;
-  /** The last program, whose settings a call to one of its functions runs under. */
-  request: RunMessage;
-}
 
 export interface Conclusion {
   outcome: { failure: Failure } | { value: Encoded; handles: number };

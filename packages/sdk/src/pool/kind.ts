@@ -29,13 +29,13 @@ export class Demand {
     this.kind = kind;
   }
 
-  /** How many workers to have. `spares` are kept beyond the most that were needed at once. */
-  target(spares: number): number {
+  /** How many workers to have. One more than were ever needed at once, so that the next run finds one rested. */
+  get target(): number {
     const unusedMs = this.active > 0 ? 0 : performance.now() - this.lastUsed;
     if (unusedMs > COLD_MS) return 0;
     if (this.#warmed) return Infinity;
     if (unusedMs > COOL_MS) this.#peak = 0;
-    return Math.max(1, this.#peak + spares);
+    return this.#peak + 1;
   }
 
   change(requests: number): void {

@@ -12,8 +12,6 @@ export interface PoolOptions {
   /** The most workers at once, parked ones aside. It may grow once a kind has been prepared. */
   cap(): number;
   queue: number;
-  /** Warm workers to keep beyond the peak of demand: for workers that are used once, and are slow to start. */
-  spares: number;
   /** How long a start, or a queue with nothing running, may take. */
   stallMs?: number;
   /** How long a worker that belongs to a tenant may sit idle. */
@@ -135,6 +133,11 @@ export class Pool {
     return [...this.#slots].filter(({ state }) => states.includes(state));
   }
 
+  /** Longest idle first: one that has just answered is still making its next isolate. */
+  #idle(): Slot[] {
+    return this.#in('idle').sort((a, b) => a.idleSince - b.idleSince);
+  }
+
   get #room(): number {
     return this.#options.cap() - (this.#slots.size - this.#in('parked').length);
   }
@@ -147,7 +150,7 @@ export class Pool {
     let passed = 0;
     for (const waiter of this.#queue) {
       const { demand, tenant } = waiter;
-      const idle = this.#in('idle').filter((slot) => slot.demand === demand && slot.worker!.alive);
+      const idle = this.#idle().filter((slot) => slot.demand === demand && slot.worker!.alive);
       const match = idle.find((slot) => slot.tenant === tenant) ?? idle.find((slot) => slot.tenant === undefined);
       if (match) {
         waiter.resolve(this.#lease(match, tenant));
@@ -227,7 +230,7 @@ export class Pool {
   }
 
   #evict(): Slot | undefined {
-    const [oldest] = this.#in('idle').sort((a, b) => a.idleSince - b.idleSince);
+    const [oldest] = this.#idle();
     if (oldest) this.#stop(oldest);
     return oldest;
   }
@@ -292,7 +295,7 @@ export class Pool {
     for (const demand of [...this.#demands.values()].sort((a, b) => b.lastUsed - a.lastUsed)) {
       // After a failure only a caller's demand tries again, so that a broken runner is not restarted for ever.
       if (demand.failures > 0) continue;
-      const target = demand.target(this.#options.spares);
+      const target = demand.target;
       while (this.#room > 0 && this.#warmCount(demand).length < target) this.#start(demand);
     }
   }
@@ -300,10 +303,10 @@ export class Pool {
   #shrink(): void {
     for (const slot of this.#in('idle')) {
       const stale = slot.tenant !== undefined && performance.now() - slot.idleSince >= this.#options.tenantIdleMs;
-      if (stale || this.#warmCount(slot.demand).length > slot.demand.target(this.#options.spares)) this.#stop(slot);
+      if (stale || this.#warmCount(slot.demand).length > slot.demand.target) this.#stop(slot);
     }
     for (const [key, demand] of this.#demands) {
-      if (demand.target(0) === 0 && ![...this.#slots].some((slot) => slot.demand === demand)) this.#demands.delete(key);
+      if (demand.target === 0 && ![...this.#slots].some((slot) => slot.demand === demand)) this.#demands.delete(key);
     }
   }
 

@@ -41,8 +41,8 @@ export class Tiers {
     const queue = pool.queue ?? DEFAULT_QUEUE;
     this.#docker = docker;
     this.pools = {
-      isolate: new Pool({ cap: () => isolates, queue, spares: 0 }),
-      container: new Pool({ cap: () => pool.containers ?? this.#containerCap, queue, spares: 1 }),
+      isolate: new Pool({ cap: () => isolates, queue }),
+      container: new Pool({ cap: () => pool.containers ?? this.#containerCap, queue }),
     };
   }
 

@@ -20,7 +20,7 @@ function kindOf(key, source = healthy) {
 }
 
 function poolOf(cap, options = {}) {
-  const pool = new Pool({ cap: () => cap, queue: 100, spares: 0, ...options });
+  const pool = new Pool({ cap: () => cap, queue: 100, ...options });
   return Object.assign(pool, { [Symbol.asyncDispose]: () => pool.close() });
 }
 

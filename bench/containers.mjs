@@ -1,0 +1,76 @@
+// The hard wall against a cold `docker run --rm`, which starts the same Node in the same image with Docker's defaults.
+
+import assert from 'node:assert/strict';
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import { createSandbox } from '../dist/index.js';
+import { shellImage } from './shell-image.mjs';
+import { interleave, sleep, time, valueOf } from './measure.mjs';
+
+const SUSTAINED = { runs: 40, concurrency: 4 };
+const TENANT_RUNS = 1000;
+
+export async function docker(...args) {
+  return (await promisify(execFile)('docker', args)).stdout.trim();
+}
+
+/** Waits until the pool has refilled, so that each sample finds a warm container and a quiet machine. */
+async function settled(sandbox) {
+  do await sleep(60);
+  while (await sandbox.stats().then(({ containers }) => containers.starting + containers.stopping > 0));
+}
+
+/** The image and the command that start Node in one of the sandbox's own containers. */
+export async function runningContainer() {
+  const [id] = (await docker('ps', '-q', '--filter', 'label=hardwall.owner')).split('\n');
+  const [{ Config }] = JSON.parse(await docker('inspect', id));
+  return { id, image: Config.Image, node: Config.Entrypoint.slice(0, -1) };
+}
+
+export async function measureContainers() {
+  await using sandbox = createSandbox({ trust: 'untrusted', pool: { containers: SUSTAINED.concurrency } });
+  await sandbox.warm();
+  const { image, node } = await runningContainer();
+  const cold = async () => Number(await docker('run', '--rm', image, ...node, '-p', '1+1'));
+  const ours = async (options) => valueOf(await sandbox.run('return 1 + 1', options));
+
+  await using commands = createSandbox({ pool: { containers: 2 } });
+  const shell = shellImage();
+  await commands.warm({ image: shell });
+  const command = async () => (await commands.exec({ image: shell, command: 'sh', args: ['-c', 'true'] })).exitCode;
+
+  const pause = () => Promise.all([settled(sandbox), settled(commands)]);
+  const single = await interleave(
+    { docker: () => time(cold, 2), run: () => time(() => ours(), 2), exec: () => time(command, 0) },
+    30,
+    pause,
+  );
+  await commands.close();
+
+  const each = (call, runs) => async () => (await time(call, 2, { ...SUSTAINED, runs })) / runs;
+  const drained = async () => {
+    await time(() => ours(), 2, { ...SUSTAINED, runs: SUSTAINED.concurrency });
+    return each(() => ours(), SUSTAINED.runs)();
+  };
+  let tenants = 0;
+  const reused = () => {
+    const tenant = `tenant ${tenants++}`;
+    return each(() => ours({ tenant }), TENANT_RUNS)();
+  };
+  const sustained = await interleave({ docker: each(cold, SUSTAINED.runs), drained, reused }, 3, () =>
+    settled(sandbox),
+  );
+  assert.equal((await sandbox.stats()).isolates.idle, 0);
+
+  const row = (title, hardwall, peer, share) => ({
+    title,
+    times: { hardwall, docker: peer },
+    target: ['docker', share],
+  });
+  return [
+    row('`return 1 + 1` in a warm, single-use container', single.run, single.docker, 1 / 100),
+    row('`sh -c true` through `exec`, warm', single.exec, single.docker, 1 / 25),
+    row('Sustained, pool drained: each run, four at a time', sustained.drained, sustained.docker, 1),
+    row('Sustained, with `tenant`: each run, four at a time', sustained.reused, sustained.docker, 1 / 20),
+  ];
+}

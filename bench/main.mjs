@@ -1,0 +1,41 @@
+// Prints the tables of docs/performance.md.  pnpm bench [PART…] [--chart FILE]
+
+import { writeFileSync } from 'node:fs';
+import { availableParallelism, cpus } from 'node:os';
+import { parseArgs } from 'node:util';
+import { chart } from './chart.mjs';
+import { measureContainers } from './containers.mjs';
+import { measureGrowth, measureMemory, measurePrograms } from './ours.mjs';
+import { measurePeers } from './peers.mjs';
+import { comparisonTable, growthTable, memoryTable, programTable } from './report.mjs';
+
+const hasEngine = Boolean(process.env.DOCKER_HOST);
+const compared = [];
+
+function compare(rows) {
+  compared.push(...rows);
+  return comparisonTable(rows);
+}
+
+const parts = {
+  isolates: async () => compare(await measurePeers()),
+  containers: async () => (hasEngine ? compare(await measureContainers()) : 'Not measured: there is no Docker engine.'),
+  programs: async () => programTable(await measurePrograms(hasEngine)),
+  memory: async () =>
+    process.platform === 'linux' ? memoryTable(await measureMemory(hasEngine)) : 'Measured only on Linux.',
+  growth: async () => growthTable(await measureGrowth()),
+};
+
+const { positionals, values } = parseArgs({ allowPositionals: true, options: { chart: { type: 'string' } } });
+const unknown = positionals.find((name) => !Object.hasOwn(parts, name));
+if (unknown) {
+  console.error(`There is no part "${unknown}". The parts are ${Object.keys(parts).join(', ')}.`);
+  process.exit(2);
+}
+
+console.log(
+  `${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.versions.node}. Times in ms: p50 (p99).`,
+);
+for (const name of positionals.length > 0 ? positionals : Object.keys(parts))
+  console.log(`\n## ${name}\n\n${await parts[name]()}`);
+if (values.chart) writeFileSync(values.chart, chart(compared));

@@ -1,0 +1,17 @@
+import type { RunMessage } from '@hardwall/protocol/messages';
+import { SubtleService } from '../subtle/index.js';
+import type { GuestIsolate } from './isolate.js';
+import { Sources } from './sources.js';
+
+/** An isolate and what lasts as long as it does. */
+export interface Tenancy {
+  isolate: GuestIsolate;
+  sources: Sources;
+  subtle: SubtleService;
+  /** The last program, whose settings a call to one of its functions runs under. */
+  request: RunMessage;
+}
+
+export function moveIn(isolate: GuestIsolate, request: RunMessage): Tenancy {
+  return { isolate, request, sources: new Sources(), subtle: new SubtleService() };
+}

@@ -1,0 +1,8 @@
+// `npm run bench`
+
+import { runCommand } from './command.mjs';
+import { withEngine } from './engine/find.mjs';
+import { installAndBuild } from './toolchain.mjs';
+
+const node = await installAndBuild();
+process.exitCode = await withEngine((env) => runCommand(node, ['bench/main.mjs', ...process.argv.slice(2)], { env }));
