@@ -45,7 +45,7 @@ export const programs: Record<string, string[]> = {
     `const text = '語a'.repeat(1e6); console.log(Buffer.from(Buffer.from(text).toString('base64'), 'base64').toString() === text)`,
   ],
   Buffer: [
-    `const bytes = Buffer.alloc(8e6 + 2, 'aé語'), tail = (text) => console.log(text.length, [text.slice(49_140, 49_160), text.slice(-8)]);
+    `const bytes = Buffer.alloc(100_001, 'aé語'), tail = (text) => console.log(text.length, [text.slice(49_140, 49_160), text.slice(-8)]);
      for (const name of ['hex', 'base64', 'base64url', 'latin1', 'utf16le']) tail(bytes.toString(name));
      tail(btoa(bytes.toString('latin1'))); tail(new TextDecoder('iso-8859-2').decode(bytes))`,
     `for (const name of ['utf8', 'UTF-8', 'hex', 'base64', 'base64url', 'latin1', 'ascii', 'utf16le']) {

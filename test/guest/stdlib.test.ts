@@ -76,6 +76,13 @@ onBothTiers(({ test, sandbox }) => {
     expect((await sandbox.run(code)).value).toBe(80_000);
   });
 
+  test('megabytes become text without filling the isolate', async () => {
+    const code = `const bytes = Buffer.alloc(1.5e6, 255);
+      return [bytes.toString('hex'), bytes.toString('base64'), btoa('a'.repeat(1.5e6)), new TextDecoder('latin1').decode(bytes)]
+        .map((text) => text.length)`;
+    expect((await sandbox.run(code, { limits: { memoryMb: 32 } })).value).toEqual([3e6, 2e6, 2e6, 1.5e6]);
+  });
+
   test('a Buffer crosses as bytes, and an object with private state is refused by name', async () => {
     expect((await sandbox.run(`Buffer.from('hi')`)).value).toStrictEqual(Uint8Array.of(104, 105));
     for (const [type, code] of Object.entries({
