@@ -9,6 +9,8 @@ export interface Listener {
   frame(frame: Frame): void;
   /** The runner broke the protocol, and is being killed. */
   violation(error: ProtocolError): void;
+  /** The runner's output has closed: it is dead or being killed, and `ended` will say why. */
+  silenced?(): void;
 }
 
 /** The host's end of one runner: frames in both directions, and its end. */
@@ -46,6 +48,10 @@ export class Worker {
       void this.ended.then(() => resolve());
     });
     process.output.on('data', (chunk: Buffer) => this.#read(chunk));
+    process.output.once('end', () => {
+      this.kill();
+      this.#listener?.silenced?.();
+    });
   }
 
   get alive(): boolean {

@@ -40,7 +40,7 @@ export function startChild(script: string): RunnerProcess {
     output: child.stdout,
     ended,
     kill() {
-      killed ||= child.exitCode === null && child.signalCode === null;
+      killed ||= child.exitCode === null && child.signalCode === null && !child.stdout.readableEnded;
       child.kill('SIGKILL');
     },
     keepAlive(held) {

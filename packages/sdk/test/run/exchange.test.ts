@@ -1,0 +1,37 @@
+import { DEFAULT_LIMITS } from '@hardwall/protocol';
+import { PassThrough } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, test, vi } from 'vitest';
+import { Worker } from '../../src/pool/worker.js';
+import { RunControl } from '../../src/run/control.js';
+import { exchange } from '../../src/run/exchange.js';
+
+/** A run on a runner whose end, like a container's, is explained well after its output has closed. */
+function begin(timeoutMs) {
+  const { promise: ended, resolve: end } = Promise.withResolvers();
+  const runner = { input: new PassThrough(), output: new PassThrough(), ended, kill: vi.fn(), keepAlive() {} };
+  const worker = new Worker(runner);
+  const control = new RunControl(timeoutMs, undefined);
+  control.clock.resume();
+  const closing = exchange(worker, { message: { type: 'run' }, payload: [] }, { control, limits: DEFAULT_LIMITS });
+  return { runner, worker, control, closing, end };
+}
+
+test('a death before the deadline stays the cause, though its explanation comes after', async () => {
+  const { runner, control, closing, end } = begin(500);
+  runner.output.end();
+  await sleep(700);
+  end({ cause: 'out-of-memory', detail: '' });
+  expect(await closing).toMatchObject({ kind: 'died', end: { cause: 'out-of-memory' } });
+  expect(control.clock.elapsedMs).toBeLessThan(500);
+  control.dispose();
+});
+
+test('a runner that closes its output is killed at once, and its run ends even if no explanation comes', async () => {
+  const { runner, worker, control, closing } = begin(200);
+  runner.output.end();
+  await worker.silent;
+  expect([worker.alive, runner.kill.mock.calls.length]).toEqual([false, 1]);
+  expect(await closing).toEqual({ kind: 'interrupted' });
+  expect(control.cause.status).toBe('timeout');
+});
