@@ -24,13 +24,18 @@ export function startChild(script: string): RunnerProcess {
   const pipes = [child.stdin, child.stdout, child.stderr] as Socket[];
   let killed = false;
   let stderr = '';
+  let sawOutOfMemory = false;
 
   child.on('error', (error) => (stderr += error.message));
   for (const pipe of pipes) pipe.on('error', () => {});
-  child.stderr.setEncoding('utf8').on('data', (text: string) => (stderr = (stderr + text).slice(-STDERR_KEPT)));
+  child.stderr.setEncoding('utf8').on('data', (text: string) => {
+    // Remembered, since the stack trace that follows the marker can push it out of what is kept.
+    sawOutOfMemory ||= OUT_OF_MEMORY_MARKER.test(stderr + text);
+    stderr = (stderr + text).slice(-STDERR_KEPT);
+  });
   const ended = new Promise<RunnerEnd>((resolve) => {
     child.on('close', (code, signal) => {
-      const cause = killed ? 'killed' : OUT_OF_MEMORY_MARKER.test(stderr) ? 'out-of-memory' : 'crashed';
+      const cause = sawOutOfMemory ? 'out-of-memory' : killed ? 'killed' : 'crashed';
       resolve({ cause, detail: `${signal ?? `exit code ${code}`}\n${stderr}`.trim() });
     });
   });
