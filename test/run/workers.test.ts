@@ -20,10 +20,16 @@ test('the queue is bounded, and waiting in it is not charged to a run', async ()
   expect(queued.value.usage.queueMs).toBeGreaterThan(1100);
 });
 
-test('a listener that throws is a warning, and the run goes on', async () => {
+test.for([
+  ['an error', new Error('no')],
+  ['something that cannot be made a string', Object.create(null)],
+])('a listener that throws %s is a warning, and the run goes on', async ([, thrown]) => {
+  const onLog = () => {
+    throw thrown;
+  };
   await using sandbox = leakChecked();
   using warn = vi.spyOn(process, 'emitWarning').mockImplementation(() => {});
-  expect(valueOf(await sandbox.run('console.log(1); 2', { onLog: () => null.x }))).toBe(2);
+  expect(valueOf(await sandbox.run('console.log(1); 2', { onLog }))).toBe(2);
   expect(warn).toHaveBeenCalledWith(expect.stringContaining('onLog threw'), 'HardwallWarning');
 });
 
@@ -122,6 +128,21 @@ describe.runIf(process.platform === 'linux')('local workers', () => {
     for (let n = 2; n < 1000; n++) await sandbox.run('1');
     expect(await pidAfter('')).toBe(second);
     expect(await pidAfter('')).not.toBe(second);
+  });
+
+  test('that cannot be spawned give the reason, and later ones work', async () => {
+    const { stdout } = await runScript(`
+      import { execFileSync } from 'node:child_process';
+      import { closeSync, openSync } from 'node:fs';
+      import { run } from 'hardwall';
+      execFileSync('prlimit', ['--pid', String(process.pid), '--nofile=100']);
+      const files = [];
+      try { while (files.length < 100) files.push(openSync('/dev/null')) } catch {}
+      files.splice(-2).forEach((file) => closeSync(file));
+      const { message } = await run('1').catch((error) => error);
+      files.forEach((file) => closeSync(file));
+      console.log(message, (await run('2')).value);`);
+    expect(stdout).toMatch(/^RUNNER_UNAVAILABLE: .*EMFILE.* 2\n$/s);
   });
 
   test('die with their owner, even in a spin', async () => {

@@ -2,12 +2,22 @@ import { HardwallError } from '@hardwall/protocol';
 import type { WorkerKind } from './kind.js';
 import { Worker } from './worker.js';
 
+function couldNotStart(reason: string, cause?: unknown): HardwallError {
+  const mend =
+    'Check that hardwall was installed whole, by this Node and on this machine, and that memory, processes and open files are not used up.';
+  const message = `a runner could not start: ${reason}\n${mend}`;
+  return new HardwallError('RUNNER_UNAVAILABLE', message, { retryable: true, cause });
+}
+
 /**
  * Starts a worker and waits for it to say that it is ready. `adopt` gets it as soon as it exists.
  * A start that hangs is not cut short here: the pool fails its queue, and keeps the slot until the start ends.
  */
 export async function startWorker(kind: WorkerKind, bootMs: number, adopt: (worker: Worker) => void): Promise<void> {
-  const worker = new Worker(await kind.start());
+  const runner = await kind.start().catch((error: Error) => {
+    throw error instanceof HardwallError ? error : couldNotStart(error.message, error);
+  });
+  const worker = new Worker(runner);
   worker.process.keepAlive(false);
   adopt(worker);
 
@@ -21,7 +31,5 @@ export async function startWorker(kind: WorkerKind, bootMs: number, adopt: (work
   if (ready) return;
 
   const { detail } = await worker.ended;
-  const reason = late ? `it said nothing for ${bootMs} ms` : (worker.fault?.message ?? detail);
-  const mend = 'Check that hardwall was installed whole, by this Node and on this machine, and that memory is free.';
-  throw new HardwallError('RUNNER_UNAVAILABLE', `a runner could not start: ${reason}\n${mend}`, { retryable: true });
+  throw couldNotStart(late ? `it said nothing for ${bootMs} ms` : (worker.fault?.message ?? detail));
 }

@@ -1,8 +1,9 @@
-import { LogBudget, ProtocolError, type LogEntry, type LogLevel } from '@hardwall/protocol';
+import { LogBudget, ProtocolError, toCallFailure, type LogEntry, type LogLevel } from '@hardwall/protocol';
 
 /** Calls a listener of the caller's. Its failure is no fault of the program's, so it is a warning and the run goes on. */
 export function notify<T>(name: string, listener: ((value: T) => unknown) | undefined, value: T): void {
-  const warn = (error: unknown): void => process.emitWarning(`${name} threw: ${String(error)}`, 'HardwallWarning');
+  const warn = (error: unknown): void =>
+    process.emitWarning(`${name} threw: ${toCallFailure(error).message}`, 'HardwallWarning');
   try {
     const returned = listener?.(value);
     if (returned instanceof Promise) returned.catch(warn);

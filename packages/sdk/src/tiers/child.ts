@@ -1,5 +1,6 @@
 import { OUT_OF_MEMORY_MARKER, RUNNER_NODE_FLAGS, type RunnerEnd, type RunnerProcess } from '@hardwall/protocol';
 import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { dirname } from 'node:path';
@@ -17,10 +18,12 @@ function residentBytesOf(pid: number | undefined): number | undefined {
 }
 
 /** A runner in a child process, with an empty environment. It ends itself when its stdin closes. */
-export function startChild(script: string): RunnerProcess {
+export async function startChild(script: string): Promise<RunnerProcess> {
   // Detached, so that Ctrl-C reaches the owner alone, and is not taken for a crash of the runner.
   const options = { cwd: dirname(script), env: {}, detached: true, windowsHide: true };
   const child = spawn(process.execPath, [...RUNNER_NODE_FLAGS, script], options);
+  // A child that could not be spawned may have no pipes, and says why in its `error` event.
+  if (child.pid === undefined) await once(child, 'spawn');
   const pipes = [child.stdin, child.stdout, child.stderr] as Socket[];
   let killed = false;
   let stderr = '';
