@@ -21,6 +21,8 @@ export class Demand {
   active = 0;
   failures = 0;
   retryAt = 0;
+  /** Idle workers that have died by themselves since the last request. */
+  lost = 0;
   #peak = 0;
   lastUsed = performance.now();
   #warmed = false;
@@ -40,6 +42,7 @@ export class Demand {
 
   change(requests: number): void {
     this.active += requests;
+    this.lost = 0;
     this.#peak = Math.max(this.#peak, this.active);
     this.lastUsed = performance.now();
   }

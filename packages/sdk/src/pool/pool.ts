@@ -264,11 +264,14 @@ export class Pool {
       if (!this.#closed) this.#rest(slot);
       this.#advance();
       await slot.worker!.ended;
+      if (this.#in('idle').includes(slot)) demand.lost++;
     } catch (error) {
       slot.state = 'stopping';
       demand.failed();
       // Those who can still get a working worker of this kind go on waiting for it.
-      const served = this.#in('idle', 'busy').some((other) => other.demand === demand);
+      // Another start counts only after a first failure: failing starts could overlap for ever.
+      const hopeful = demand.failures === 1 ? this.#warmCount(demand) : this.#in('idle', 'busy');
+      const served = hopeful.some((other) => other.demand === demand);
       this.#fail(error, demand, served);
     }
     slot.state = 'stopping';
@@ -294,7 +297,7 @@ export class Pool {
     if (this.#queue.size > 0) return;
     for (const demand of [...this.#demands.values()].sort((a, b) => b.lastUsed - a.lastUsed)) {
       // After a failure only a caller's demand tries again, so that a broken runner is not restarted for ever.
-      if (demand.failures > 0) continue;
+      if (demand.failures > 0 || demand.lost > 2 * this.#options.cap()) continue;
       const target = demand.target;
       while (this.#room > 0 && this.#warmCount(demand).length < target) this.#start(demand);
     }

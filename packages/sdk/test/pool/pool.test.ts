@@ -110,3 +110,34 @@ test('a runner that speaks while idle is killed', async () => {
   await worker.ended;
   expect(worker.fault.message).toMatch(/spoke when nothing was running/);
 });
+
+test('a runner that dies as soon as it is ready is replaced, but not for ever', async () => {
+  await using pool = poolOf(1);
+  const kind = kindOf('frail', `${healthy}; setTimeout(() => process.exit(1), 20)`);
+  await pool.warm(kind);
+  await vi.waitUntil(() => kind.start.mock.settledResults[2]?.value, 20_000);
+  await kind.start.mock.settledResults[2].value.ended;
+  await new Promise((resolve) => setTimeout(resolve, 300));
+  expect(kind.start).toHaveBeenCalledTimes(3);
+
+  kindOf('frail', healthy);
+  expect((await pool.acquire(kind)).worker.alive).toBe(true);
+});
+
+test('one failed start does not fail a queue that another start will serve', async () => {
+  await using pool = poolOf(2);
+  const kind = kindOf('unlucky');
+  kind.start.mockRejectedValueOnce(new Error('a hiccup'));
+  await expect(Promise.all([1, 2, 3].map(async () => (await pool.acquire(kind)).release(false)))).resolves.toHaveLength(
+    3,
+  );
+});
+
+test('starts that all fail, and overlap, still fail the queue', async () => {
+  await using pool = poolOf(3);
+  let started = 0;
+  const start = () => new Promise((_, reject) => setTimeout(reject, 100 + 70 * (started++ % 3), new Error('broken')));
+  const all = await Promise.allSettled([1, 2, 3].map(() => pool.acquire({ key: 'broken', start })));
+  expect(all.map(({ reason }) => reason.message)).toEqual(Array(3).fill(expect.stringContaining('broken')));
+  expect(started).toBeLessThan(7);
+});
