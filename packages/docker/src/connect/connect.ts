@@ -22,7 +22,14 @@ export interface Connection {
 function client(endpoint: Endpoint, version?: string): Docker {
   // The agent does the connecting. The rest overrides what dockerode would take from the environment.
   const options = { agent: agentFor(endpoint), socketPath: 'engine', host: undefined, timeout: undefined, version };
-  return new Docker({ ...options, protocol: 'http' });
+  // Whatever the options, it throws if it dislikes DOCKER_HOST or, with that set, DOCKER_CERT_PATH lacks a file.
+  const { DOCKER_HOST } = process.env;
+  delete process.env.DOCKER_HOST;
+  try {
+    return new Docker({ ...options, protocol: 'http' });
+  } finally {
+    if (DOCKER_HOST !== undefined) process.env.DOCKER_HOST = DOCKER_HOST;
+  }
 }
 
 function negotiate({ ApiVersion, MinAPIVersion }: Docker.DockerVersion): string {

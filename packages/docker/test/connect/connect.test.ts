@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:https';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { scratchFolder } from '../../../../test/support/scratch.js';
 import { connect } from '../../src/connect/connect.js';
 import { parseEndpoint } from '../../src/connect/endpoint.js';
@@ -122,4 +122,16 @@ test.for([
   ['ssh://-oProxyCommand=x', { kind: 'ssh', args: ['--', '-oProxyCommand=x'] }],
 ])('the address %j is read', ([address, endpoint]) => {
   expect(parseEndpoint(address)).toEqual(endpoint);
+});
+
+test.for([
+  { DOCKER_HOST: 'tcp://[not an address' },
+  { DOCKER_HOST: 'tcp://engine.invalid', DOCKER_CERT_PATH: '/absent' },
+])('variables that were not chosen do not get in the way: %j', async (env) => {
+  const path = join(scratchFolder(), 'engine');
+  await fakeEngine(path);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
+  expect((await find('', env, path)).endpoint.path).toBe(path);
+  expect(process.env).toMatchObject(env);
 });
