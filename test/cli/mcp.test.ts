@@ -8,13 +8,16 @@ import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { createMcpHandler, McpServer } from '@modelcontextprotocol/server';
 import { expect, test } from 'vitest';
 import { bin, cli, folderWith, startCli } from '../support/cli.js';
+import { useCommands } from '../support/commands.js';
 import { containerTest } from '../support/engine.js';
 
+const commands = useCommands();
 const info = { name: 'test', version: '1.0.0' };
 const filesystem = realpathSync(
   'examples/integrations/node_modules/@modelcontextprotocol/server-filesystem/dist/index.js',
 );
 const node = (...args) => ({ command: process.execPath, args });
+const engine = { DOCKER_HOST: process.env.DOCKER_HOST };
 
 /** A real client in front of `hardwall mcp`. */
 async function host(mcpServers, { flags = [], env, options } = {}) {
@@ -26,7 +29,7 @@ async function host(mcpServers, { flags = [], env, options } = {}) {
   );
   const transport = new StdioClientTransport({
     ...node(bin, 'mcp', '--config', config, ...flags),
-    env: { ...process.env, ...env },
+    env: { ...process.env, DOCKER_HOST: 'unix:///nonexistent/docker.sock', ...env },
     stderr: 'pipe',
   });
   const client = new Client(info, options);
@@ -116,13 +119,12 @@ test('a server that never answers is given up on', async () => {
 });
 
 test('trust and limits come from the flags, whatever the model sends', async () => {
-  const env = { DOCKER_HOST: 'unix:///nonexistent/docker.sock' };
-  await using limited = await host({}, { flags: ['--timeout-ms', '100'], env });
+  await using limited = await host({}, { flags: ['--timeout-ms', '100'] });
   const input = { code: 'for (;;);', trust: 'semi-trusted', timeoutMs: 600_000, limits: { timeoutMs: 600_000 } };
   expect((await limited.call('run_code', input)).text).toMatch(/\(timeout\).*100/);
   expect((await limited.client.listTools()).tools.map(({ name }) => name)).toEqual(['run_code', 'search_tools']);
 
-  await using untrusted = await host({}, { flags: ['--untrusted'], env });
+  await using untrusted = await host({}, { flags: ['--untrusted'] });
   expect(await untrusted.call('run_code', input)).toMatchObject({
     isError: true,
     text: expect.stringContaining('DOCKER_UNAVAILABLE'),
@@ -131,8 +133,39 @@ test('trust and limits come from the flags, whatever the model sends', async () 
 
 containerTest('--untrusted serves a client of the newer protocol from a container', async () => {
   const options = { versionNegotiation: { mode: { pin: '2026-07-28' } } };
-  await using mcp = await host({}, { flags: ['--untrusted'], options });
+  await using mcp = await host({}, { flags: ['--untrusted'], options, env: engine });
   expect((await mcp.run('6 * 7')).text).toBe('42');
+});
+
+containerTest('run_command calls the same tools, and returns images as images', async () => {
+  using data = folderWith({ 'a.txt': 'from upstream' });
+  const flags = ['shell', 'python'].flatMap((language) => ['--image', `${language}=${commands.image}`]);
+  await using mcp = await host(
+    { files: node(filesystem, data.path) },
+    { flags: [...flags, '--max-chars', '2000'], env: engine },
+  );
+
+  const gif = Buffer.from('GIF89a\x01\0\x01\0\0\0\0;').toString('base64');
+  const code = `import base64
+from hardwall import tools
+print(tools.files.read_text_file({'path': open('name').read()})['content'])
+open('chart.png', 'wb').write(base64.b64decode('${gif}'))
+open('fake.png', 'w').write('plain')`;
+  expect(await mcp.call('run_command', { language: 'python', code, files: { name: 'a.txt' } })).toMatchObject({
+    isError: false,
+    text: expect.stringMatching(/from upstream(?=[^]*chart.png: image 1)(?=[^]*fake.png:\nplain)/),
+    content: [{ type: 'text' }, { type: 'image', mimeType: 'image/gif', data: gif }],
+  });
+
+  const failed = await mcp.call('run_command', {
+    code: `hardwall-tool files.list_allowed_directories '{}'; seq 9000; echo why >&2; exit 3`,
+  });
+  expect(failed).toMatchObject({
+    isError: true,
+    text: expect.stringMatching(/code 3[^]*took effect[^]*9000\s+stderr:\nwhy/),
+  });
+  expect(failed.text.length).toBeLessThanOrEqual(2000);
+  expect(await mcp.call('run_command', { code: 'true', image: 'other' })).toMatchObject({ isError: true });
 });
 
 test('a broken config or flag exits with 2 and writes nothing to stdout', async () => {

@@ -5,12 +5,12 @@ const usage = {
   outputTokens: { total: 0, text: 0, reasoning: 0 },
 };
 
-/** Stands in for a model: it sends this code to `run_code`, then repeats what it was told. */
-export function modelThatWrites(code: string) {
+/** Stands in for a model: it makes this call, then repeats what it was told. */
+export function modelThatCalls(toolName: string, input: object) {
   return new MockLanguageModelV4({
     async doGenerate({ prompt }) {
       const [reply] = prompt.flatMap((message) => (message.role === 'tool' ? message.content : []));
-      const call = { toolCallId: 'call', toolName: 'run_code', input: JSON.stringify({ code }) };
+      const call = { toolCallId: 'call', toolName, input: JSON.stringify(input) };
       return {
         content: [
           reply?.type === 'tool-result' && 'value' in reply.output
@@ -24,3 +24,5 @@ export function modelThatWrites(code: string) {
     },
   });
 }
+
+export const modelThatWrites = (code: string) => modelThatCalls('run_code', { code });

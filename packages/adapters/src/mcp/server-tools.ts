@@ -1,13 +1,16 @@
-import type { Sandbox, Tools } from '@hardwall/sdk';
+import type { ExecDefaults, Sandbox, Tools } from '@hardwall/sdk';
 import type { McpServer } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import { codeDescription, codeInput, HOW_TO_WRITE_CODE, runForModel, type CodeOptions } from '../code-tool.js';
 import { textBudget } from '../text/result.js';
+import { registerRunCommand } from './run-command.js';
 import { listTools, searchTools, type Listed } from './search.js';
 
 export interface CodeToolsOptions extends CodeOptions {
   /** Added to the description of `run_code`. */
   notes?: string;
+  /** Adds `run_command`, which needs Docker, with these options. It has the same `tools` and `approve` by default. */
+  commands?: ExecDefaults;
 }
 
 /** Some hosts cut a longer description. */
@@ -22,11 +25,11 @@ function describeRunCode(tools: Tools, catalogue: Listed[], notes: string | unde
   return `${introduction}\n\nThe code can call async tools: ${counts}. Get their declarations from search_tools first.`;
 }
 
-/** Adds `run_code` and `search_tools` to an MCP server. */
+/** Adds `run_code`, `search_tools` and, if asked, `run_command` to an MCP server. */
 export function registerCodeTools(
   server: McpServer,
   sandbox: Sandbox,
-  { notes, ...options }: CodeToolsOptions = {},
+  { notes, commands, ...options }: CodeToolsOptions = {},
 ): void {
   const { tools = {} } = options;
   const maxChars = textBudget(options.maxChars);
@@ -51,4 +54,13 @@ export function registerCodeTools(
     },
     ({ query }) => ({ content: [{ type: 'text', text: searchTools(catalogue, query, maxChars) }] }),
   );
+  if (commands) {
+    const { approve } = options;
+    registerRunCommand(
+      server,
+      sandbox,
+      { ...(options.tools && { tools }), ...(approve && { approve }), ...commands },
+      maxChars,
+    );
+  }
 }

@@ -1,1 +1,2 @@
 export { codeTool, type CodeToolOptions } from './code-tool.js';
+export { shell, type ShellOptions } from './shell.js';

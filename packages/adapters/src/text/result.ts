@@ -48,7 +48,7 @@ function tally(calls: Calls, outcome: Calls[number]['outcome'], maxChars: number
   return fitText(names.join(', '), maxChars);
 }
 
-function effects(calls: Calls, succeeded: boolean, share: number): string {
+export function effects(calls: Calls, succeeded: boolean, share: number): string {
   const lines = succeeded
     ? ([['unknown', 'Never awaited, so they may or may not have taken effect (add `await`)']] as const)
     : ([

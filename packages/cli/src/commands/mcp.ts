@@ -1,5 +1,11 @@
-import type { Command } from 'commander';
+import { InvalidArgumentError, type Command } from 'commander';
 import { addLimitFlags, wholeNumber } from '../limit-flags.js';
+
+function addImage(text: string, images: Record<string, string> = {}): Record<string, string> {
+  const [, language, image] = /^([^=]+)=(.+)$/.exec(text) ?? [];
+  if (!language || !image) throw new InvalidArgumentError('Give LANGUAGE=IMAGE, such as python=python:3.13-slim.');
+  return { ...images, [language]: image };
+}
 
 export function addMcpCommand(program: Command): void {
   const command = program
@@ -7,6 +13,7 @@ export function addMcpCommand(program: Command): void {
     .description('serve code execution to an MCP host, over stdio')
     .option('--config <file>', 'an { "mcpServers": … } file; the code can call the tools of each server')
     .option('--untrusted', 'run all code in containers (needs Docker)')
+    .option('--image <language=image>', "a language's image for run_command; may be repeated", addImage)
     .option('--max-chars <n>', 'size of a reply to the model (default: 16000)', wholeNumber)
     .option('--connect-timeout-ms <n>', 'how long a server may take to start', wholeNumber, 20_000)
     .action(async (flags) => (await import('../mcp/serve.js')).serveMcp(flags));

@@ -10,11 +10,13 @@ import { readText } from '../read.js';
 import { printError, stopSignal } from '../terminal.js';
 import { version } from '../version.js';
 import { parseConfig, type ServerConfig } from './config.js';
+import { probeEngine } from './engine-probe.js';
 import { connectUpstreams } from './upstreams.js';
 
 export interface McpFlags extends LimitFlags {
   config?: string;
   untrusted?: true;
+  image?: Record<string, string>;
   maxChars?: number;
   connectTimeoutMs: number;
 }
@@ -40,15 +42,19 @@ export async function serveMcp(flags: McpFlags): Promise<void> {
   await using sandbox = createSandbox({
     trust: flags.untrusted ? 'untrusted' : 'semi-trusted',
     limits: limitsOf(flags),
+    images: flags.image,
   });
+  await using engine = probeEngine();
   await using upstreams = await connectUpstreams(servers, { timeoutMs: flags.connectTimeoutMs, signal, env });
+  const { timeoutMs, cpuMs, memoryMb, toolCalls } = flags;
+  const commands = (await engine.present) ? { limits: { timeoutMs, cpuMs, memoryMb, toolCalls } } : undefined;
   if (signal.aborted) return;
 
   const { tools, unavailable } = upstreams;
   const notes = unavailable.length > 0 ? `These servers are unavailable: ${unavailable.join(', ')}.` : undefined;
   function createServer(): McpServer {
     const server = new McpServer({ name: 'hardwall', version });
-    registerCodeTools(server, sandbox, { tools, notes, maxChars: flags.maxChars });
+    registerCodeTools(server, sandbox, { tools, notes, commands, maxChars: flags.maxChars });
     return server;
   }
   // The transport calls it only when a client arrives, which is too late to report a bad flag.

@@ -1,0 +1,102 @@
+import { isUtf8 } from 'node:buffer';
+import type { ExecDefaults, ExecResult, Sandbox } from '@hardwall/sdk';
+import type { CallToolResult, McpServer } from '@modelcontextprotocol/server';
+import { z } from 'zod';
+import { fitText } from '../text/fit.js';
+import { effects, rejectionToText } from '../text/result.js';
+
+/** Hosts and model APIs refuse a reply with much more than this. */
+const MAX_IMAGES = 8;
+const MAX_IMAGE_BYTES = 3 * 1024 * 1024;
+
+/** By content, since one mislabelled image makes a model's API refuse the whole conversation. */
+const SIGNATURES = {
+  'image/png': /^89504e470d0a1a0a/,
+  'image/jpeg': /^ffd8ff/,
+  'image/gif': /^474946383[79]61/,
+  'image/webp': /^52494646.{8}57454250/,
+};
+
+// Strict, so that a model which asks for a limit or an image learns that it did not get one.
+const input = z.strictObject({
+  code: z.string().describe('The whole program'),
+  language: z
+    .string()
+    .default('shell')
+    .describe('shell, python, javascript, typescript, c, cpp, go, rust, java, ruby, php, perl or lua'),
+  files: z.record(z.string(), z.string()).optional().describe('Text files to write first, by relative path'),
+  outputs: z.array(z.string()).default(['**/*.{png,jpg,jpeg,gif,webp}']).describe('Globs of the files to bring back'),
+});
+
+function sortFiles(files: ExecResult['files']): { images: CallToolResult['content']; sections: string[] } {
+  const images: CallToolResult['content'] = [];
+  let room = MAX_IMAGE_BYTES;
+  const sections = Object.entries(files).map(([path, content]) => {
+    const bytes = Buffer.from(content.buffer, content.byteOffset, content.byteLength);
+    const [mimeType] = Object.entries(SIGNATURES).find(([, start]) => start.test(bytes.toString('hex', 0, 12))) ?? [];
+    if (!mimeType) return isUtf8(bytes) ? `File ${path}:\n${bytes}` : `File ${path}: ${bytes.length} bytes, not text.`;
+    if (images.length >= MAX_IMAGES || bytes.length > room) {
+      return `File ${path}: not shown, as a reply holds ${MAX_IMAGES} images and ${MAX_IMAGE_BYTES} bytes of them.`;
+    }
+    room -= bytes.length;
+    return `File ${path}: image ${images.push({ type: 'image', mimeType, data: bytes.toString('base64') })} below.`;
+  });
+  return { images, sections };
+}
+
+/** Short sections stay whole, and the long ones share what is left. */
+function fitSections(sections: string[], maxChars: number): string {
+  let room = maxChars - 2 * sections.length;
+  const [share = Infinity] = sections
+    .map(({ length }) => length)
+    .sort((a, b) => a - b)
+    .flatMap((length, index) => {
+      const even = Math.floor(room / (sections.length - index));
+      room -= Math.min(length, even);
+      return length > even ? [even] : [];
+    });
+  return fitText(sections.map((section) => fitText(section, Math.max(share, 200))).join('\n\n'), maxChars);
+}
+
+const heading = (truncated: boolean): string => (truncated ? ' (only its start and end were kept):\n' : ':\n');
+
+function reply(result: ExecResult, maxChars: number): CallToolResult {
+  const { status, error, phase, stdout, stderr, calls } = result;
+  const { images, sections } = sortFiles(result.files);
+  const parts = [
+    error
+      ? `${phase === 'compile' ? 'Compiling' : 'The command'} failed (${status}). ${error.message}`
+      : 'Exit code 0.',
+    error ? effects(calls, false, 200) : '',
+    stdout && `stdout${heading(result.stdoutTruncated)}${stdout}`,
+    stderr && `stderr${heading(result.stderrTruncated)}${stderr}`,
+    ...sections,
+  ];
+  const text = fitSections(parts.filter(Boolean), maxChars);
+  return { content: [{ type: 'text', text }, ...images], isError: status !== 'ok' };
+}
+
+export function registerRunCommand(
+  server: McpServer,
+  sandbox: Sandbox,
+  defaults: ExecDefaults,
+  maxChars: number,
+): void {
+  const description =
+    'Runs a program in a fresh Linux container with no network, and gives its output and the files that `outputs` ' +
+    'matches; images come back as images. Nothing lasts between calls, and nothing can be installed.';
+  const withTools =
+    " It can call run_code's tools: in Python, `from hardwall import tools; tools.namespace.name({…})`; elsewhere, " +
+    "`hardwall-tool namespace.name '{…}'`.";
+  server.registerTool(
+    'run_command',
+    { description: description + (Object.keys(defaults.tools ?? {}).length > 0 ? withTools : ''), inputSchema: input },
+    async (request, { mcpReq }) => {
+      try {
+        return reply(await sandbox.exec({ ...request, ...defaults, signal: mcpReq.signal }), maxChars);
+      } catch (error) {
+        return { content: [{ type: 'text', text: rejectionToText(error, { maxChars }) }], isError: true };
+      }
+    },
+  );
+}
