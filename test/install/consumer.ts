@@ -1,5 +1,5 @@
 import { execFile, execFileSync, spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
@@ -61,7 +61,13 @@ export function newProject(parent, node = process.execPath) {
   return {
     folder,
     run,
-    install: (source, env = {}) => run('npm', ['install', '--no-audit', '--no-fund', '--prefer-offline', source], env),
+    /** With no source, it installs what the project already lists. */
+    install: (source?, env = {}) =>
+      run('npm', ['install', '--no-audit', '--no-fund', '--prefer-offline', ...(source ? [source] : [])], env),
+    useNode(other) {
+      rmSync(join(bin, 'node'));
+      symlinkSync(other, join(bin, 'node'));
+    },
     runFile(name, source) {
       writeFileSync(join(folder, name), source);
       return run('node', [name]);

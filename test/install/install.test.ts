@@ -31,17 +31,50 @@ const TYPED = `
     return result.status === 'ok' ? result.usage.wallMs : new HardwallError('SANDBOX_CLOSED', result.error.message).code;
   }`;
 
+const oldNode = findOldNode();
+const saidOnOldNode = [];
+const installs = {};
 let parent;
-const sources = {};
 
-beforeAll(async () => {
-  parent = mkdtempSync(join(tmpdir(), 'hardwall-install-'));
-  const repository = copyCheckout(join(parent, 'repository'));
+/**
+ * An install from git fetches every development dependency, so there is only one. It is made on the Node that is too
+ * old, if there is one, and then mended as the error says: a newer Node, and `npm install`.
+ */
+async function installFromGit(repository) {
+  const project = newProject(parent, oldNode);
+  await project.install(`git+${pathToFileURL(repository)}`);
+  if (!oldNode) return project;
+  for (const trust of ['semi-trusted', 'untrusted']) {
+    saidOnOldNode.push(await project.runFile('import.mjs', program(LOADERS['import.mjs'], trust)));
+  }
+  project.useNode(process.execPath);
+  await project.install();
+  return project;
+}
+
+async function pack(repository) {
   symlinkSync(join(checkout, 'node_modules'), join(repository, 'node_modules'));
   const packer = newProject(parent);
   const packed = await packer.run('npm', ['pack', '--loglevel=error', repository]);
-  sources.tarball = join(packer.folder, packed.split('\n').at(-1));
-  sources.git = `git+${pathToFileURL(repository)}`;
+  return join(packer.folder, packed.split('\n').at(-1));
+}
+
+async function installTarball(packing, env = {}) {
+  const project = newProject(parent);
+  await project.install(await packing, env);
+  return project;
+}
+
+// They all start now, since each spends much of its time waiting for the registry.
+beforeAll(async () => {
+  parent = mkdtempSync(join(tmpdir(), 'hardwall-install-'));
+  const repository = copyCheckout(join(parent, 'repository'));
+  const packing = pack(repository);
+  installs.git = installFromGit(repository);
+  installs.tarball = installTarball(packing);
+  // The addon's install script looks for a prebuild of this architecture, then tries to compile.
+  installs.noPrebuild = installTarball(packing, { npm_config_arch: 'riscv64' });
+  await Promise.allSettled(Object.values(installs));
 }, INSTALL_MS);
 
 afterAll(() => rmSync(parent, { recursive: true, force: true }));
@@ -49,9 +82,8 @@ afterAll(() => rmSync(parent, { recursive: true, force: true }));
 describe.for(['tarball', 'git'])('installed from %s with no compiler', (source) => {
   let project;
   beforeAll(async () => {
-    project = newProject(parent);
-    await project.install(sources[source]);
-  }, INSTALL_MS);
+    project = await installs[source];
+  });
 
   test.for(Object.keys(LOADERS))('%s runs in the isolate', async (file) => {
     expect(await project.runFile(file, program(LOADERS[file], 'semi-trusted'))).toBe('isolate ok 42');
@@ -71,21 +103,14 @@ describe.for(['tarball', 'git'])('installed from %s with no compiler', (source) 
   });
 });
 
-test('on too old a Node it installs, and the first run says so', { timeout: INSTALL_MS }, async ({ skip }) => {
-  const oldNode = findOldNode();
+test('on too old a Node it installs, and the first run says so', async ({ skip }) => {
   skip(!oldNode, 'there is no Node 20 to 23 on PATH');
-  const project = newProject(parent, oldNode);
-  await project.install(sources.git);
-  for (const trust of ['semi-trusted', 'untrusted']) {
-    const said = await project.runFile('import.mjs', program(LOADERS['import.mjs'], trust));
-    expect(said).toMatch(/^RUNNER_UNAVAILABLE: .*Node(\.js)? 24/s);
-  }
+  await installs.git;
+  expect(saidOnOldNode).toEqual(Array(2).fill(expect.stringMatching(/^RUNNER_UNAVAILABLE: .*Node(\.js)? 24/s)));
 });
 
-test('with no prebuild for the platform it installs, and the first run says so', { timeout: INSTALL_MS }, async () => {
-  const project = newProject(parent);
-  // The addon's install script looks for a prebuild of this architecture, then tries to compile.
-  await project.install(sources.tarball, { npm_config_arch: 'riscv64' });
+test('with no prebuild for the platform it installs, and the first run says so', async () => {
+  const project = await installs.noPrebuild;
   expect(existsSync(join(project.folder, 'node_modules/isolated-vm'))).toBe(false);
   const said = await project.runFile('import.mjs', program(LOADERS['import.mjs'], 'semi-trusted'));
   expect(said).toMatch(/^RUNNER_UNAVAILABLE: .*isolated-vm/s);
