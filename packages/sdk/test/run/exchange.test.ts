@@ -1,4 +1,4 @@
-import { DEFAULT_LIMITS } from '@hardwall/protocol';
+import { DEFAULT_LIMITS, residentLimitBytes } from '@hardwall/protocol';
 import { PassThrough } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
@@ -7,9 +7,16 @@ import { RunControl } from '../../src/run/control.js';
 import { exchange } from '../../src/run/exchange.js';
 
 /** A run on a runner whose end, like a container's, is explained well after its output has closed. */
-function begin(timeoutMs) {
+function begin(timeoutMs, extra = {}) {
   const { promise: ended, resolve: end } = Promise.withResolvers();
-  const runner = { input: new PassThrough(), output: new PassThrough(), ended, kill: vi.fn(), keepAlive() {} };
+  const runner = {
+    input: new PassThrough(),
+    output: new PassThrough(),
+    ended,
+    kill: vi.fn(),
+    keepAlive() {},
+    ...extra,
+  };
   const worker = new Worker(runner);
   const control = new RunControl(timeoutMs, undefined);
   control.clock.resume();
@@ -34,4 +41,14 @@ test('a runner that closes its output is killed at once, and its run ends even i
   expect([worker.alive, runner.kill.mock.calls.length]).toEqual([false, 1]);
   expect(await closing).toEqual({ kind: 'interrupted' });
   expect(control.cause.status).toBe('timeout');
+});
+
+test('the host itself kills a runner whose resident memory passes the bound', async () => {
+  const residentBytes = vi.fn(() => residentLimitBytes(DEFAULT_LIMITS));
+  const { runner, control, closing } = begin(30_000, { residentBytes });
+  await vi.waitUntil(() => residentBytes.mock.calls.length > 1, 10_000);
+  expect(runner.kill).not.toHaveBeenCalled();
+  residentBytes.mockReturnValue(residentLimitBytes(DEFAULT_LIMITS) + 1);
+  expect(await closing).toEqual({ kind: 'interrupted' });
+  expect([control.cause.status, runner.kill.mock.calls.length]).toEqual(['out-of-memory', 1]);
 });
