@@ -12,6 +12,8 @@ import { install } from './toolchain.mjs';
 
 /** Programs that the container tests use, each in the Debian package of its name. */
 const TEST_TOOLS = ['runsc', 'mmdebstrap', 'openssl'];
+/** The seccomp tests read the numbers of system calls from this, which is in linux-libc-dev. */
+const KERNEL_HEADER = '/usr/include/linux/unistd.h';
 const CONFORMANCE_DATA = '../shared/data';
 
 const total = { passed: 0, failed: 0 };
@@ -60,6 +62,7 @@ process.on('exit', (code) => {
 try {
   const node = await install();
   const missing = TEST_TOOLS.filter((name) => !which(name));
+  if (!existsSync(KERNEL_HEADER)) missing.push('linux-libc-dev');
   if (missing.length > 0 && mayStartEngine() && isDebian()) installPackages(missing, 'The tests need more tools');
 
   for (const script of ['lint', 'format:check', 'typecheck']) await check(script);

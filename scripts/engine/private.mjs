@@ -50,6 +50,7 @@ export async function startPrivateEngine() {
   const running = () => daemon?.pid !== undefined && daemon.exitCode === null && daemon.signalCode === null;
 
   async function start() {
+    if (running()) return;
     const output = openSync(log, 'a');
     // It ends if we are killed, and its mounts end with it. Detached, so that Ctrl-C reaches it only through stop().
     const wrappers = ['--pdeathsig', 'TERM', 'unshare', '--mount', '--propagation', 'slave'];

@@ -1,11 +1,20 @@
 import { dirname, normalize } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
+import Docker from 'dockerode';
 import { createSandbox } from 'hardwall';
 import { afterEach, expect, vi } from 'vitest';
 import { archive } from '../../packages/docker/src/image/archive.js';
 import { followJob } from '../../packages/docker/src/image/progress.js';
 import { containerTest } from '../support/engine.js';
-import { dockerAt, openEngine, outcomeOf, ownEngine, startOwner, startScript, untrusted } from './support.js';
+import {
+  dockerAt,
+  openEngine,
+  outcomeOf,
+  ownEngine,
+  patiently,
+  startOwner,
+  startScript,
+  untrusted,
+} from './support.js';
 
 afterEach(() => void vi.unstubAllEnvs());
 
@@ -32,8 +41,9 @@ containerTest('two processes build the image at once, and a third finds it', asy
 containerTest('closing in the middle of a build ends it, and the next one works', async ({ skip }) => {
   const { host } = await ownEngine(skip);
   const engine = openEngine({ host });
+  using importing = vi.spyOn(Docker.prototype, 'importImage');
   const preparing = engine.prepare().catch((error) => error.code);
-  await sleep(400);
+  await vi.waitUntil(() => importing.mock.calls.length > 0, { ...patiently, interval: 10 });
   await engine.close();
   expect(await preparing).toBe('SANDBOX_CLOSED');
   expect((await outcomeOf(startScript(openEngine({ host }), 'console.log(1)'))).stdout).toBe('1\n');

@@ -1,24 +1,17 @@
-import { spawnSync } from 'node:child_process';
 import { createSandbox } from 'hardwall';
 import { expect, vi } from 'vitest';
 import { NODE_COMMAND } from '../../packages/docker/src/image/runner-image.js';
 import { sweep } from '../../packages/docker/src/reap/sweep.js';
 import { containerTest } from '../support/engine.js';
-import { containersOf, dockerAt, openEngine, ownEngine, patiently, startOwner, untrusted } from './support.js';
+import { childrenOf, isRunning } from '../support/processes.js';
+import { containersOf, dockerAt, engineOfFile, openEngine, patiently, startOwner, untrusted } from './support.js';
 
 const SPINNER = `
   const sandbox = createSandbox({ trust: 'untrusted', pool: { containers: 2 } });
   await sandbox.warm('container');
   await sandbox.run('await up(); for (;;);', { tools: { up: () => console.log('up') }, limits: { timeoutMs: 120_000 } });`;
 
-const reapersOf = (pid) =>
-  spawnSync('pgrep', ['-P', String(pid), '-f', 'reaper.js'], { encoding: 'utf8' })
-    .stdout.split('\n')
-    .filter(Boolean)
-    .map(Number);
-
-const isRunning = (pid) =>
-  /^[^Z]/.test(spawnSync('ps', ['-o', 'stat=', '-p', String(pid)], { encoding: 'utf8' }).stdout.trim());
+const reapersOf = (pid) => childrenOf(pid, 'reaper.js');
 
 /** An owner whose runners are stopped, and so cannot notice the end of their stdin. */
 async function ownerOfDeafRunners(host) {
@@ -30,7 +23,9 @@ async function ownerOfDeafRunners(host) {
   return owner;
 }
 
-// The next three have an engine each: on a shared one, another test's start could do the sweeping.
+// On the engine that all files share, another test's start could do the sweeping.
+const ownEngine = engineOfFile();
+
 containerTest(
   'five seconds after a SIGKILL of the owner, none of its containers runs, though they ignore EOF',
   async ({ skip }) => {
@@ -76,7 +71,8 @@ containerTest("another machine's container is removed only when it has long been
   await Promise.all([create('stopped', Labels), create('unrelated', {}), (await create('running', Labels)).start()]);
   const namesAfterSweep = async (now) => {
     await sweep(docker, now);
-    return (await docker.listContainers({ all: true })).map(({ Names }) => Names[0]).sort();
+    const names = (await docker.listContainers({ all: true })).map(({ Names }) => Names[0]);
+    return names.filter((name) => !name.startsWith('/hardwall-')).sort();
   };
   expect(await namesAfterSweep(Date.now())).toEqual(['/running', '/stopped', '/unrelated']);
   expect(await namesAfterSweep(Date.now() + 11 * 60_000)).toEqual(['/running', '/unrelated']);

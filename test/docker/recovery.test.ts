@@ -1,7 +1,9 @@
 import { createSandbox } from 'hardwall';
 import { expect } from 'vitest';
 import { containerTest } from '../support/engine.js';
-import { containersOf, dockerAt, openEngine, ownEngine, patiently, untrusted } from './support.js';
+import { containersOf, dockerAt, engineOfFile, openEngine, patiently, untrusted } from './support.js';
+
+const ownEngine = engineOfFile();
 
 containerTest(
   'after the engine restarts, the same sandbox works again and its old containers are gone',
@@ -30,6 +32,15 @@ containerTest(
   },
 );
 
+containerTest('a runner image that was pruned is built again', async ({ skip }) => {
+  const { host } = await ownEngine(skip);
+  const engine = openEngine({ host });
+  const image = await engine.use(async ({ runnerImage }) => runnerImage);
+  await (await dockerAt(host)).getImage(image).remove();
+  await engine.startRunner({ memoryBytes: 128 << 20 });
+  expect(await containersOf(process.pid, { host })).toMatchObject([{ Image: image, State: 'running' }]);
+});
+
 containerTest('a runner whose engine goes away says so', async ({ skip }) => {
   const own = await ownEngine(skip);
   const runner = await openEngine({ host: own.host }).startRunner({ memoryBytes: 128 << 20 });
@@ -38,13 +49,4 @@ containerTest('a runner whose engine goes away says so', async ({ skip }) => {
     cause: 'crashed',
     detail: expect.stringContaining('the Docker engine went away'),
   });
-});
-
-containerTest('a runner image that was pruned is built again', async ({ skip }) => {
-  const { host } = await ownEngine(skip);
-  const engine = openEngine({ host });
-  const image = await engine.use(async ({ runnerImage }) => runnerImage);
-  await (await dockerAt(host)).getImage(image).remove();
-  await engine.startRunner({ memoryBytes: 128 << 20 });
-  expect(await containersOf(process.pid, { host })).toMatchObject([{ Image: image, State: 'running' }]);
 });

@@ -5,7 +5,7 @@ import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { Engine } from '@hardwall/docker';
-import { onTestFinished } from 'vitest';
+import { afterAll, onTestFinished } from 'vitest';
 import { connect } from '../../packages/docker/src/connect/connect.js';
 import { placesToTry } from '../../packages/docker/src/connect/places.js';
 import { NODE_COMMAND } from '../../packages/docker/src/image/runner-image.js';
@@ -47,12 +47,27 @@ export async function outcomeOf(starting) {
   return { stdout: await text(container.output), ...(await container.ended) };
 }
 
-/** An engine that this test may stop, or fill with images. */
-export async function ownEngine(skip) {
+function startOrSkip(skip) {
   skip(!mayStartEngine() || !findDockerd(), 'an engine of its own needs dockerd and root on Linux');
-  const engine = await startPrivateEngine();
+  return startPrivateEngine();
+}
+
+/** An empty engine that this test may stop, or fill with images. */
+export async function ownEngine(skip) {
+  const engine = await startOrSkip(skip);
   onTestFinished(() => engine.stop());
   return engine;
+}
+
+/** Like `ownEngine`, but the tests of one file take turns on it, so that it builds the runner image once. */
+export function engineOfFile() {
+  let engine;
+  afterAll(() => engine?.stop());
+  return async (skip) => {
+    engine ??= await startOrSkip(skip);
+    await engine.start();
+    return engine;
+  };
 }
 
 /** A user's program, in a process of its own, with `createSandbox` imported. */

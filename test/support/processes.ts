@@ -5,8 +5,11 @@ import { promisify } from 'node:util';
 
 export const checkout = fileURLToPath(new URL('../..', import.meta.url));
 
-/** The local runners that a process has started. Linux only. */
-export function runnersOf(pid = process.pid) {
+/** The local runners that a process has started. */
+export const runnersOf = (pid = process.pid) => childrenOf(pid, 'main.cjs');
+
+/** The children of a process that run this script. Linux only. */
+export function childrenOf(pid, script) {
   const read = (path) => {
     try {
       return readFileSync(path, 'utf8');
@@ -16,7 +19,7 @@ export function runnersOf(pid = process.pid) {
   };
   return readdirSync(`/proc/${pid}/task`)
     .flatMap((task) => read(`/proc/${pid}/task/${task}/children`).split(' '))
-    .filter((child) => child && read(`/proc/${child}/cmdline`).includes('main.cjs'))
+    .filter((child) => child && read(`/proc/${child}/cmdline`).includes(script))
     .map(Number);
 }
 
