@@ -190,13 +190,16 @@ importers:
         version: 4.1.8
       '@cloudflare/codemode':
         specifier: '*'
-        version: 0.5.6(@modelcontextprotocol/sdk@1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7))(@tanstack/ai@0.39.0(@opentelemetry/api@1.9.1))(ai@7.0.184(zod@4.6.7))(zod@4.6.7)
+        version: 0.5.6(@modelcontextprotocol/sdk@1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7))(@tanstack/ai@0.39.0(@opentelemetry/api@1.9.0))(ai@7.0.184(zod@4.6.7))(zod@4.6.7)
+      '@hono/node-server':
+        specifier: ^2.1.13
+        version: 2.1.13(hono@5.0.3)
       '@openai/agents':
         specifier: '*'
         version: 0.20.0(ws@8.23.4)(zod@4.6.7)
       '@tanstack/ai-code-mode':
         specifier: '*'
-        version: 0.3.4(@tanstack/ai@0.39.0(@opentelemetry/api@1.9.1))(zod@4.6.7)
+        version: 0.3.4(@tanstack/ai@0.39.0(@opentelemetry/api@1.9.0))(zod@4.6.7)
       ai:
         specifier: '*'
         version: 7.0.184(zod@4.6.7)
@@ -206,6 +209,9 @@ importers:
       dockerode:
         specifier: ^5.0.1
         version: 5.0.1
+      hono:
+        specifier: ^5.0.3
+        version: 5.0.3
       ipaddr.js:
         specifier: ^2.5.0
         version: 2.5.0
@@ -215,6 +221,9 @@ importers:
       tar-stream:
         specifier: ^3.3.0
         version: 3.3.0(bare-buffer@3.7.4)
+      ws:
+        specifier: ^8.23.4
+        version: 8.23.4
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -231,6 +240,9 @@ importers:
       '@modelcontextprotocol/server':
         specifier: 2.6.0
         version: 2.6.0
+      '@opentelemetry/api':
+        specifier: 1.9.0
+        version: 1.9.0
       '@standard-schema/spec':
         specifier: 1.1.0
         version: 1.1.0
@@ -246,6 +258,9 @@ importers:
       '@types/tar-stream':
         specifier: 3.1.5
         version: 3.1.5
+      '@types/ws':
+        specifier: 8.18.2
+        version: 8.18.2
       acorn:
         specifier: 8.19.2
         version: 8.19.2
@@ -287,7 +302,7 @@ importers:
         version: 7.1.2
       vitest:
         specifier: 5.1.2
-        version: 5.1.2(@opentelemetry/api@1.9.1)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2))
+        version: 5.1.2(@opentelemetry/api@1.9.0)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2))
       web-streams-polyfill:
         specifier: 4.5.1
         version: 4.5.1
@@ -315,7 +330,7 @@ importers:
     devDependencies:
       '@cloudflare/codemode':
         specifier: 0.5.6
-        version: 0.5.6(@modelcontextprotocol/sdk@1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7))(@tanstack/ai@0.39.0(@opentelemetry/api@1.9.1))(ai@7.0.184(zod@4.6.7))(zod@4.6.7)
+        version: 0.5.6(@modelcontextprotocol/sdk@1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7))(@tanstack/ai@0.39.0(@opentelemetry/api@1.9.0))(ai@7.0.184(zod@4.6.7))(zod@4.6.7)
       '@modelcontextprotocol/sdk':
         specifier: 1.32.3
         version: 1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7)
@@ -327,10 +342,10 @@ importers:
         version: 0.20.0(ws@8.23.4)(zod@4.6.7)
       '@tanstack/ai':
         specifier: 0.39.0
-        version: 0.39.0(@opentelemetry/api@1.9.1)
+        version: 0.39.0(@opentelemetry/api@1.9.0)
       '@tanstack/ai-code-mode':
         specifier: 0.3.4
-        version: 0.3.4(@tanstack/ai@0.39.0(@opentelemetry/api@1.9.1))(zod@4.6.7)
+        version: 0.3.4(@tanstack/ai@0.39.0(@opentelemetry/api@1.9.0))(zod@4.6.7)
       ai:
         specifier: 7.0.184
         version: 7.0.184(zod@4.6.7)
@@ -346,7 +361,7 @@ importers:
     devDependencies:
       '@cloudflare/codemode':
         specifier: 0.5.6
-        version: 0.5.6(@modelcontextprotocol/sdk@1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7))(@tanstack/ai@0.39.0(@opentelemetry/api@1.9.1))(ai@7.0.184(zod@4.6.7))(zod@4.6.7)
+        version: 0.5.6(@modelcontextprotocol/sdk@1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7))(@tanstack/ai@0.39.0(@opentelemetry/api@1.9.0))(ai@7.0.184(zod@4.6.7))(zod@4.6.7)
       '@modelcontextprotocol/sdk':
         specifier: 1.32.3
         version: 1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7)
@@ -355,10 +370,10 @@ importers:
         version: 0.20.0(ws@8.23.4)(zod@4.6.7)
       '@tanstack/ai':
         specifier: 0.39.0
-        version: 0.39.0(@opentelemetry/api@1.9.1)
+        version: 0.39.0(@opentelemetry/api@1.9.0)
       '@tanstack/ai-code-mode':
         specifier: 0.3.4
-        version: 0.3.4(@tanstack/ai@0.39.0(@opentelemetry/api@1.9.1))(zod@4.6.7)
+        version: 0.3.4(@tanstack/ai@0.39.0(@opentelemetry/api@1.9.0))(zod@4.6.7)
       ai:
         specifier: 7.0.184
         version: 7.0.184(zod@4.6.7)
@@ -371,6 +386,9 @@ importers:
       '@hardwall/sdk':
         specifier: workspace:*
         version: link:../sdk
+      '@hardwall/server':
+        specifier: workspace:*
+        version: link:../server
 
   packages/docker:
     dependencies:
@@ -400,6 +418,22 @@ importers:
       '@hardwall/protocol':
         specifier: workspace:*
         version: link:../protocol
+
+  packages/server:
+    dependencies:
+      '@hardwall/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      '@hardwall/sdk':
+        specifier: workspace:*
+        version: link:../sdk
+    devDependencies:
+      '@opentelemetry/api':
+        specifier: 1.9.0
+        version: 1.9.0
+      '@opentelemetry/sdk-trace-node':
+        specifier: 2.12.2
+        version: 2.12.2(@opentelemetry/api@1.9.0)
 
 packages:
 
@@ -695,9 +729,53 @@ packages:
     peerDependencies:
       zod: ^4.0.0
 
+  '@opentelemetry/api@1.9.0':
+    resolution: {integrity: sha512-3giAOQvZiH5F9bMlMiv8+GSPMeqg0dbaeo58/0SlA9sxSqZhnUtxzX9/2FzyhS9sWQf5S0GJE0AKBrFqjpeYcg==}
+    engines: {node: '>=8.0.0'}
+
   '@opentelemetry/api@1.9.1':
     resolution: {integrity: sha512-gLyJlPHPZYdAk1JENA9LeHejZe1Ti77/pTeFm/nMXmQH/HFZlcS/O2XJB+L8fkbrNSqhdtlvjBVjxwUYanNH5Q==}
     engines: {node: '>=8.0.0'}
+
+  '@opentelemetry/context-async-hooks@2.12.2':
+    resolution: {integrity: sha512-s0EC7I033EQTJVA3j0ZWZ7vTBMSsW0DR6XTjqg8+n85nKJ2FaIfQ8kJfL/D15NiHmJrc4EXck32mb/XW75SpXw==}
+    engines: {node: ^18.19.0 || >=20.6.0}
+    peerDependencies:
+      '@opentelemetry/api': '>=1.0.0 <1.10.0'
+
+  '@opentelemetry/core@2.12.2':
+    resolution: {integrity: sha512-4co/p65IsiwdAQznSrZ/V3/ABPp7ymix48IHhTX4ay9fPfb6wXjf5kITJ8yWYGEfclTbEkNIrS1RKR3Bk6CxQg==}
+    engines: {node: ^18.19.0 || >=20.6.0}
+    peerDependencies:
+      '@opentelemetry/api': '>=1.0.0 <1.10.0'
+
+  '@opentelemetry/resources@2.12.2':
+    resolution: {integrity: sha512-O9KHazb57JbkBl/Nj3KHxEo2yOe6FcUW/P4s8TR3GKVA4H021IeBW8OGqFlUJk8+x1+x72cJG9+R/aRh1WzAuA==}
+    engines: {node: ^18.19.0 || >=20.6.0}
+    peerDependencies:
+      '@opentelemetry/api': '>=1.3.0 <1.10.0'
+
+  '@opentelemetry/sdk-trace-base@2.12.2':
+    resolution: {integrity: sha512-C51e2dioNJ2+7moAjMNcRZRhHfZbjKS7e4tlSI0t5XLrO9jtm3vRKCD7U+qANA5bnbBdphN4Y3O7FEuDE7/U6g==}
+    engines: {node: ^18.19.0 || >=20.6.0}
+    peerDependencies:
+      '@opentelemetry/api': '>=1.3.0 <1.10.0'
+
+  '@opentelemetry/sdk-trace-node@2.12.2':
+    resolution: {integrity: sha512-onzM9qYpR1VcDTpDLZGNFoWL4P8P5/G12jNMkwh0oc5pQ5PB1/TwYTFtp1byDIwz9DNOdsQaFiRSfjZAlWYnUw==}
+    engines: {node: ^18.19.0 || >=20.6.0}
+    peerDependencies:
+      '@opentelemetry/api': '>=1.0.0 <1.10.0'
+
+  '@opentelemetry/sdk-trace@2.12.2':
+    resolution: {integrity: sha512-ed/nVbQUNWvrcH9SqlZq+KXI/T2K9R8X12oU6KlDfTZNA5JfmnrOjOO4Ak+Ls3KR/hNYrq0IG5sG0TcUgYKZ7A==}
+    engines: {node: ^18.19.0 || >=20.6.0}
+    peerDependencies:
+      '@opentelemetry/api': '>=1.3.0 <1.10.0'
+
+  '@opentelemetry/semantic-conventions@1.45.0':
+    resolution: {integrity: sha512-aOP45mbcOKbQVvFWfQmgoOPT8R2iwbbbgl83k4CujGV9BrJhFr3qG55MFpwFs4YLabpuW3HhzUY9eQxPlDqaZw==}
+    engines: {node: '>=14'}
 
   '@oxc-project/types@0.163.0':
     resolution: {integrity: sha512-qhrnX/CaAe5hmDfzReWpZifJ7hJ7hfR4ChsDF355GjyoQAJjB2wXy5aFvJqpNCu1sEevUO45REl7JgtF1X+y8w==}
@@ -1569,6 +1647,10 @@ packages:
     resolution: {integrity: sha512-LasKPaq2ZPkVTAOZj374th7lD1UXJx3Pl6dBmGzMi1KAoLd9JIiRABP8mlA3oKKF5JQmVD3EtBMUjVY6CtCwtw==}
     engines: {node: '>=16.9.0'}
 
+  hono@5.0.3:
+    resolution: {integrity: sha512-2xMH6gh8+aX9cAOtx+IflNZIwEHP5tvs7ENACWW07kyAIAdSqKl3XkfcTvZLfIgmAuPvhOSVcCW6toMOMpHANw==}
+    engines: {node: '>=22.12.0'}
+
   http-errors@2.0.1:
     resolution: {integrity: sha512-4FbRdAX+bSdmo4AUFuS0WNiPz8NgFt+r8ThgNWmlrjQjt1Q7ZR9+zTlce2859x4KSXrwIsaeTqDoKQmtP8pLmQ==}
     engines: {node: '>= 0.8'}
@@ -2278,13 +2360,13 @@ snapshots:
 
   '@cfworker/json-schema@4.1.8': {}
 
-  '@cloudflare/codemode@0.5.6(@modelcontextprotocol/sdk@1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7))(@tanstack/ai@0.39.0(@opentelemetry/api@1.9.1))(ai@7.0.184(zod@4.6.7))(zod@4.6.7)':
+  '@cloudflare/codemode@0.5.6(@modelcontextprotocol/sdk@1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7))(@tanstack/ai@0.39.0(@opentelemetry/api@1.9.0))(ai@7.0.184(zod@4.6.7))(zod@4.6.7)':
     dependencies:
       '@types/json-schema': 7.0.15
       acorn: 8.19.2
     optionalDependencies:
       '@modelcontextprotocol/sdk': 1.32.3(@cfworker/json-schema@4.1.8)(zod@4.6.7)
-      '@tanstack/ai': 0.39.0(@opentelemetry/api@1.9.1)
+      '@tanstack/ai': 0.39.0(@opentelemetry/api@1.9.0)
       ai: 7.0.184(zod@4.6.7)
       zod: 4.6.7
 
@@ -2390,6 +2472,10 @@ snapshots:
   '@hono/node-server@2.1.13(hono@4.13.28)':
     dependencies:
       hono: 4.13.28
+
+  '@hono/node-server@2.1.13(hono@5.0.3)':
+    dependencies:
+      hono: 5.0.3
 
   '@jridgewell/gen-mapping@0.3.13':
     dependencies:
@@ -2528,7 +2614,48 @@ snapshots:
       - utf-8-validate
       - ws
 
+  '@opentelemetry/api@1.9.0': {}
+
   '@opentelemetry/api@1.9.1': {}
+
+  '@opentelemetry/context-async-hooks@2.12.2(@opentelemetry/api@1.9.0)':
+    dependencies:
+      '@opentelemetry/api': 1.9.0
+
+  '@opentelemetry/core@2.12.2(@opentelemetry/api@1.9.0)':
+    dependencies:
+      '@opentelemetry/api': 1.9.0
+      '@opentelemetry/semantic-conventions': 1.45.0
+
+  '@opentelemetry/resources@2.12.2(@opentelemetry/api@1.9.0)':
+    dependencies:
+      '@opentelemetry/api': 1.9.0
+      '@opentelemetry/core': 2.12.2(@opentelemetry/api@1.9.0)
+      '@opentelemetry/semantic-conventions': 1.45.0
+
+  '@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.9.0)':
+    dependencies:
+      '@opentelemetry/api': 1.9.0
+      '@opentelemetry/core': 2.12.2(@opentelemetry/api@1.9.0)
+      '@opentelemetry/resources': 2.12.2(@opentelemetry/api@1.9.0)
+      '@opentelemetry/sdk-trace': 2.12.2(@opentelemetry/api@1.9.0)
+      '@opentelemetry/semantic-conventions': 1.45.0
+
+  '@opentelemetry/sdk-trace-node@2.12.2(@opentelemetry/api@1.9.0)':
+    dependencies:
+      '@opentelemetry/api': 1.9.0
+      '@opentelemetry/context-async-hooks': 2.12.2(@opentelemetry/api@1.9.0)
+      '@opentelemetry/core': 2.12.2(@opentelemetry/api@1.9.0)
+      '@opentelemetry/sdk-trace-base': 2.12.2(@opentelemetry/api@1.9.0)
+
+  '@opentelemetry/sdk-trace@2.12.2(@opentelemetry/api@1.9.0)':
+    dependencies:
+      '@opentelemetry/api': 1.9.0
+      '@opentelemetry/core': 2.12.2(@opentelemetry/api@1.9.0)
+      '@opentelemetry/resources': 2.12.2(@opentelemetry/api@1.9.0)
+      '@opentelemetry/semantic-conventions': 1.45.0
+
+  '@opentelemetry/semantic-conventions@1.45.0': {}
 
   '@oxc-project/types@0.163.0': {}
 
@@ -2663,9 +2790,9 @@ snapshots:
 
   '@standard-schema/spec@1.1.0': {}
 
-  '@tanstack/ai-code-mode@0.3.4(@tanstack/ai@0.39.0(@opentelemetry/api@1.9.1))(zod@4.6.7)':
+  '@tanstack/ai-code-mode@0.3.4(@tanstack/ai@0.39.0(@opentelemetry/api@1.9.0))(zod@4.6.7)':
     dependencies:
-      '@tanstack/ai': 0.39.0(@opentelemetry/api@1.9.1)
+      '@tanstack/ai': 0.39.0(@opentelemetry/api@1.9.0)
       sucrase: 3.35.1
       zod: 4.6.7
 
@@ -2680,7 +2807,7 @@ snapshots:
 
   '@tanstack/ai-utils@0.3.1': {}
 
-  '@tanstack/ai@0.39.0(@opentelemetry/api@1.9.1)':
+  '@tanstack/ai@0.39.0(@opentelemetry/api@1.9.0)':
     dependencies:
       '@ag-ui/core': 0.0.52
       '@standard-schema/spec': 1.1.0
@@ -2688,7 +2815,7 @@ snapshots:
       '@tanstack/ai-utils': 0.3.1
       partial-json: 0.1.7
     optionalDependencies:
-      '@opentelemetry/api': 1.9.1
+      '@opentelemetry/api': 1.9.0
 
   '@tanstack/devtools-event-client@0.4.4': {}
 
@@ -3231,6 +3358,8 @@ snapshots:
       function-bind: 1.1.2
 
   hono@4.13.28: {}
+
+  hono@5.0.3: {}
 
   http-errors@2.0.1:
     dependencies:
@@ -3778,7 +3907,7 @@ snapshots:
       fsevents: 2.3.3
       napi-windows-process-start-time: 0.1.0
 
-  vitest@5.1.2(@opentelemetry/api@1.9.1)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)):
+  vitest@5.1.2(@opentelemetry/api@1.9.0)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)):
     dependencies:
       '@types/chai': 5.2.3
       '@vitest/mocker': 5.1.2(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2))
@@ -3795,7 +3924,7 @@ snapshots:
       vite: 8.4.5(@types/node@24.19.5)(esbuild@0.28.2)
       why-is-node-running: 3.2.1
     optionalDependencies:
-      '@opentelemetry/api': 1.9.1
+      '@opentelemetry/api': 1.9.0
       '@types/node': 24.19.5
     transitivePeerDependencies:
       - msw

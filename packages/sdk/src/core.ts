@@ -1,10 +1,13 @@
 import type { HardwallError } from '@hardwall/protocol';
 import { WaitingRoom } from './calls/approval.js';
 import type { SandboxOptions } from './options/types.js';
-import { sandboxClosed } from './pool/pool.js';
+import type { WorkerKind } from './pool/kind.js';
+import { sandboxClosed, type Lease, type Request } from './pool/pool.js';
+import type { Tier } from './run/result.js';
+import type { Share } from './share.js';
 import { Tiers } from './tiers/tiers.js';
 
-const DEFAULT_APPROVALS = 32;
+export const DEFAULT_APPROVALS = 32;
 
 /** Anything that must end when its sandbox closes. */
 export interface Interruptible {
@@ -16,13 +19,20 @@ export class Core {
   readonly options: SandboxOptions;
   readonly tiers: Tiers;
   readonly approvals: WaitingRoom;
+  /** Set in the daemon, where the pools are not this sandbox's own. */
+  readonly share: Share | undefined;
   readonly #active = new Set<Interruptible>();
   #closing: Promise<void> | undefined;
 
-  constructor(options: SandboxOptions) {
+  constructor(options: SandboxOptions, share?: Share) {
+    this.share = share;
     this.options = options;
-    this.tiers = new Tiers(options);
-    this.approvals = new WaitingRoom(options.pool?.approvals ?? DEFAULT_APPROVALS);
+    this.tiers = share?.tiers ?? new Tiers(options);
+    this.approvals = share?.approvals ?? new WaitingRoom(options.pool?.approvals ?? DEFAULT_APPROVALS);
+  }
+
+  acquire(tier: Tier, kind: WorkerKind, request: Request): Promise<Lease> {
+    return this.share ? this.share.acquire(tier, kind, request) : this.tiers.pools[tier].acquire(kind, request);
   }
 
   requireOpen(): void {
@@ -41,7 +51,7 @@ export class Core {
   close(): Promise<void> {
     if (this.#closing) return this.#closing;
     // The pools first, so that no interrupted call makes way for a queued one.
-    this.#closing = this.tiers.close();
+    this.#closing = this.share ? Promise.resolve() : this.tiers.close();
     for (const work of this.#active) work.interrupt(sandboxClosed());
     return this.#closing;
   }

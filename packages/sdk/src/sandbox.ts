@@ -50,7 +50,11 @@ export interface Sandbox extends AsyncDisposable {
 
 /** Starts nothing until it is used. Any run option given here is the default for its runs. */
 export function createSandbox(options?: SandboxOptions): Sandbox {
-  const core = new Core(parseOptions(sandboxOptions, options));
+  return assemble(new Core(parseOptions(sandboxOptions, options))).sandbox;
+}
+
+/** @internal */
+export function assemble(core: Core): { sandbox: Sandbox; executions: Executions } {
   // Now, so that a bad name is reported where it was written.
   buildToolTable(core.options.tools, RESERVED_GLOBALS);
   const { tiers } = core;
@@ -89,7 +93,7 @@ export function createSandbox(options?: SandboxOptions): Sandbox {
   }
 
   const close = (): Promise<void> => core.close();
-  return {
+  const sandbox: Sandbox = {
     run: run as Sandbox['run'],
     exec: (request) => commands.exec(request),
     workspace: (given) => workspaces.open(given),
@@ -100,4 +104,5 @@ export function createSandbox(options?: SandboxOptions): Sandbox {
     close,
     [Symbol.asyncDispose]: close,
   };
+  return { sandbox, executions };
 }

@@ -4,7 +4,9 @@ import { setMaxListeners } from 'node:events';
 import { serveFetch, type FetchOption } from '../fetch/index.js';
 import type { Approve } from '../options/types.js';
 import type { ToolTable } from '../tools/table.js';
-import { askApproval, ToolDeniedError, type WaitingRoom } from './approval.js';
+import { traced, type SpanOptions } from '../tracing.js';
+import { askApproval, ToolDeniedError } from './approval.js';
+import type { Pause, Relay } from './relay.js';
 
 const MAX_SHOWN_NAME = 200;
 
@@ -16,15 +18,11 @@ export interface Authority {
   limits: Pick<Limits, 'toolCalls' | 'approvalMs' | 'payloadBytes'>;
 }
 
-/** How a run stands aside while a person decides: its clock stops, and its worker leaves the pool. */
-export interface Pause {
-  room: WaitingRoom;
-  begin(): void;
-  end(): void;
-}
-
 /** The one way from a guest to the caller's tools and network. It checks each call, and keeps the record. */
 export class CallBroker {
+  /** The run's span, when it has one. */
+  trace: Omit<SpanOptions<unknown>, 'describe'> | undefined;
+  readonly #relay: Relay | undefined;
   readonly #authority: Authority;
   readonly #pause: Pause;
   readonly #records: CallRecord[] = [];
@@ -35,6 +33,7 @@ export class CallBroker {
   constructor(authority: Authority, pause: Pause) {
     this.#authority = authority;
     this.#pause = pause;
+    this.#relay = authority.table.relay?.(pause);
   }
 
   /** Whether a call has left the guest. Even one that is still being checked may yet run, so the run must not be repeated. */
@@ -51,6 +50,7 @@ export class CallBroker {
   tool(name: string, readArgs: () => unknown[]): Promise<unknown> {
     const entry = this.#authority.table.entries.get(name);
     return this.#recorded(entry ? name : name.slice(0, MAX_SHOWN_NAME), async (record) => {
+      if (this.#relay) return this.#relay.tool(name, readArgs);
       if (!entry) throw this.#deny(record, 'this run has no such tool.');
       const { args, needsApproval } = await entry.prepare(readArgs());
       if (needsApproval) await this.#approve(record, args);
@@ -68,6 +68,7 @@ export class CallBroker {
   fetch(readArgs: () => unknown[], cancel: AbortSignal): Promise<unknown> {
     const { fetch, limits } = this.#authority;
     return this.#recorded('fetch', async (record) => {
+      if (this.#relay) return this.#relay.fetch(readArgs, cancel);
       if (!fetch) throw this.#deny(record, 'this run has no network.');
       return serveFetch(fetch, readArgs(), {
         signal: AbortSignal.any([this.#signal, cancel]),
@@ -81,6 +82,7 @@ export class CallBroker {
     if (!this.#closedBecause) {
       this.#closedBecause = reason;
       this.#controller?.abort(reason());
+      this.#relay?.close(reason);
     }
     return this.#records;
   }
@@ -104,13 +106,21 @@ export class CallBroker {
     const record: CallRecord = { id: randomUUID(), name, outcome: 'unknown' };
     this.#records.push(record);
     try {
-      const value = await work(record);
+      const value = await (this.trace ? this.#traced(record, work) : work(record));
       this.#note(record, 'ok');
       return value;
     } catch (error) {
       if (record.outcome === 'unknown') this.#note(record, 'error');
       throw error;
     }
+  }
+
+  #traced(record: CallRecord, work: (record: CallRecord) => Promise<unknown>): Promise<unknown> {
+    const { parent, attributes } = this.trace!;
+    // An undeclared name is the guest's own text.
+    const declared = record.name === 'fetch' || this.#authority.table.entries.has(record.name);
+    const tool = { 'hardwall.tool': declared ? record.name : undefined };
+    return traced('hardwall.call', { parent, attributes: { ...attributes, ...tool } }, () => work(record));
   }
 
   /** The caller holds the records once the run has ended, so they no longer change. */

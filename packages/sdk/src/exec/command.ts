@@ -8,6 +8,7 @@ import { RunClock } from '../run/clock.js';
 import { abortReason, RunControl } from '../run/control.js';
 import { brokeProtocol, tooManyCalls, withReport } from '../run/failures.js';
 import { notify } from '../run/logs.js';
+import { traced } from '../tracing.js';
 import { Capture } from './capture.js';
 import { type CommandContainer, ContainerLost } from './container.js';
 import * as ending from './ending.js';
@@ -82,7 +83,15 @@ export class Command {
     });
   }
 
-  async result(): Promise<ExecResult> {
+  result(): Promise<ExecResult> {
+    const attributes = { 'hardwall.identity': this.#core.share?.identity };
+    return traced('hardwall.exec', { attributes, describe: (result: ExecResult) => result }, (parent) => {
+      this.#broker.trace = parent && { parent, attributes };
+      return this.#result();
+    });
+  }
+
+  async #result(): Promise<ExecResult> {
     const { control } = this;
     let failure: Failure | undefined;
     try {

@@ -61,7 +61,7 @@ export class Commands {
   }
 
   async acquire(spec: CommandSpec, request: Request): Promise<CommandContainer> {
-    const lease = await this.#core.tiers.pools.container.acquire(this.#kind(spec), request);
+    const lease = await this.#core.acquire('container', this.#kind(spec), request);
     return new CommandContainer(lease, this.#runners.get(lease.worker.process)!);
   }
 

@@ -8,7 +8,7 @@ import { cancelled } from '../run/failures.js';
 import type { SpawnedCommand } from '../workspace/types.js';
 
 /** Holds what is unread in one buffer, and never pushes back: an unread stderr must not stop a command. */
-class LiveOutput {
+export class LiveOutput {
   readonly stream: ReadableStream<Uint8Array>;
   readonly #unread = new ByteQueue();
   #wake: (() => void) | undefined;

@@ -25,7 +25,7 @@ function declaredName(nodes: ToolManifest, spelling: string): string | undefined
   return undefined;
 }
 
-function asJson(subject: string, value: unknown): unknown {
+export function asJson(subject: string, value: unknown): unknown {
   try {
     return toJsonValue(value);
   } catch (error) {

@@ -3,6 +3,7 @@ import type { ResultMessage, RunnerEnd } from '@hardwall/protocol';
 import { CallBroker } from '../calls/broker.js';
 import type { Core } from '../core.js';
 import type { Lease } from '../pool/pool.js';
+import { traced } from '../tracing.js';
 import { applyCheck } from './check.js';
 import { abortReason, RunControl } from './control.js';
 import { exchange, type Opening } from './exchange.js';
@@ -56,7 +57,15 @@ export class Run {
   }
 
   /** Gives the result of `work`, or of whatever cuts it short. */
-  async result(work: () => Promise<Outcome<unknown>>): Promise<RunResult> {
+  result(work: () => Promise<Outcome<unknown>>): Promise<RunResult> {
+    const attributes = { 'hardwall.identity': this.#core.share?.identity };
+    return traced('hardwall.run', { attributes, describe: (result: RunResult) => result }, (parent) => {
+      this.#broker.trace = parent && { parent, attributes };
+      return this.#result(work);
+    });
+  }
+
+  async #result(work: () => Promise<Outcome<unknown>>): Promise<RunResult> {
     const { control } = this;
     let outcome: Outcome<unknown>;
     try {
@@ -106,7 +115,7 @@ export class Run {
     const { limits, options, bytes } = this.job;
     const tenant = tier === 'container' ? options.tenant : undefined;
     return this.queued(
-      tiers.pools[tier].acquire(tiers.kind(tier, limits), { tenant, bytes, signal: this.control.signal }),
+      this.#core.acquire(tier, tiers.kind(tier, limits), { tenant, bytes, signal: this.control.signal }),
     );
   }
 

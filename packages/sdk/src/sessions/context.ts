@@ -6,6 +6,7 @@ import type { ContextOptions, ContextRunOptions, RunOptions } from '../options/t
 import { makeJob, openingOf, type Job } from '../run/job.js';
 import type { Placement, RunResult } from '../run/result.js';
 import { Run } from '../run/run.js';
+import { endings } from './endings.js';
 import type { Session, Sessions } from './session.js';
 
 /** An isolate whose variables and functions last between runs. */
@@ -69,5 +70,6 @@ export async function openContext(core: Core, sessions: Sessions, given: Context
   }
 
   const close = (): Promise<void> => session.end('it was closed');
+  endings.set(close, session.ended);
   return { run: run as Context['run'], close, [Symbol.asyncDispose]: close };
 }

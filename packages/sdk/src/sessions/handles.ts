@@ -1,13 +1,18 @@
 import { randomUUID } from 'node:crypto';
 import type { Core } from '../core.js';
 import { invalidOptions } from '../options/parse.js';
+import type { RunOptions } from '../options/types.js';
 import { runFresh } from '../run/fresh.js';
 import { packOption, type Job } from '../run/job.js';
 import type { Handles, RunResult } from '../run/result.js';
 import { Run } from '../run/run.js';
+import type { ToolTable } from '../tools/table.js';
+import { endings } from './endings.js';
 import { sessionClosed, type Sessions } from './session.js';
 
 type Handle = (...args: unknown[]) => Promise<RunResult>;
+/** In the daemon, each call to a handle is a request of its own, perhaps from another connection. */
+export type Caller = Pick<RunOptions, 'signal' | 'onLog'> & Pick<ToolTable, 'relay'>;
 
 /** Own properties and the entries of a Map, so that no path can name a function of the host's. */
 function follow(value: unknown, step: string | number): unknown {
@@ -22,7 +27,7 @@ export class Executions {
   readonly #core: Core;
   readonly #sessions: Sessions;
   readonly #values = new Map<string, unknown>();
-  readonly #handles = new WeakSet<object>();
+  readonly #handles = new WeakMap<object, (args: unknown[], caller?: Caller) => Promise<RunResult>>();
 
   constructor(core: Core, sessions: Sessions) {
     this.#core = core;
@@ -36,21 +41,29 @@ export class Executions {
     // The check was for the program's value, and the signal for the program's run.
     const callJob = { ...job, code: '', payload: [], options: { ...job.options, check: undefined, signal: undefined } };
 
+    const jobFor = ({ relay, ...options }: Caller): Job => ({
+      ...callJob,
+      table: { ...job.table, relay },
+      options: { ...callJob.options, ...options },
+    });
+
     const revive = (id: number): Handle => {
-      const handle: Handle = async (...args) => {
+      const invoke = async (args: unknown[], caller?: Caller): Promise<RunResult> => {
         session.requireOpen();
         const payload = packOption(args, 'The argument list', job.limits);
-        const call = new Run(this.#core, callJob);
+        const call = new Run(this.#core, caller ? jobFor(caller) : callJob);
         call.placement = first.placement;
         return call.result(() =>
           session.call(call, async () => ({ message: { type: 'invoke', handle: id }, payload }), revive),
         );
       };
-      this.#handles.add(handle);
+      const handle: Handle = (...args) => invoke(args);
+      this.#handles.set(handle, invoke);
       return handle;
     };
 
     const release = (): Promise<void> => session.end('it was released');
+    endings.set(release, session.ended);
     try {
       const result = await first.result(async () => {
         const outcome = await runFresh(first, { revive, keep: (lease) => session.adopt(lease) });
@@ -69,6 +82,7 @@ export class Executions {
     executionId: string,
     path: string | readonly (string | number)[],
     args: unknown[] = [],
+    caller?: Caller,
   ): Promise<RunResult> {
     this.#core.requireOpen();
     const steps = typeof path === 'string' ? path.split('.').filter((step) => step !== '') : path;
@@ -81,6 +95,10 @@ export class Executions {
     const found: unknown = steps.reduce(follow, this.#values.get(executionId));
     if (!this.#handles.has(found as object))
       throw invalidOptions(`that execution's value has no function at "${steps.join('.')}".`);
-    return Reflect.apply(found as Handle, undefined, args);
+    return this.call(found as object, args, caller);
+  }
+
+  call(handle: object, args: unknown[], caller?: Caller): Promise<RunResult> {
+    return this.#handles.get(handle)!(args, caller);
   }
 }

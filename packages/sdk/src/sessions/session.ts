@@ -52,6 +52,8 @@ export class Sessions {
 
 /** An isolate that outlives a run. Its worker is parked outside the pool, and its calls take turns. */
 export class Session {
+  readonly #ended = Promise.withResolvers<HardwallError>();
+  readonly ended: Promise<HardwallError> = this.#ended.promise;
   readonly #what: string;
   readonly #idleMs: number;
   readonly #queueLimit: number;
@@ -121,6 +123,7 @@ export class Session {
   interrupt(cause: HardwallError): void {
     if (this.#ending) return;
     this.#ending = cause;
+    this.#ended.resolve(cause);
     clearTimeout(this.#idle);
     for (const control of this.#callers) control.interrupt(cause);
     this.#lease?.release(false);

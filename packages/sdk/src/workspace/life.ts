@@ -8,6 +8,8 @@ import { sessionClosed } from '../sessions/session.js';
 
 /** A workspace's container from its opening to its end, and the work that keeps it from being idle. */
 export class WorkspaceLife {
+  readonly #ended = Promise.withResolvers<HardwallError>();
+  readonly ended: Promise<HardwallError> = this.#ended.promise;
   readonly container: CommandContainer;
   readonly #idleMs: number;
   readonly #onEnd: () => void;
@@ -61,6 +63,7 @@ export class WorkspaceLife {
   interrupt(cause: HardwallError): void {
     if (this.#ending) return;
     this.#ending = cause;
+    this.#ended.resolve(cause);
     clearTimeout(this.#idle);
     this.container.end('the workspace was closed');
     this.#onEnd();

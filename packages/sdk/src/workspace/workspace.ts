@@ -10,6 +10,7 @@ import { entryPath, quoted, workspacePath } from '../exec/paths.js';
 import { content, mode, spawnRequest, workspaceRequest } from '../exec/schemas.js';
 import type { ExecDefaults } from '../exec/types.js';
 import { options, parseOptions } from '../options/parse.js';
+import { endings } from '../sessions/endings.js';
 import { copyFolder } from './copy-in.js';
 import type { WorkspaceLife } from './life.js';
 import { spawnCommand } from '../exec/spawn.js';
@@ -18,7 +19,7 @@ import type { Workspace, WorkspaceRequest } from './types.js';
 const listing = z.array(fileInfo).max(MAX_OUTPUT_FILES);
 const modeOptions = options({ mode });
 const removeOptions = options({ recursive: z.boolean() });
-const copyOptions = options({ to: z.string(), exclude: z.array(z.string()) });
+export const copyOptions = options({ to: z.string(), exclude: z.array(z.string()) });
 const positional = z.object({
   content,
   folder: z.string().min(1),
@@ -52,6 +53,7 @@ export function makeWorkspace(
   }
 
   const close = (): Promise<void> => life.close();
+  endings.set(close, life.ended);
   const workspace: Workspace = {
     id,
     root: WORKSPACE_ROOT,

@@ -12,7 +12,7 @@ import { makeWorkspace } from './workspace.js';
 
 const DEFAULT_WORKSPACES = 16;
 /** Enough for an ordinary repository's tests. */
-const WORKSPACE_LIMITS = {
+export const WORKSPACE_LIMITS = {
   timeoutMs: 300_000,
   cpus: 2,
   memoryMb: 2048,

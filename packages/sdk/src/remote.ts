@@ -1,0 +1,34 @@
+// The parts of the SDK that the daemon and its client are made from. The package does not promise them.
+
+export { WaitingRoom } from './calls/approval.js';
+export { CallBroker, type Authority } from './calls/broker.js';
+export { RELAY, type OpenRelay, type Pause, type Relay } from './calls/relay.js';
+export { encodeForGuest } from './calls/wire.js';
+export { Core, DEFAULT_APPROVALS } from './core.js';
+export { resolveLimits as resolveExecLimits, toolTable as execToolTable, withDefaults } from './exec/job.js';
+export * as execSchemas from './exec/schemas.js';
+export { LiveOutput } from './exec/spawn.js';
+export { asJson } from './exec/tool-wire.js';
+export { fetchOptionSchema } from './fetch/option.js';
+export { mergeOptions, resolveLimits } from './options/merge.js';
+export { defined, invalidOptions, options, parseOptions } from './options/parse.js';
+export * as schemas from './options/schemas.js';
+export { sandboxClosed } from './pool/pool.js';
+export { applyCheck } from './run/check.js';
+export { abortReason, RunControl } from './run/control.js';
+export { cancelled, timedOut, withReport } from './run/failures.js';
+export { makeJob, packOption, type Job } from './run/job.js';
+export { notify } from './run/logs.js';
+export type { Failed } from './run/result.js';
+export { assemble } from './sandbox.js';
+export { endings } from './sessions/endings.js';
+export type { Executions } from './sessions/handles.js';
+export { sessionClosed } from './sessions/session.js';
+export { Share } from './share.js';
+export { Tiers } from './tiers/tiers.js';
+export { isPlainObject } from './tools/plain-object.js';
+export type { ToolTable } from './tools/table.js';
+export { traced, traceFrom, traceHeaders, type TraceParent } from './tracing.js';
+export { copyFolder } from './workspace/copy-in.js';
+export { copyOptions } from './workspace/workspace.js';
+export { WORKSPACE_LIMITS } from './workspace/workspaces.js';
