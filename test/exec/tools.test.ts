@@ -122,6 +122,14 @@ test('calls from threads overlap, and those past the bound wait', async () => {
   expect(most).toBeLessThanOrEqual(32);
 });
 
+test('large calls at once all get through', async () => {
+  const pool = '__import__("concurrent.futures").futures.ThreadPoolExecutor(16)';
+  const { lines } = await attempts([`sum(${pool}.map(tools.size, ["x" * 3_000_000] * 16))`], {
+    tools: { size: (text) => text.length },
+  });
+  expect(lines).toEqual(['48000000']);
+});
+
 test('a call in flight at the end is aborted, and listed as unknown', async () => {
   const controller = new AbortController();
   let given;

@@ -9,10 +9,11 @@ import type { Send } from './channel.js';
 const NEWLINE = 0x0a;
 /** Each waiting connection holds one of the runner's descriptors. */
 const MAX_CONNECTIONS = 512;
+const PACED_BYTES = 1024 * 1024;
 const TOO_LARGE = `${JSON.stringify({
   error: {
     name: 'RangeError',
-    message: `Tool calls being sent at once may hold ${MAX_TOOL_MESSAGE_BYTES} bytes of JSON.`,
+    message: `A tool call may hold ${MAX_TOOL_MESSAGE_BYTES} bytes of JSON.`,
   },
 })}\n`;
 
@@ -23,6 +24,8 @@ export class ToolRelay {
   readonly #server: Server;
   readonly #waiting: Socket[] = [];
   readonly #active = new Map<number, Socket>();
+  /** Those whose line is not yet whole, oldest first. */
+  readonly #reading = new Set<Socket>();
   #lastCall = 0;
   #bufferedBytes = 0;
 
@@ -62,8 +65,18 @@ export class ToolRelay {
     }
   }
 
+  /** With much in hand, only the oldest call is read on, so that many large ones do not take the command's memory. */
+  #pace(): void {
+    const [oldest] = this.#reading;
+    for (const socket of this.#reading) {
+      if (socket === oldest || this.#bufferedBytes < PACED_BYTES) socket.resume();
+      else socket.pause();
+    }
+  }
+
   #read(call: number, socket: Socket): void {
     this.#active.set(call, socket);
+    this.#reading.add(socket);
     let pieces: Buffer[] = [];
     let length = 0;
     let refused = false;
@@ -79,6 +92,8 @@ export class ToolRelay {
     };
     const stop = (): void => {
       drop();
+      this.#reading.delete(socket);
+      this.#pace();
       socket.off('data', take).off('end', abandon).off('close', abandon);
     };
     const take = (piece: Buffer): void => {
@@ -87,10 +102,10 @@ export class ToolRelay {
       pieces.push(kept);
       length += kept.length;
       this.#bufferedBytes += kept.length;
-      refused ||= this.#bufferedBytes > MAX_TOOL_MESSAGE_BYTES;
+      refused ||= length > MAX_TOOL_MESSAGE_BYTES;
       // A refused call is still read to its end: its sender is not listening yet.
       if (refused) drop();
-      if (end < 0) return;
+      if (end < 0) return this.#pace();
       const line = Buffer.concat(pieces);
       stop();
       if (refused) this.answer(call, Buffer.from(TOO_LARGE));
