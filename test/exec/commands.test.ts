@@ -172,7 +172,7 @@ describe('files', () => {
     const files = { 'in/data.bin': data, '/workspace/empty': '', ['__proto__']: 'odd' };
     const result = await box.sh('mkdir out; mv in/data.bin out/', {
       files,
-      outputs: ['out/*.{bin,txt}', '/workspace/empty', '__*'],
+      outputs: ['out/', '/workspace/{empty,absent}', '__*'],
       limits: { memoryMb: 48 },
     });
     const digest = (bytes) => createHash('sha256').update(bytes).digest('hex');

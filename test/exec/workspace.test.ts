@@ -45,6 +45,7 @@ describe('files', () => {
     await expect(workspace.remove('a')).rejects.toThrow(/recursive/);
     await workspace.exec(shell("touch a/$'\\xff'; chmod 500 a"));
     await workspace.remove('a', { recursive: true });
+    await workspace.exec({ command: 'chmod', args: ['644', '.'] });
     await expect(workspace.readFile('a/run')).rejects.toMatchObject({ code: 'FILE_NOT_FOUND' });
     await expect(workspace.readFile('b')).rejects.toMatchObject({
       code: 'FILE_ERROR',

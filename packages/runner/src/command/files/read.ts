@@ -41,7 +41,9 @@ export function readFile(root: Root, path: string, maxBytes: number, deliver: De
 
 /** Sends the regular files that match. It follows no link at all. */
 export function collect(root: Root, globs: string[], maxBytes: number, deliver: Deliver): void {
-  const matches = picomatch(globs, { dot: true, nonegate: true, posix: true });
+  // A plain name may be a folder's, and then stands for all that is in it.
+  const patterns = globs.flatMap((glob) => (picomatch.scan(glob).isGlob ? glob : [glob, `${glob}/**`]));
+  const matches = picomatch(patterns, { dot: true, nonegate: true, posix: true });
   let files = 0;
   let bytes = 0;
 

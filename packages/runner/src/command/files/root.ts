@@ -1,7 +1,7 @@
 // Paths are walked one name at a time, each opened through its parent's descriptor and never through a link, so a
 // running process that swaps a folder cannot lead the walk out. Links are read, and followed here if they stay inside.
 
-import { closeSync, constants, fstatSync, lstatSync, mkdirSync, openSync, readlinkSync } from 'node:fs';
+import { chmodSync, closeSync, constants, fstatSync, lstatSync, mkdirSync, openSync, readlinkSync } from 'node:fs';
 import { MAX_PATH_DEPTH } from '@hardwall/protocol/command';
 
 const O_PATH = 0o10000000;
@@ -48,6 +48,7 @@ export class Root {
 
   /** Calls `use` with the last name of `path`, or `.`, and a descriptor of its folder that is good until it returns. */
   walk<T>(path: string, options: WalkOptions, use: (folder: number, name: string) => T): T {
+    this.#reopen();
     const held: number[] = [];
     const names = (text: string): string[] => text.split('/').filter((name) => name !== '' && name !== '.');
     const ahead = names(path);
@@ -102,6 +103,13 @@ export class Root {
   /** Makes `path` the runner's working directory, for the next program to inherit. */
   enter(path: string): void {
     this.inFolder(path, { create: true }, (folder) => process.chdir(within(folder)));
+  }
+
+  /** After a `chmod -R 644 .`, no command could start to put it right. */
+  #reopen(): void {
+    const { mode } = fstatSync(this.#fd);
+    if ((mode & constants.S_IRWXU) !== constants.S_IRWXU)
+      chmodSync(`/proc/self/fd/${this.#fd}`, mode | constants.S_IRWXU);
   }
 }
 
