@@ -318,7 +318,7 @@ importers:
     devDependencies:
       '@tanstack/ai-isolate-node':
         specifier: 0.1.43
-        version: 0.1.43(@tanstack/ai-code-mode@0.3.4(@tanstack/ai@0.39.0(@opentelemetry/api@1.9.1))(zod@4.6.7))
+        version: 0.1.43(@tanstack/ai-code-mode@0.3.4(@tanstack/ai@0.39.0(@opentelemetry/api@1.9.0))(zod@4.6.7))
       isolated-vm:
         specifier: 7.0.2
         version: 7.0.2
@@ -2800,9 +2800,9 @@ snapshots:
     dependencies:
       '@tanstack/devtools-event-client': 0.4.4
 
-  '@tanstack/ai-isolate-node@0.1.43(@tanstack/ai-code-mode@0.3.4(@tanstack/ai@0.39.0(@opentelemetry/api@1.9.1))(zod@4.6.7))':
+  '@tanstack/ai-isolate-node@0.1.43(@tanstack/ai-code-mode@0.3.4(@tanstack/ai@0.39.0(@opentelemetry/api@1.9.0))(zod@4.6.7))':
     dependencies:
-      '@tanstack/ai-code-mode': 0.3.4(@tanstack/ai@0.39.0(@opentelemetry/api@1.9.1))(zod@4.6.7)
+      '@tanstack/ai-code-mode': 0.3.4(@tanstack/ai@0.39.0(@opentelemetry/api@1.9.0))(zod@4.6.7)
       isolated-vm: 6.2.0
 
   '@tanstack/ai-utils@0.3.1': {}
