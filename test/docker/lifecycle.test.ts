@@ -1,8 +1,9 @@
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
+import { connect, createServer } from 'node:net';
 import { delimiter, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { afterEach, expect, vi } from 'vitest';
+import { afterEach, expect, onTestFinished, vi } from 'vitest';
 import { containerTest } from '../support/engine.js';
 import { scratchFolder } from '../support/scratch.js';
 import { containersOf, dockerAt, openEngine, outcomeOf, patiently, startScript } from './support.js';
@@ -117,3 +118,30 @@ containerTest('an ssh:// engine is reached through the ssh command', async () =>
   expect((await container.ended).cause).toBe('killed');
   expect(await containersOf()).toEqual([]);
 });
+
+containerTest(
+  'close() does not wait for ever on an engine that hangs, and the reaper finishes its work',
+  async ({ skip }) => {
+    skip(!process.env.DOCKER_HOST.startsWith('unix://'), 'the relay needs an engine on a socket');
+    let hung = false;
+    const host = join(scratchFolder(), 'relay');
+    const relay = createServer({ allowHalfOpen: true }, (client) => {
+      client.on('error', () => {});
+      if (hung) return void client.resume();
+      const upstream = connect(process.env.DOCKER_HOST.slice('unix://'.length)).on('error', () => {});
+      client
+        .on('close', () => upstream.destroy())
+        .pipe(upstream)
+        .pipe(client);
+    });
+    await once(relay.listen(host), 'listening');
+    onTestFinished(() => void relay.close());
+
+    const engine = openEngine({ host, closeMs: 200 });
+    await startScript(engine, IDLE);
+    hung = true;
+    await engine.close();
+    hung = false;
+    await expect.poll(() => containersOf(), patiently).toEqual([]);
+  },
+);

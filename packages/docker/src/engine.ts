@@ -19,6 +19,7 @@ import { sweep } from './reap/sweep.js';
 const RUNNER_LIMITS = { cpus: 1, pids: 64, openFiles: 64 };
 /** gVisor's own threads and files count against the container's limits. */
 const SANDBOXED_RUNTIME_LIMITS = { pids: 256, openFiles: 256 };
+const CLOSE_MS = 30_000;
 
 export interface EngineOptions {
   /** Holds dist/, images/ and seccomp/. */
@@ -27,6 +28,8 @@ export interface EngineOptions {
   runtime?: string;
   pull?: boolean;
   uidBase?: number;
+  /** How long `close()` waits for removals, before it leaves them to the reaper. */
+  closeMs?: number;
 }
 
 /** An engine that has been found, checked and given the runner image. */
@@ -55,6 +58,7 @@ function explain(error: unknown): HardwallError {
 export class Engine {
   readonly #options: EngineOptions;
   readonly #closing = new AbortController();
+  readonly #givingUp = new AbortController();
   readonly #jobs = new Set<Promise<unknown>>();
   #parts: { owner: Owner; fleet: Fleet; reaper: Reaper } | undefined;
   #ready: Promise<ReadyEngine> | undefined;
@@ -64,7 +68,7 @@ export class Engine {
 
   constructor(options: EngineOptions) {
     this.#options = options;
-    setMaxListeners(0, this.#closing.signal);
+    setMaxListeners(0, this.#closing.signal, this.#givingUp.signal);
   }
 
   /** Connects, checks that limits can be enforced, sweeps up after dead owners, and builds the runner image. */
@@ -139,9 +143,12 @@ export class Engine {
     );
     if (!this.#parts) return;
     const { fleet, reaper } = this.#parts;
+    const timer = setTimeout(() => this.#givingUp.abort(), this.#options.closeMs ?? CLOSE_MS);
     await Promise.all([fleet.killAll(), Promise.allSettled(this.#jobs)]);
     if (this.#connection) await fleet.removeStranded(this.#connection.docker);
-    await reaper.stop();
+    clearTimeout(timer);
+    if (fleet.hasStranded) reaper.handOver();
+    else await reaper.stop();
   }
 
   #own(): { owner: Owner; fleet: Fleet; reaper: Reaper } {
@@ -149,7 +156,8 @@ export class Engine {
     const { packageRoot, runtime, uidBase } = this.#options;
     const owner = newOwner();
     const onEngineLost = (): void => (this.#ready = undefined);
-    const fleet = new Fleet({ owner, runtime, uidBase, signal: this.#closing.signal, onEngineLost });
+    const signals = { signal: this.#closing.signal, givenUp: this.#givingUp.signal };
+    const fleet = new Fleet({ owner, runtime, uidBase, ...signals, onEngineLost });
     return (this.#parts = { owner, fleet, reaper: new Reaper(packageRoot, owner) });
   }
 

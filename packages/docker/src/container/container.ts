@@ -18,9 +18,11 @@ export class Container implements RunnerProcess {
   readonly removed: Promise<RunnerEnd>;
   readonly #handle: Docker.Container;
   readonly #stdio: Stdio;
+  readonly #givenUp: AbortSignal;
   #killed = false;
 
-  constructor(handle: Docker.Container, stdio: Stdio, remove: () => Promise<void>) {
+  constructor(handle: Docker.Container, stdio: Stdio, remove: () => Promise<void>, givenUp: AbortSignal) {
+    this.#givenUp = givenUp;
     this.#handle = handle;
     this.#stdio = stdio;
     this.input = stdio.input;
@@ -37,7 +39,7 @@ export class Container implements RunnerProcess {
     stdio.link.ref();
     stdio.drain();
     // Whether or not this works, the stream is closed soon after, and a forced removal follows that.
-    void request((abortSignal) => this.#handle.kill({ abortSignal }))
+    void request((abortSignal) => this.#handle.kill({ abortSignal }), { signal: this.#givenUp })
       .catch(() => {})
       .then(async () => {
         const timer = setTimeout(() => stdio.link.destroy(), DRAIN_MS);
@@ -60,7 +62,7 @@ export class Container implements RunnerProcess {
   async #explain(): Promise<RunnerEnd> {
     const killed = this.#killed;
     try {
-      return describeExit(await readExit(this.#handle, killed), this.#stdio, killed);
+      return describeExit(await readExit(this.#handle, killed, this.#givenUp), this.#stdio, killed);
     } catch (error) {
       const detail =
         statusOf(error) === 404

@@ -11,9 +11,9 @@ const LATE_EVENT_MS = 100;
 export type ExitState = Pick<Docker.ContainerInspectInfo['State'], 'Running' | 'ExitCode' | 'OOMKilled'>;
 
 /** How a container stands once its attached stream has closed. */
-export async function readExit(container: Docker.Container, killed: boolean): Promise<ExitState> {
+export async function readExit(container: Docker.Container, killed: boolean, signal: AbortSignal): Promise<ExitState> {
   const inspect = async (): Promise<ExitState> =>
-    (await request((abortSignal) => container.inspect({ abortSignal }))).State;
+    (await request((abortSignal) => container.inspect({ abortSignal }), { signal })).State;
   const state = await inspect();
   const unexplained = state.Running || (state.ExitCode === EXIT_SIGKILL && !state.OOMKilled);
   if (killed || !unexplained) return state;

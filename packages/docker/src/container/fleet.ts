@@ -15,6 +15,8 @@ export interface FleetOptions {
   runtime?: string;
   uidBase?: number;
   signal: AbortSignal;
+  /** Ends the wait for kills and removals. What they did not finish is stranded. */
+  givenUp: AbortSignal;
   /** Called when the engine did not answer a removal. */
   onEngineLost(): void;
 }
@@ -53,10 +55,14 @@ export class Fleet {
       await remove();
       throw error;
     }
-    const container = new Container(handle, stdio, remove);
+    const container = new Container(handle, stdio, remove, this.#options.givenUp);
     this.#running.add(container);
     void container.removed.then(() => this.#running.delete(container));
     return container;
+  }
+
+  get hasStranded(): boolean {
+    return this.#stranded.size > 0;
   }
 
   async removeStranded(docker: Docker): Promise<void> {
@@ -79,7 +85,7 @@ export class Fleet {
   }
 
   async #remove(docker: Docker, name: string, uid: number): Promise<boolean> {
-    const gone = await removeContainer(docker, name);
+    const gone = await removeContainer(docker, name, this.#options.givenUp);
     if (gone) this.#uids.delete(uid);
     else this.#stranded.set(name, uid);
     return gone;

@@ -36,6 +36,11 @@ export class Reaper {
     await watch.ready;
   }
 
+  /** Sets it to work, as the owner's death would. */
+  handOver(): void {
+    this.#watch?.child.stdin?.end();
+  }
+
   async stop(): Promise<void> {
     if (!this.#watch) return;
     const { child, exited } = this.#watch;
