@@ -33,6 +33,8 @@ const host = {
     openai: 'packages/adapters/src/openai/index.ts',
     mcp: 'packages/adapters/src/mcp/index.ts',
     text: 'packages/adapters/src/text/index.ts',
+    server: 'packages/server/src/index.ts',
+    client: 'packages/server/src/client/index.ts',
   },
   outdir: 'dist',
   platform: 'node',

@@ -15,13 +15,13 @@ export async function docker(...args: string[]): Promise<string> {
  * For one test file: an image with shell, Python, C and C++, and a sandbox that uses it and never pulls.
  * Both are there once the tests start.
  */
-export function useCommands() {
+export function useCommands(remote = process.env.HARDWALL_TEST_DAEMON === 'commands') {
   const shared = {
     image: '',
     sandbox: undefined as unknown as ReturnType<typeof leakChecked>,
     /** Another such sandbox, for the test to close. */
     create: (options = {}) =>
-      leakChecked({ exec: { image: shared.image }, ...options, docker: { pull: false, ...options.docker } }),
+      leakChecked({ exec: { image: shared.image }, ...options, docker: { pull: false, ...options.docker } }, remote),
     sh: (code: string, options = {}) => shared.sandbox.exec({ language: 'shell', code, ...options }),
     python: (code: string, options = {}) => shared.sandbox.exec({ language: 'python', code, ...options }),
   };

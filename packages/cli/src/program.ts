@@ -3,12 +3,19 @@ import { addExecCommand } from './commands/exec.js';
 import { addImageCommand } from './commands/image.js';
 import { addMcpCommand } from './commands/mcp.js';
 import { addRunCommand } from './commands/run.js';
+import { addServeCommand } from './commands/serve.js';
 import { EXIT, UsageError } from './exit.js';
 import { printError, survivePipeClosing } from './terminal.js';
 import { version } from './version.js';
 
 /** Each file declares its flags, and imports the SDK only inside its action, so that `--help` is instant. */
-const COMMANDS: ((program: Command) => void)[] = [addRunCommand, addExecCommand, addImageCommand, addMcpCommand];
+const COMMANDS: ((program: Command) => void)[] = [
+  addRunCommand,
+  addExecCommand,
+  addImageCommand,
+  addMcpCommand,
+  addServeCommand,
+];
 
 function describe(error: unknown): string {
   if (!(error instanceof Error)) return String(error);

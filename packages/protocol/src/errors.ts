@@ -14,6 +14,11 @@ export type ErrorCode =
   | 'FILE_ERROR'
   | 'SESSION_LIMIT'
   | 'SESSION_CLOSED'
+  | 'UNAUTHORIZED'
+  | 'RATE_LIMITED'
+  | 'REQUEST_TOO_LARGE'
+  | 'DAEMON_UNAVAILABLE'
+  | 'CONNECTION_LOST'
   | 'SANDBOX_CLOSED';
 
 export interface HardwallErrorOptions {

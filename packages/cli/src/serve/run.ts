@@ -1,0 +1,51 @@
+import { serve, type ServeOptions } from '@hardwall/server';
+import { parse, printParseErrorCode, type ParseError } from 'jsonc-parser';
+import { UsageError } from '../exit.js';
+import { readText } from '../read.js';
+import { printError } from '../terminal.js';
+import { parseKeys } from './keys.js';
+
+const FILE_LIMIT = { bytes: 1024 * 1024 };
+
+interface Flags extends Pick<ServeOptions, 'port' | 'host' | 'adminPort' | 'adminHost'> {
+  keys?: string;
+  config?: string;
+  trust?: 'untrusted' | 'semi-trusted';
+}
+
+async function readConfig(file: string): Promise<ServeOptions> {
+  const text = await readText(file, FILE_LIMIT);
+  const errors: ParseError[] = [];
+  let config: unknown;
+  try {
+    config = parse(text, errors, { allowTrailingComma: true });
+  } catch {
+    throw new UsageError(`${file} is nested too deeply to be a config.`);
+  }
+  if (errors[0]) {
+    const line = text.slice(0, errors[0].offset).split('\n').length;
+    throw new UsageError(`${file}:${line}: this is not valid JSON (${printParseErrorCode(errors[0].error)}).`);
+  }
+  if (typeof config !== 'object' || config === null || Array.isArray(config)) {
+    throw new UsageError(`${file} must hold an object, such as { "policy": { "concurrency": 50 } }.`);
+  }
+  return config;
+}
+
+export async function runDaemon({ keys: keyFile, config: configFile, trust, ...addresses }: Flags): Promise<void> {
+  const config = configFile === undefined ? {} : await readConfig(configFile);
+  const keys = keyFile === undefined ? config.keys : parseKeys(await readText(keyFile, FILE_LIMIT), keyFile);
+  const keyless = !keys && config.apiKey === undefined && !process.env.HARDWALL_API_KEY?.trim();
+
+  // Before the start, so that a signal which follows the first log line is never the default one.
+  const stop = Promise.withResolvers<void>();
+  const hurry = Promise.withResolvers<void>();
+  let signals = 0;
+  for (const name of ['SIGTERM', 'SIGINT']) process.on(name, () => (signals++ === 0 ? stop : hurry).resolve());
+
+  const daemon = await serve({ ...config, ...addresses, keys, ...(trust && { policy: { ...config.policy, trust } }) });
+  // Not in the log, which is on standard output.
+  if (keyless) printError(`No key was given, so this one was made. It is not shown again:\n${daemon.apiKey}`);
+  await stop.promise;
+  await Promise.race([daemon.close(), hurry.promise.then(() => daemon.close({ drainMs: 0 }))]);
+}

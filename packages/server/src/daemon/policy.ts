@@ -1,0 +1,110 @@
+import { DEFAULT_LIMITS, MIB } from '@hardwall/protocol';
+import { PRESETS } from '@hardwall/protocol/command-presets';
+import type { ExecDefaults, ExecLimits, Limits, RunOptions, Trust, WorkspaceOptions } from '@hardwall/sdk';
+import { defined, invalidOptions, resolveExecLimits, resolveLimits, WORKSPACE_LIMITS } from '@hardwall/sdk/remote';
+import type { Policy } from './types.js';
+
+type Ceilings = Limits & ExecLimits;
+type Given = Partial<Record<keyof Ceilings, number | undefined>>;
+export type Settings = { [K in Exclude<keyof Policy, 'limits'>]-?: NonNullable<Policy[K]> } & { limits: Ceilings };
+
+const HOUR_MS = 3_600_000;
+const CEILINGS: Ceilings = {
+  timeoutMs: 600_000,
+  cpuMs: 2_400_000,
+  memoryMb: 2048,
+  sourceBytes: 4 * MIB,
+  payloadBytes: 32 * MIB,
+  logBytes: 4 * MIB,
+  toolCalls: 100_000,
+  approvalMs: HOUR_MS,
+  idleMs: HOUR_MS,
+  cpus: 4,
+  pids: 1024,
+  diskMb: 2048,
+  outputBytes: 4 * MIB,
+  transferBytes: 64 * MIB,
+};
+const DEFAULTS = {
+  fetch: false,
+  requestBytes: 72 * MIB,
+  responseBytes: 72 * MIB,
+  bufferBytes: 256 * MIB,
+  concurrency: 1000,
+  ratePerSecond: 2000,
+  connections: 256,
+  sessions: 64,
+};
+
+export function settle(policy: Policy, trust: Trust, languageImages: Record<string, string> = {}): Settings {
+  const images = [...PRESETS.map(({ image }) => image), ...Object.values(languageImages), ...(policy.images ?? [])];
+  const limits = { ...CEILINGS, ...defined(policy.limits) };
+  return { ...DEFAULTS, ...defined(policy), trust, limits, images } as Settings;
+}
+
+/** Refuses what was asked above a ceiling, and lowers the defaults that are above one. */
+function capped(ceilings: Ceilings, name: string, given: Given | undefined, resolve: (given: Given) => Given): Given {
+  const limits = defined(given);
+  const over = (values: Given): (keyof Ceilings)[] =>
+    (Object.keys(values) as (keyof Ceilings)[]).filter((key) => values[key]! > ceilings[key]);
+  const [key] = over(limits);
+  if (key) {
+    throw invalidOptions(
+      `${name}.${key} is ${limits[key]}, and this daemon allows at most ${ceilings[key]}. ` +
+        `Ask for less, or ask its operator to raise policy.limits.${key}.`,
+    );
+  }
+  // One at a time, and cpuMs last, since its default follows from the others.
+  for (let keys; (keys = over(resolve(limits))).length > 0;) {
+    const next = keys.find((other) => other !== 'cpuMs') ?? 'cpuMs';
+    limits[next] = ceilings[next];
+  }
+  return limits;
+}
+
+function checkImage({ images }: Settings, image: string | undefined): void {
+  if (image === undefined || images.includes(image)) return;
+  throw invalidOptions(
+    `this daemon does not allow the image ${JSON.stringify(image)}. It allows ${[...new Set(images)].join(', ')}; ` +
+      'its operator can add to policy.images.',
+  );
+}
+
+export function capRun(policy: Settings, options: RunOptions): { options: RunOptions; timeoutMs: number } {
+  const limits = capped(policy.limits, 'limits', options.limits, resolveLimits);
+  const trust = policy.trust === 'untrusted' ? policy.trust : options.trust;
+  return { options: { ...options, trust, limits }, timeoutMs: resolveLimits(limits).timeoutMs };
+}
+
+/** `inherited` holds the limits of the command's workspace, which have been capped. */
+export function capCommand<T extends ExecDefaults>(
+  policy: Settings,
+  request: T,
+  inherited: Given = {},
+): { request: T; timeoutMs: number } {
+  checkImage(policy, request.image);
+  const resolve = (own: Given, compileLimits?: Given): ReturnType<typeof resolveExecLimits> =>
+    resolveExecLimits({ limits: { ...inherited, ...own }, compileLimits });
+  const limits = capped(policy.limits, 'limits', request.limits, (given) => resolve(given).run);
+  // In a workspace a compiler has the workspace's memory and processes.
+  const shared = 'pids' in inherited ? { memoryMb: inherited.memoryMb, pids: inherited.pids } : {};
+  const compileLimits = capped(
+    policy.limits,
+    'compileLimits',
+    request.compileLimits,
+    (given) => resolve(limits, { ...shared, ...given }).compile,
+  );
+  return { request: { ...request, limits, compileLimits }, timeoutMs: resolve(limits).run.timeoutMs };
+}
+
+export function capWorkspace(
+  policy: Settings,
+  options: WorkspaceOptions,
+): { options: WorkspaceOptions; inherited: Given } {
+  checkImage(policy, options.image);
+  const limits = capped(policy.limits, 'limits', options.limits, (given) => ({
+    idleMs: DEFAULT_LIMITS.idleMs,
+    ...resolveExecLimits({ limits: { ...WORKSPACE_LIMITS, ...given } }).run,
+  }));
+  return { options: { ...options, limits }, inherited: { ...WORKSPACE_LIMITS, ...limits } };
+}

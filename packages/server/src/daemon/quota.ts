@@ -1,0 +1,65 @@
+import { HardwallError } from '@hardwall/protocol';
+import type { Settings } from './policy.js';
+
+function limited(what: string, setting: keyof Settings): HardwallError {
+  const message = `this identity ${what} (policy.${setting}). Wait, then try again.`;
+  return new HardwallError('RATE_LIMITED', message, { retryable: true });
+}
+
+/** What one identity is using. */
+export class Quota {
+  /** Of requests in progress. */
+  requestBytes = 0;
+  /** Of messages that have not reached the kernel. */
+  unsentBytes = 0;
+  #calls = 0;
+  #connections = 0;
+  #tokens = Infinity;
+  #filledAt = 0;
+  readonly #policy: Settings;
+
+  constructor(policy: Settings) {
+    this.#policy = policy;
+  }
+
+  /** A new quota would be no different. */
+  get unused(): boolean {
+    return this.#calls + this.#connections + this.unsentBytes === 0 && this.#refill() >= this.#burst;
+  }
+
+  /** Gives the function that frees the call's slot. `rated` is false for a step of work that was already admitted. */
+  admit(bytes: number, rated: boolean): () => void {
+    const { concurrency, ratePerSecond, bufferBytes } = this.#policy;
+    const held = this.requestBytes + this.unsentBytes;
+    if (held > 0 && held + bytes > bufferBytes) throw limited(`has ${held} bytes in the daemon`, 'bufferBytes');
+    if (rated) {
+      if (this.#calls >= concurrency) throw limited(`has ${concurrency} calls in progress`, 'concurrency');
+      if (this.#refill() < 1) throw limited(`may make ${ratePerSecond} calls a second`, 'ratePerSecond');
+      this.#tokens--;
+    }
+    this.#calls += Number(rated);
+    this.requestBytes += bytes;
+    return () => {
+      this.#calls -= Number(rated);
+      this.requestBytes -= bytes;
+    };
+  }
+
+  connect(): () => void {
+    const { connections } = this.#policy;
+    if (this.#connections >= connections) throw limited(`has ${connections} connections`, 'connections');
+    this.#connections++;
+    return () => void this.#connections--;
+  }
+
+  get #burst(): number {
+    return Math.max(1, this.#policy.ratePerSecond);
+  }
+
+  #refill(): number {
+    const now = performance.now();
+    this.#tokens = Math.min(this.#burst, this.#tokens + ((now - this.#filledAt) / 1000) * this.#policy.ratePerSecond);
+    this.#filledAt = now;
+    return this.#tokens;
+  }
+}

@@ -1,0 +1,113 @@
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer, type Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { setTimeout as delay } from 'node:timers/promises';
+import { HardwallError } from '@hardwall/protocol';
+import type { SandboxOptions, Trust } from '@hardwall/sdk';
+import { Core, assemble, invalidOptions, options as optionsOf, parseOptions, Tiers } from '@hardwall/sdk/remote';
+import { getRequestListener } from '@hono/node-server';
+import { adminApp } from '../admin/app.js';
+import { apiApp } from '../http/app.js';
+import { Sockets } from '../socket/sockets.js';
+import { Gate } from './gate.js';
+import { Host } from './host.js';
+import { makeLog, type Log } from './log.js';
+import { drainMs as drainSchema, serveOptions } from './options.js';
+import { settle } from './policy.js';
+import type { Daemon, ServeOptions } from './types.js';
+
+const DEFAULT_PORT = 7420;
+const DEFAULT_DRAIN_MS = 25_000;
+const LOOPBACK = '127.0.0.1';
+/** How long the last answers get to reach their readers. */
+const FAREWELL_MS = 2000;
+const SHORT_KEY = 16;
+
+/** The isolate is the default only where no engine was named and none is there. A broken engine fails closed. */
+async function defaultTrust(tiers: Tiers, { docker }: SandboxOptions, log: Log): Promise<Trust> {
+  if (docker?.host || process.env.DOCKER_HOST || process.env.DOCKER_CONTEXT) return 'untrusted';
+  try {
+    await tiers.engine();
+  } catch (error) {
+    if ((error as HardwallError).code !== 'DOCKER_UNAVAILABLE') return 'untrusted';
+    log('warn', 'no-engine', { effect: 'runs use the isolate; untrusted runs and commands are refused' });
+    return 'semi-trusted';
+  }
+  return 'untrusted';
+}
+
+async function listen(server: Server, port: number, host: string): Promise<string> {
+  try {
+    await once(server.listen(port, host), 'listening');
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw invalidOptions(`cannot listen on ${host} port ${port} (${code}). Choose another port or host.`, error);
+  }
+  const { address, family, port: bound } = server.address() as AddressInfo;
+  return `http://${family === 'IPv6' ? `[${address}]` : address}:${bound}`;
+}
+
+function soleKey({ apiKey, keys }: ServeOptions): string | undefined {
+  if (apiKey !== undefined || keys) return apiKey;
+  const fromEnvironment = process.env.HARDWALL_API_KEY?.trim();
+  if (!fromEnvironment) return `hw_${randomBytes(32).toString('base64url')}`;
+  return parseOptions(serveOptions, { apiKey: fromEnvironment }).apiKey;
+}
+
+/** Starts a daemon: the sandbox over a WebSocket and over HTTP, with health and metrics on a port of their own. */
+export async function serve(given?: ServeOptions): Promise<Daemon> {
+  const options = parseOptions(serveOptions, given);
+  const { pool, docker, images, localMemoryMb, policy = {} } = options;
+  const sandboxOptions = { pool, docker, images, localMemoryMb };
+  // Now, so that a mistake in them stops the start, not the first request.
+  assemble(new Core(sandboxOptions));
+
+  const log = makeLog(options.log);
+  const apiKey = soleKey(options);
+  const keys = Object.entries(options.keys ?? {}).flatMap(([name, own]) =>
+    [own].flat().map((key): [string, string] => [name, key]),
+  );
+  if (apiKey !== undefined) keys.push(['default', apiKey]);
+  const gate = new Gate(keys, options.onConnection);
+  for (const [identity, key] of keys) if (key.length < SHORT_KEY) log('warn', 'short-key', { identity });
+
+  const tiers = new Tiers(sandboxOptions);
+  const trust = policy.trust ?? (await defaultTrust(tiers, sandboxOptions, log));
+  const host = new Host(tiers, sandboxOptions, settle(policy, trust, images), log);
+  const sockets = new Sockets(host, gate);
+  // The app that calls serve() keeps its own Request and Response.
+  const adapt = { overrideGlobalObjects: false };
+  const api = createServer(getRequestListener(apiApp(host, gate).fetch, adapt));
+  const admin = createServer(getRequestListener(adminApp(host).fetch, adapt));
+  api.on('upgrade', (request, socket, head) => void sockets.upgrade(request, socket, head));
+
+  let stopping: Promise<void> | undefined;
+  async function stop(): Promise<void> {
+    await host.close();
+    const closed = [api, admin].map((server) => new Promise((resolve) => server.close(resolve)));
+    sockets.close();
+    await Promise.race([Promise.all(closed), delay(FAREWELL_MS, undefined, { ref: false })]);
+    sockets.terminate();
+    for (const server of [api, admin]) server.closeAllConnections();
+    log('info', 'stopped');
+  }
+
+  async function close(how?: { drainMs?: number | undefined }): Promise<void> {
+    const { drainMs = options.drainMs ?? DEFAULT_DRAIN_MS } = parseOptions(optionsOf({ drainMs: drainSchema }), how);
+    if (!host.draining) log('info', 'draining', { drainMs });
+    await host.drain(drainMs);
+    await (stopping ??= stop());
+  }
+
+  try {
+    const url = await listen(api, options.port ?? DEFAULT_PORT, options.host ?? LOOPBACK);
+    const adminUrl = await listen(admin, options.adminPort ?? 0, options.adminHost ?? LOOPBACK);
+    log('info', 'listening', { url, adminUrl, trust });
+    const { port } = api.address() as AddressInfo;
+    return { url, port, adminUrl, apiKey, stats: () => host.stats(), close, [Symbol.asyncDispose]: () => close() };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}

@@ -1,0 +1,129 @@
+import { MIB, type HardwallError } from '@hardwall/protocol';
+import type { ExecRequest, ExecResult, RunOptions, RunResult } from '@hardwall/sdk';
+import { invalidOptions, parseOptions, traceFrom } from '@hardwall/sdk/remote';
+import type { HttpBindings } from '@hono/node-server';
+import { Hono, type Context } from 'hono';
+import type { Gate } from '../daemon/gate.js';
+import type { Host, Identity } from '../daemon/host.js';
+import { oversize } from '../daemon/oversize.js';
+import { capCommand, capRun, type Settings } from '../daemon/policy.js';
+import { requestTooLarge } from '../wire/size.js';
+import { readJson } from './body.js';
+import { fromJson, toJson } from './json.js';
+import { openApiDocument } from './openapi.js';
+import { execBody, runBody } from './schemas.js';
+import { refusalOf } from './status.js';
+
+type Env = { Bindings: HttpBindings };
+type Result = RunResult | ExecResult;
+type Handler = (identity: Identity, policy: Settings, body: object, signal: AbortSignal) => Promise<Result>;
+
+/** A peer that neither sends its body nor reads its answer for this long is dropped. */
+const STALL_MS = 60_000;
+
+const eachFromJson = (object: object | undefined, path: string): Record<string, unknown> | undefined =>
+  object && Object.fromEntries(Object.entries(object).map(([key, node]) => [key, fromJson(node, `${path}.${key}`)]));
+
+const run: Handler = ({ sandbox }, policy, body, signal) => {
+  parseOptions(runBody, body);
+  const { code, fetch, input, globals, ...rest } = body as RunOptions & { code: string };
+  if (fetch && !policy.fetch) {
+    throw invalidOptions('this daemon does not fetch. Pass the data as input, or ask its operator for policy.fetch.');
+  }
+  const data = { input: fromJson(input, 'input'), globals: eachFromJson(globals, 'globals') };
+  return sandbox.run(code, capRun(policy, { ...rest, ...data, fetch: fetch && policy.fetch, signal }).options);
+};
+
+const exec: Handler = ({ sandbox }, policy, body, signal) => {
+  parseOptions(execBody, body);
+  const { stdin, files, ...rest } = body as ExecRequest;
+  const data = { stdin: fromJson(stdin, 'stdin'), files: eachFromJson(files, 'files') } as ExecRequest;
+  return sandbox.exec(capCommand(policy, { ...rest, ...data, signal }).request);
+};
+
+function stringify(result: Result): string {
+  if ('phase' in result) {
+    const files = Object.entries(result.files).map(([path, bytes]) => [path, toJson(bytes)]);
+    return JSON.stringify({ ...result, files: Object.fromEntries(files) });
+  }
+  // A program that gives nothing has no `value`, which is what other languages expect.
+  const given = result.status === 'ok' && result.value !== undefined;
+  return JSON.stringify(given ? { ...result, value: toJson(result.value) } : result);
+}
+
+function fit(result: Result, responseBytes: number): { result: Result; bytes: Buffer } {
+  try {
+    const text = stringify(result);
+    if (Buffer.byteLength(text) <= responseBytes) return { result, bytes: Buffer.from(text) };
+  } catch (error) {
+    // Longer than a string can be.
+    if (!(error instanceof RangeError)) throw error;
+  }
+  const smaller = oversize(result, responseBytes);
+  return { result: smaller, bytes: Buffer.from(stringify(smaller)) };
+}
+
+export function apiApp(host: Host, gate: Gate): Hono<Env> {
+  const { policy } = host;
+
+  function refuse(error: HardwallError): Response {
+    const { status, headers, body } = refusalOf(error);
+    return new Response(body, { status, headers });
+  }
+
+  async function answer(c: Context<Env>, op: 'run' | 'exec', handler: Handler): Promise<Response> {
+    const { incoming, outgoing } = c.env;
+    const left = new AbortController();
+    const closed = new Promise((resolve) => outgoing.once('close', resolve)).then(() => left.abort());
+    let name: string | undefined;
+    let identity: Identity;
+    let release: () => void;
+    try {
+      name = await gate.identify(incoming);
+      const length = Number(incoming.headers['content-length'] ?? policy.requestBytes);
+      if (length > policy.requestBytes) throw requestTooLarge(policy.requestBytes);
+      identity = host.identity(name);
+      // Before the body is read, so that the quota bounds what is being received too.
+      release = identity.quota.admit(length, true);
+    } catch (thrown) {
+      const error = host.explain(thrown);
+      host.refused(error, { identity: name, transport: 'http', remoteAddress: incoming.socket.remoteAddress });
+      return refuse(error);
+    }
+
+    const { quota } = identity;
+    const work = async (): Promise<ReturnType<typeof fit>> => {
+      outgoing.setTimeout(STALL_MS);
+      const body = await readJson(incoming, policy.requestBytes);
+      outgoing.setTimeout(0);
+      const result = await handler(identity, policy, body, left.signal);
+      const room = Math.max(MIB, quota.unsentBytes > 0 ? policy.bufferBytes - quota.unsentBytes : Infinity);
+      return fit(result, Math.min(policy.responseBytes, room));
+    };
+    const visit = { op, transport: 'http', parent: traceFrom(incoming.headers) } as const;
+    try {
+      const describe = ({ result }: { result: Result }): Result & { tier: string } => ({
+        tier: 'container',
+        ...result,
+      });
+      const { bytes } = await host.serve(identity, visit, work, describe);
+      quota.unsentBytes += bytes.length;
+      void closed.then(() => (quota.unsentBytes -= bytes.length));
+      outgoing.setTimeout(STALL_MS);
+      return c.body(bytes as Uint8Array<ArrayBuffer>, 200, { 'content-type': 'application/json' });
+    } catch (error) {
+      return refuse(error as HardwallError);
+    } finally {
+      void closed.then(release);
+    }
+  }
+
+  const notFound = refusalOf(invalidOptions('the routes are POST /v1/run, POST /v1/exec and GET /v1/openapi.json.'));
+  let document: object | undefined;
+  return new Hono<Env>()
+    .post('/v1/run', (c) => answer(c, 'run', run))
+    .post('/v1/exec', (c) => answer(c, 'exec', exec))
+    .get('/v1/openapi.json', (c) => c.json((document ??= openApiDocument())))
+    .notFound((c) => c.body(notFound.body, 404, notFound.headers))
+    .onError((error) => refuse(host.explain(error)));
+}

@@ -1,0 +1,28 @@
+import type { IncomingMessage } from 'node:http';
+import { codecFault, MAX_DEPTH } from '@hardwall/protocol';
+import { invalidOptions } from '@hardwall/sdk/remote';
+import { decodeCharged, requestTooLarge } from '../wire/size.js';
+
+/** Reads a JSON object. It stops at the limit, and bounds the nesting before it parses. */
+export async function readJson(request: IncomingMessage, maxBytes: number): Promise<object> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  let text: string;
+  try {
+    for await (const chunk of request.iterator({ destroyOnReturn: false })) {
+      if ((size += chunk.length) > maxBytes) break;
+      chunks.push(chunk);
+    }
+    text = size > maxBytes ? '' : new TextDecoder('utf-8', { fatal: true }).decode(Buffer.concat(chunks));
+  } catch {
+    throw invalidOptions('the body was cut short, or is not UTF-8.');
+  }
+  if (size > maxBytes) throw requestTooLarge(maxBytes);
+
+  try {
+    if (text.trimStart().startsWith('{')) return decodeCharged({ text }, maxBytes).value as object;
+  } catch (error) {
+    if (!codecFault(error)) throw error;
+  }
+  throw invalidOptions(`the body must be a JSON object, nested at most ${MAX_DEPTH} deep, such as {"code": "1 + 1"}.`);
+}

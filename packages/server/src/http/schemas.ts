@@ -1,0 +1,93 @@
+import { LOG_LEVELS } from '@hardwall/protocol';
+import { execSchemas, options, schemas } from '@hardwall/sdk/remote';
+import { z } from 'zod';
+import { bytes } from './json.js';
+
+const value = z.unknown().describe('Any JSON. An object with a `$type` stands for a value that JSON lacks.');
+const strings = z.record(z.string(), z.string());
+const content = z.union([z.string(), bytes]);
+const { trust, limits, tenant, freezeIntrinsics } = schemas.runOptions.shape;
+const { command, args, language, code, image, cwd, outputs, ...exec } = execSchemas.execRequest.shape;
+
+export const runBody = options({
+  code: z.string(),
+  input: value,
+  globals: z.record(z.string(), value),
+  modules: strings,
+  fetch: z.boolean().describe("The daemon makes the program's requests, as far as its policy allows."),
+  trust,
+  limits,
+  tenant,
+  freezeIntrinsics,
+}).required({ code: true });
+
+export const execBody = options({
+  command,
+  args,
+  language,
+  code,
+  image,
+  cwd,
+  env: strings,
+  stdin: content,
+  files: z.record(z.string(), z.union([content, z.strictObject({ content, mode: execSchemas.mode.optional() })])),
+  outputs,
+  limits: exec.limits,
+  compileLimits: exec.compileLimits,
+});
+
+const logs = z.array(z.object({ level: z.enum(LOG_LEVELS), text: z.string() }));
+const calls = z.array(
+  z.object({ id: z.string(), name: z.string(), outcome: z.enum(['ok', 'error', 'denied', 'unknown']) }),
+);
+const report = {
+  status: z.string().describe('`ok`, `error`, `timeout`, `out-of-memory` and so on. Later releases may add more.'),
+  error: z
+    .object({
+      name: z.string(),
+      message: z.string(),
+      limit: z.string().optional(),
+      line: z.int().optional(),
+      column: z.int().optional(),
+      stack: z.string().optional(),
+    })
+    .optional(),
+  calls,
+  usage: z.object({
+    wallMs: z.number(),
+    queueMs: z.number(),
+    cpuMs: z.number().optional(),
+    memoryBytes: z.number().optional(),
+  }),
+};
+
+export const runResult = z.object({
+  ...report,
+  value: value.optional(),
+  tier: z.enum(['isolate', 'container']),
+  escalation: z.string().optional(),
+  logs,
+  logsTruncated: z.boolean(),
+});
+
+export const execResult = z.object({
+  ...report,
+  exitCode: z.int().nullable(),
+  signal: z.string().nullable(),
+  stdout: z.string(),
+  stderr: z.string(),
+  stdoutTruncated: z.boolean(),
+  stderrTruncated: z.boolean(),
+  files: z.record(z.string(), bytes),
+  phase: z.enum(['compile', 'run']),
+});
+
+export const errorBody = z.object({
+  error: z.object({
+    code: z.string(),
+    message: z.string(),
+    retryable: z.boolean(),
+    logs: logs.optional(),
+    calls: calls.optional(),
+  }),
+});

@@ -1,0 +1,28 @@
+import type { ErrorCode, HardwallError } from '@hardwall/protocol';
+
+const STATUSES: Partial<Record<ErrorCode, number>> = {
+  INVALID_OPTIONS: 400,
+  UNAUTHORIZED: 401,
+  REQUEST_TOO_LARGE: 413,
+  RATE_LIMITED: 429,
+  QUEUE_OVERFLOW: 503,
+};
+
+export interface Refusal {
+  status: number;
+  headers: Record<string, string>;
+  body: string;
+}
+
+/** An error as HTTP. A run that has had an effect gets 500, which no proxy or client takes as leave to repeat it. */
+export function refusalOf({ code, message, retryable, logs, calls }: HardwallError): Refusal {
+  const effects = Boolean(calls?.length);
+  const status = STATUSES[code] ?? (effects ? 500 : 503);
+  const headers = {
+    'content-type': 'application/json',
+    ...(status === 401 && { 'www-authenticate': 'Bearer' }),
+    ...((status === 429 || status === 503) && { 'retry-after': retryable ? '1' : '60' }),
+  };
+  const error = { code, message, retryable: retryable && !effects, logs, calls };
+  return { status, headers, body: JSON.stringify({ error }) };
+}

@@ -1,0 +1,61 @@
+// What a client and a daemon say over their WebSocket. Each message is one frame: a header from this file, then
+// the encoded values that its comment lists.
+
+import { LOG_LEVELS } from '@hardwall/protocol';
+import { z } from 'zod';
+
+export const SOCKET_PATH = '/v1/connect';
+export const SUBPROTOCOL = 'hardwall.v1';
+/** In the answer to the handshake, so that a client can refuse a message before it costs the connection. */
+export const REQUEST_BYTES_HEADER = 'hardwall-request-bytes';
+export const RESPONSE_BYTES_HEADER = 'hardwall-response-bytes';
+
+/** Of a request, chosen by the client. */
+const id = z.int().nonnegative();
+/** Of a tool call or fetch within a request, chosen by the daemon. */
+const call = z.int().nonnegative();
+
+export const callFailure = z.object({
+  name: z.string(),
+  message: z.string(),
+  code: z.union([z.string(), z.number()]).optional(),
+  tooLarge: z.boolean().optional(),
+});
+
+export const clientMessage = z.discriminatedUnion('type', [
+  // The operation; then the input, arguments or bytes; then the globals.
+  z.object({
+    type: z.literal('request'),
+    id,
+    aborted: z.boolean(),
+    trace: z.record(z.string(), z.string()).optional(),
+  }),
+  z.object({ type: z.literal('cancel'), id }),
+  // The call's value, unless it failed.
+  z.object({ type: z.literal('reply'), id, call, failure: callFailure.optional() }),
+  // A call waits for approval; and no call does any longer.
+  z.object({ type: z.literal('hold'), id }),
+  z.object({ type: z.literal('resume'), id }),
+]);
+
+export const daemonMessage = z.discriminatedUnion('type', [
+  // The text.
+  z.object({ type: z.literal('log'), id, level: z.enum(LOG_LEVELS) }),
+  // The bytes.
+  z.object({ type: z.literal('output'), id, stream: z.enum(['stdout', 'stderr']), phase: z.enum(['compile', 'run']) }),
+  z.object({ type: z.literal('spawned'), id }),
+  // The arguments, unless they could not be read. A fetch has no name.
+  z.object({ type: z.literal('call'), id, call, name: z.string().optional(), failure: callFailure.optional() }),
+  z.object({ type: z.literal('abort'), id, call }),
+  z.object({ type: z.literal('held'), id, refusal: z.string().optional() }),
+  // The program has ended with calls in flight. Its answer may be a while yet.
+  z.object({ type: z.literal('ended'), id, name: z.string(), message: z.string() }),
+  // The result without its value; then the value.
+  z.object({ type: z.literal('answer'), id, timeoutMs: z.number().optional() }),
+  // The logs, when the program had started.
+  z.object({ type: z.literal('rejection'), id, code: z.string(), message: z.string(), retryable: z.boolean() }),
+  z.object({ type: z.literal('gone'), session: z.string() }),
+]);
+
+export type ClientMessage = z.infer<typeof clientMessage>;
+export type DaemonMessage = z.infer<typeof daemonMessage>;

@@ -1,0 +1,53 @@
+// What a client may ask for. The objects are strict, so nothing else, such as a seccomp profile, reaches the SDK.
+
+import { execSchemas, schemas } from '@hardwall/sdk/remote';
+import { z } from 'zod';
+
+/** A tool, or a namespace of them, by its key. */
+export type ToolNames = [key: string, members?: ToolNames][];
+
+const toolNames: z.ZodType<ToolNames> = z.array(z.tuple([z.string(), z.lazy(() => toolNames).optional()]));
+
+export const RUN_KEYS = ['trust', 'modules', 'limits', 'tenant', 'freezeIntrinsics', 'retainHandles'] as const;
+const PROGRAM_KEYS = ['command', 'args', 'language', 'code', 'env', 'cwd', 'files', 'outputs', 'stdin'] as const;
+export const EXEC_KEYS = [...PROGRAM_KEYS, 'image', 'limits', 'compileLimits'] as const;
+export const WORKSPACE_KEYS = ['image', 'language', 'env', 'files', 'limits'] as const;
+export const WARM_KEYS = ['image', 'language', 'limits', 'compileLimits'] as const;
+export const FILE_METHODS = ['readFile', 'writeFile', 'list', 'stat', 'mkdir', 'symlink', 'remove'] as const;
+
+function only<Key extends string>(schema: { shape: Record<Key, z.ZodType> }, keys: readonly Key[]): z.ZodType<object> {
+  return z.strictObject(Object.fromEntries(keys.map((key) => [key, schema.shape[key]])));
+}
+
+const session = z.string().max(64);
+const program = { options: only(schemas.runOptions, RUN_KEYS), tools: toolNames, fetch: z.boolean() };
+const command = { request: only(execSchemas.execRequest, EXEC_KEYS), tools: toolNames, live: z.boolean() };
+
+export const operation = z.discriminatedUnion('op', [
+  z.strictObject({ op: z.literal('run'), context: session.optional(), code: z.string(), ...program }),
+  z.strictObject({ op: z.literal('context'), ...program }),
+  z.strictObject({
+    op: z.literal('invoke'),
+    execution: session,
+    // A path, or the number that a function had in an earlier answer.
+    target: z.union([z.string(), z.array(z.union([z.string(), z.number()])), z.int()]),
+  }),
+  z.strictObject({ op: z.literal('exec'), workspace: session.optional(), ...command }),
+  z.strictObject({ op: z.literal('spawn'), workspace: session, ...command }),
+  // Without bytes, it ends the input.
+  z.strictObject({ op: z.literal('stdin'), request: z.int() }),
+  z.strictObject({ op: z.literal('workspace'), options: only(execSchemas.workspaceOptions, WORKSPACE_KEYS) }),
+  z.strictObject({ op: z.literal('find'), workspace: session }),
+  z.strictObject({ op: z.literal('file'), workspace: session, method: z.enum(FILE_METHODS) }),
+  z.strictObject({
+    op: z.literal('warm'),
+    target: z.union([z.enum(['isolate', 'container']), only(execSchemas.warmTarget, WARM_KEYS)]).optional(),
+  }),
+  z.strictObject({ op: z.literal('stats') }),
+  z.strictObject({ op: z.literal('end'), session }),
+  // Ends all that this connection started, and is answered when that is gone.
+  z.strictObject({ op: z.literal('leave') }),
+]);
+
+export type Operation = z.infer<typeof operation>;
+export type Op<Name extends Operation['op']> = Extract<Operation, { op: Name }>;

@@ -1,0 +1,25 @@
+import { codecFault, decodeHostile, encodedBytes, HardwallError, type Encoded } from '@hardwall/protocol';
+
+const SMALL_BYTES = 64 * 1024;
+/** Ordinary data expands by less than this. */
+const USUAL_GROWTH = 16;
+
+export function requestTooLarge(maxBytes: number): HardwallError {
+  const message = `the request is over the daemon's limit of ${maxBytes} bytes (policy.requestBytes). Send less at once.`;
+  return new HardwallError('REQUEST_TOO_LARGE', message);
+}
+
+/** Decodes a client's value, and says what to charge for holding it: a few bytes can stand for a huge array. */
+export function decodeCharged(encoded: Encoded, maxBytes: number): { value: unknown; bytes: number } {
+  const bytes = encodedBytes(encoded);
+  const usual = Math.min(maxBytes, SMALL_BYTES + bytes * USUAL_GROWTH);
+  for (const budget of new Set([usual, maxBytes])) {
+    try {
+      const value = decodeHostile(encoded, { maxBytes: budget, subject: 'The request' });
+      return { value, bytes: budget === usual ? bytes : maxBytes };
+    } catch (error) {
+      if (codecFault(error) !== 'too-large') throw error;
+    }
+  }
+  throw requestTooLarge(maxBytes);
+}
