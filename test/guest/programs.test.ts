@@ -66,6 +66,38 @@ const forms = [
   ['a fence closed on the last line of code', '```js\nreturn 1```\n', 1],
   ['a fence in a string', 'return "```js\\n1\\n```"', '```js\n1\n```'],
   ['a fence in a comment', `/*\n${fence('python', 'x')}\n*/\nreturn 1`, 1],
+  ['one that calls its default export, above it', 'let n = 0; const go = () => ++n; go()\nexport default go', 1],
+  ['one that calls its default export, below it', 'let n = 0; const go = () => ++n; export { go as default }; go()', 1],
+  [
+    'one that calls its default export in a declaration',
+    'let n = 0; export default function go() { return ++n }\nexport const r = go()',
+    { r: 1 },
+  ],
+  [
+    'one that calls its CommonJS export',
+    'let n = 0; const go = () => ++n, all = () => go(); all()\nmodule.exports = go',
+    1,
+  ],
+  [
+    'one that logs a call of its CommonJS export',
+    'const f = (s) => s.trim(); console.log(f(""))\nmodule.exports = f',
+    undefined,
+  ],
+  [
+    'a default export that only its own helper calls',
+    'const odd = (n) => !even(n - 1); export default function even(n) { return !n || odd(n) }\nconsole.log(1)',
+    false,
+  ],
+  ['one that asks whether it is the main module', 'const main = () => 3\nif (require.main === module) main()', 3],
+  [
+    'one that offers its functions to an importer',
+    'const f = () => 1, g = () => 2; f() + g()\nif (typeof module !== "undefined") { module.exports = { f, g } }',
+    3,
+  ],
+  ['a lone function among CommonJS exports', 'function f(n) { return n + 1 }\nmodule.exports = { f }', 8],
+  ['CommonJS exports of functions and data', 'module.exports = { f() {}, a: 1 }', { a: 1 }],
+  ['a lone handler', 'const k = 2; exports.handler = async (n) => n * k', 14],
+  ['one that leaves a helper unused', 'function wipe() { throw 1 }\nconst total = await add(1, 2)', undefined],
 ];
 
 const errors = [

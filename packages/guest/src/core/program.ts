@@ -23,6 +23,8 @@ interface Hooks {
   assigned?: unknown;
   /** The default export or the lone function. */
   main?: unknown;
+  /** The program has itself called the function that it puts in `module.exports`. */
+  called?: boolean;
 }
 
 export class Program {
@@ -49,8 +51,11 @@ export class Program {
       let value = 'main' in hooks ? hooks.main : await hooks.value;
       let callable = 'main' in hooks;
       if (!callable && (value === undefined || isTimer(value))) {
-        callable = module.exports !== exports;
-        value = callable ? module.exports : this.#exported({ ...exports, ...named });
+        const replaced = module.exports !== exports && !hooks.called;
+        callable = replaced && !holdsFunction(module.exports);
+        value = callable
+          ? module.exports
+          : this.#exported({ ...(replaced ? (module.exports as object) : exports), ...named });
       }
       if (callable && typeof value === 'function') {
         value = await value(realm.input);
@@ -107,6 +112,13 @@ export class Program {
     };
     return hooks as Hooks;
   }
+}
+
+/** As in `module.exports = { f, g }`, which are named exports. */
+function holdsFunction(value: unknown): boolean {
+  const members = safe.objectTag(value) === '[object Object]' ? safe.values(value as object) : [];
+  for (let index = 0; index < members.length; index++) if (typeof members[index] === 'function') return true;
+  return false;
 }
 
 function isTimer(value: unknown): boolean {

@@ -31,7 +31,8 @@ const watched = createContext({ work: undefined });
 const callWork = new Script('work()');
 
 function wrap(body: string, isAsync: boolean, { prologue, epilogue }: Surroundings): string {
-  const head = `(function(require,module,exports,${HOOKS}){return ${isAsync ? 'async ' : ''}function(){`;
+  const isMain = isAsync && body.includes('require.main') ? 'require.main=module;' : '';
+  const head = `(function(require,module,exports,${HOOKS}){${isMain}return ${isAsync ? 'async ' : ''}function(){`;
   return `${head}${prologue}\n${body}\n;${epilogue}}})`;
 }
 

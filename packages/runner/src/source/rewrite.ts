@@ -5,9 +5,10 @@ import type { AnyNode, ExportDefaultDeclaration, Identifier, ImportDeclaration, 
 import { simple } from 'acorn-walk';
 import { declaredNames, isFunction, topLevelFunctions, unexported } from './declarations.js';
 import { lineStarts, type Edits } from './edits.js';
+import { commonExport, exportsOnlyFunctions, usedFunctions } from './exported.js';
 import { declareGlobal, globalizeDeclarations } from './notebook.js';
 import type { Parsed } from './read.js';
-import { entryPoint, tails, uncalledFunctions } from './value.js';
+import { entryPoint, loneHandler, tails, uncalledFunctions } from './value.js';
 
 /** Code for before and after the edited source. Each is one line. */
 export interface Surroundings {
@@ -48,7 +49,8 @@ class ProgramRewriter {
   readonly #parsed: Parsed;
   readonly #edits: Edits;
   readonly #notebook: boolean;
-  readonly #uncalled: Map<string, AnyNode>;
+  readonly #functions: Map<string, AnyNode>;
+  #used: Set<string> | undefined;
   readonly #exports: string[] = [];
   #prologue = '';
   #main: string | undefined;
@@ -61,7 +63,7 @@ class ProgramRewriter {
     this.#parsed = parsed;
     this.#edits = edits;
     this.#notebook = notebook;
-    this.#uncalled = uncalledFunctions(parsed.tree);
+    this.#functions = topLevelFunctions(parsed.tree);
   }
 
   rewrite(): Surroundings {
@@ -77,16 +79,38 @@ class ProgramRewriter {
   }
 
   #lastExpression(): void {
-    const { tree } = this.#parsed;
+    const tree = this.#withoutCommonExports();
     // In a notebook, defining a function is an end in itself.
-    const functions = this.#notebook ? new Map() : topLevelFunctions(tree);
-    if (!this.#notebook) this.#main = entryPoint(tree, this.#uncalled);
+    const functions = this.#notebook ? new Map() : this.#functions;
+    if (!this.#notebook) this.#main = entryPoint(tree, uncalledFunctions(tree));
+    const handler = this.#notebook ? undefined : loneHandler(tree);
     for (const statement of tails(tree)) {
       const { expression } = statement;
-      const called = isFunction(expression) || (expression.type === 'Identifier' && functions.has(expression.name));
+      const isHandler = statement === handler;
+      const called =
+        isHandler || isFunction(expression) || (expression.type === 'Identifier' && functions.has(expression.name));
       const hook = called ? 'main' : expression.type === 'AssignmentExpression' ? 'assigned' : 'value';
       this.#edits.wrap(statement.start, statement, `${HOOKS}.${hook}=(`);
     }
+  }
+
+  /** The program less the statements that only offer its functions to an importer, and so say nothing of its value. */
+  #withoutCommonExports(): Program {
+    const { code, tree } = this.#parsed;
+    if (!code.includes('exports')) return tree;
+    const body = tree.body.filter((node) => {
+      const { value, whole } = commonExport(node) ?? {};
+      if (!whole || value?.type !== 'Identifier' || !this.#isUsed(value.name))
+        return !exportsOnlyFunctions(node, this.#functions);
+      this.#prologue += `${HOOKS}.called=true;`;
+      return false;
+    });
+    return { ...tree, body };
+  }
+
+  /** A program that calls its own export must not have it called twice. */
+  #isUsed(name: string): boolean {
+    return (this.#used ??= usedFunctions(this.#parsed.tree, this.#functions)).has(name);
   }
 
   #thrownLiterals(): void {
@@ -123,6 +147,7 @@ class ProgramRewriter {
 
   #export(name: string, local: string): void {
     if (name !== 'default') return void this.#exports.push(`[${quote(name)}]:${local}`);
+    if (this.#isUsed(local)) return;
     this.#hasDefault = true;
     this.#main = local;
   }
@@ -131,9 +156,11 @@ class ProgramRewriter {
     const declaration = unexported(node);
     const [name] = declaredNames(declaration);
     if (name !== undefined) {
-      // A program that calls its own default export must not have it called twice.
-      if (this.#uncalled.has(name) || tails(this.#parsed.tree).length === 0) this.#export('default', name);
+      this.#export('default', name);
       return this.#edits.replace(node.start, declaration.start, ';');
+    }
+    if (node.declaration.type === 'Identifier' && this.#isUsed(node.declaration.name)) {
+      return this.#edits.replace(node.start, node.end, ';');
     }
     const keywordsEnd = this.#parsed.code.indexOf('default', node.start) + 'default'.length;
     this.#hasDefault = true;

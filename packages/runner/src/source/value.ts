@@ -1,11 +1,13 @@
 // Which part of a program gives its value, when it has no `return`.
 
 import type { AnyNode, ExpressionStatement, Program } from 'acorn';
-import { simple } from 'acorn-walk';
-import { topLevelFunctions, unexported } from './declarations.js';
+import { recursive, simple } from 'acorn-walk';
+import { isFunction, topLevelFunctions, unexported } from './declarations.js';
+import { commonExport } from './exported.js';
 
 function isHoisted(node: AnyNode): boolean {
   if (node.type === 'ExportNamedDeclaration' && !node.declaration) return true;
+  if (node.type === 'ExportDefaultDeclaration' && node.declaration.type === 'Identifier') return true;
   return ['EmptyStatement', 'FunctionDeclaration', 'ImportDeclaration'].includes(unexported(node).type);
 }
 
@@ -24,6 +26,22 @@ export function tails(node: AnyNode | null | undefined): ExpressionStatement[] {
     default:
       return [];
   }
+}
+
+function onlyDeclares(node: AnyNode): boolean {
+  return /Declaration$|^Empty/.test(node.type) || (node.type === 'ExpressionStatement' && node.directive !== undefined);
+}
+
+function awaits(node: AnyNode): boolean {
+  let found = false;
+  recursive(node, undefined, { Function: () => {}, AwaitExpression: () => void (found = true) });
+  return found;
+}
+
+/** `exports.handler = () => …`, in a program that otherwise only declares things. */
+export function loneHandler(tree: Program): AnyNode | undefined {
+  const [only, second] = tree.body.filter((node) => !onlyDeclares(node));
+  return only && !second && isFunction(commonExport(only)?.value) ? only : undefined;
 }
 
 /** The top-level functions that nothing but themselves mentions. */
@@ -47,14 +65,13 @@ export function entryPoint(tree: Program, uncalled: Map<string, AnyNode>): strin
   if (tails(tree).length > 0) return undefined;
   if (uncalled.has('main')) return 'main';
   const [only, second] = uncalled.keys();
-  const onlyDeclares = tree.body.every(
-    (node) => /Declaration$|^Empty/.test(node.type) || (node.type === 'ExpressionStatement' && node.directive),
-  );
+  // A program that goes on to await its work has merely left a helper unused.
+  const awaitsLater = tree.body.some((node) => node.start > (uncalled.get(only ?? '')?.start ?? 0) && awaits(node));
   const exportsData = tree.body.some(
     (node) =>
       node.type === 'ExportNamedDeclaration' &&
       node.declaration?.type === 'VariableDeclaration' &&
       node.declaration.declarations.some(({ init }) => init !== uncalled.get(only ?? '')),
   );
-  return !second && onlyDeclares && !exportsData ? only : undefined;
+  return !second && tree.body.every(onlyDeclares) && !awaitsLater && !exportsData ? only : undefined;
 }

@@ -1,0 +1,60 @@
+// A file often both uses its functions and exports them. What it has called itself must not be called again.
+
+import type { AnyNode, AssignmentExpression, Program } from 'acorn';
+import { simple } from 'acorn-walk';
+import { isFunction, unexported } from './declarations.js';
+
+/** The functions that the program's own statements call or pass to a call, directly or through one another. */
+export function usedFunctions(tree: Program, functions: Map<string, AnyNode>): Set<string> {
+  const used = new Set<string>();
+  const note = (node: AnyNode): void => {
+    if (node.type === 'Identifier' && functions.has(node.name)) used.add(node.name);
+  };
+  const search = (node: AnyNode): void =>
+    simple(node, { CallExpression: (call) => [call.callee, ...call.arguments].forEach(note) });
+
+  for (const node of tree.body.map(unexported)) {
+    if (node.type === 'VariableDeclaration') {
+      for (const { init } of node.declarations) if (init && !isFunction(init)) search(init);
+    } else if (node.type !== 'FunctionDeclaration') {
+      search(node);
+    }
+  }
+  for (const name of used) search(functions.get(name)!);
+  return used;
+}
+
+function isMember(node: AnyNode, object: string, property: string): boolean {
+  if (node.type !== 'MemberExpression' || node.computed) return false;
+  return isNamed(node.object, object) && isNamed(node.property, property);
+}
+
+function isNamed(node: AnyNode, name: string): boolean {
+  return node.type === 'Identifier' && node.name === name;
+}
+
+/** The assignment that a statement is, also behind a guard such as `if (typeof module !== 'undefined')`. */
+function assignmentIn(node: AnyNode): AssignmentExpression | undefined {
+  if (node.type === 'IfStatement' && !node.alternate) return assignmentIn(node.consequent);
+  if (node.type === 'BlockStatement' && node.body.length === 1) return assignmentIn(node.body[0]!);
+  const isAssignment = node.type === 'ExpressionStatement' && node.expression.type === 'AssignmentExpression';
+  return isAssignment ? (node.expression as AssignmentExpression) : undefined;
+}
+
+/** What a statement gives to CommonJS: `whole` for `module.exports = …`, and not for `exports.name = …`. */
+export function commonExport(node: AnyNode): { value: AnyNode; whole: boolean } | undefined {
+  const { left, right } = assignmentIn(node) ?? {};
+  if (!right || left?.type !== 'MemberExpression') return undefined;
+  if (isMember(left, 'module', 'exports')) return { value: right, whole: true };
+  const named = isNamed(left.object, 'exports') || isMember(left.object, 'module', 'exports');
+  return named ? { value: right, whole: false } : undefined;
+}
+
+/** Whether a statement does no more than `export { f, g }` would. */
+export function exportsOnlyFunctions(node: AnyNode, functions: Map<string, AnyNode>): boolean {
+  const { value, whole } = commonExport(node) ?? {};
+  const known = (part: AnyNode): boolean => part.type === 'Identifier' && functions.has(part.name);
+  if (!value) return false;
+  if (!whole) return known(value);
+  return value.type === 'ObjectExpression' && value.properties.every((p) => p.type === 'Property' && known(p.value));
+}
