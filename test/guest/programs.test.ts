@@ -98,6 +98,16 @@ const forms = [
   ['CommonJS exports of functions and data', 'module.exports = { f() {}, a: 1 }', { a: 1 }],
   ['a lone handler', 'const k = 2; exports.handler = async (n) => n * k', 14],
   ['one that leaves a helper unused', 'function wipe() { throw 1 }\nconst total = await add(1, 2)', undefined],
+  ['a bare object with one key', '{ a: 1 }', { a: 1 }],
+  ['a bare object at the end', 'const a = 1\n{ total: a }', { total: 1 }],
+  ['a bare object of shorthands at the end', 'const a = 1, b = 2;\n{ a, b };', { a: 1, b: 2 }],
+  [
+    'a bare object at the end of TypeScript',
+    'const a: number = 1\nconsole.log(a)\n{ a, s: `${a}}`, ...{ b: 2 } } // done',
+    { a: 1, s: '1}', b: 2 },
+  ],
+  ['a block at the end', 'const a = 1\n{ if (a) { 5 } }', 5],
+  ['a nameless function and a comment', 'async function () { return 1 }; // done', 1],
 ];
 
 const errors = [
@@ -122,6 +132,8 @@ const errors = [
   ['a throw inside our library', '\n\nnew URL("nowhere")', { name: 'TypeError', line: 3 }],
   ['a full stack', 'function f() { f() }\nf()', { name: 'RangeError', line: 1 }],
   ['a refused import', '\nimport fs from "node:fs"; fs', { name: 'ModuleNotAllowedError', line: 2 }],
+  ['a throw in a bare object', 'const b = null; { a: 1, c: b.x }', { name: 'TypeError', line: 1, column: 30 }],
+  ['an object as the body of an if', 'if (!input)\n{ a: 1, b: 2 }', { name: 'SyntaxError', line: 2 }],
 ];
 
 const messages = [

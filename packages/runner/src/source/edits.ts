@@ -14,6 +14,13 @@ export function lineStarts(text: string): number[] {
   return [0, ...Array.from(text.matchAll(LINE_BREAK), (match) => match.index + match[0].length)];
 }
 
+type Locate = (position: Position) => Position;
+
+// A function of its own, so that the closure does not keep a syntax tree alive.
+export function chain(first: Locate, second: Locate): Locate {
+  return (position) => second(first(position));
+}
+
 /** Changes to source that keep every line where it was, and can map a column back. */
 export class Edits {
   readonly #source: string;

@@ -1,7 +1,7 @@
 import { HOOKS } from '@hardwall/protocol/bridge';
 import { MIB } from '@hardwall/protocol/limits';
 import { createContext, Script } from 'node:vm';
-import { Edits } from './edits.js';
+import { chain, Edits } from './edits.js';
 import { SourceError, type Position } from './failure.js';
 import { readModule, readProgram, type Parsed } from './read.js';
 import { isStrict, quote, rewriteDynamicImports, rewriteProgram, type Surroundings } from './rewrite.js';
@@ -51,11 +51,6 @@ function build(text: string, kind: SourceKind): Prepared {
 
   const body = edits.apply();
   return { script: wrap(body, kind !== 'module', surroundings), locate: chain(edits.locator(body), parsed.locate) };
-}
-
-// A function of its own, so that the closure does not keep the syntax tree alive.
-function chain(first: Prepared['locate'], second: Prepared['locate']): Prepared['locate'] {
-  return (position) => second(first(position));
 }
 
 function buildWithin(text: string, kind: SourceKind, cpuMs: number): Prepared {

@@ -3,6 +3,8 @@
 import type { AnyNode, Program } from 'acorn';
 import { full, simple } from 'acorn-walk';
 import { createRequire } from 'node:module';
+import { chain, Edits } from './edits.js';
+import { closingSpans, endsInObjectLikeBlock } from './expression.js';
 import { SourceError, type Position } from './failure.js';
 import { extractFenced, mayHoldFence } from './fences.js';
 import { parse, parserFailure, type Kind } from './parse.js';
@@ -71,19 +73,22 @@ function parseEither(code: string, kind: Kind): Parsed | SourceError {
   return plain instanceof SourceError && isLater(typed, plain) ? typed : plain;
 }
 
-/** A nameless function, or an object, is a program to a reader but no statement to a parser. */
+/** The program with parentheses around the object that it ends in, or the nameless function that it is. */
 function parseAsExpression(code: string): Parsed | undefined {
-  const body = code.trimEnd();
-  const parsed = parseEither(`(${body.endsWith(';') ? body.slice(0, -1) : body}\n)`, 'program');
-  if (parsed instanceof SourceError) return undefined;
-  const [only, second] = parsed.tree.body;
-  if (second || only?.type !== 'ExpressionStatement') return undefined;
-  if (!['FunctionExpression', 'ObjectExpression'].includes(only.expression.type)) return undefined;
-  const locate = (position: Position): Position => {
-    const { line, column } = parsed.locate(position);
-    return { line, column: line === 1 ? Math.max(1, column - 1) : column };
-  };
-  return { ...parsed, locate };
+  for (const { start, end } of closingSpans(code)) {
+    const edits = new Edits(code);
+    edits.insert(start, ';(');
+    edits.insert(end, ')');
+    const wrapped = edits.apply();
+    const parsed = parseEither(wrapped, 'program');
+    // The braces may be the body of an `if` or a loop, which our semicolon would cut off.
+    if (parsed instanceof SourceError || parseEither(code.slice(0, start), 'program') instanceof SourceError) continue;
+    const last = parsed.tree.body.findLast(({ type }) => type !== 'EmptyStatement');
+    const type = last?.type === 'ExpressionStatement' && last.expression.type;
+    if (type !== 'FunctionExpression' && type !== 'ObjectExpression') continue;
+    return { ...parsed, locate: chain(parsed.locate, edits.locator(wrapped)) };
+  }
+  return undefined;
 }
 
 /** Three backticks parse as an empty template that tags another, which no real program does. */
@@ -109,7 +114,8 @@ export function readProgram(text: string): Parsed {
     const fenced = extractFenced(code);
     if (fenced !== undefined) parsed = parseEither((code = withoutPreamble(fenced)), 'program');
   }
-  if (!(parsed instanceof SourceError)) return parsed;
+  if (!(parsed instanceof SourceError))
+    return (endsInObjectLikeBlock(parsed.tree) && parseAsExpression(code)) || parsed;
   const expression = parseAsExpression(code);
   if (!expression) throw parsed;
   return expression;
