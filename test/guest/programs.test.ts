@@ -108,6 +108,12 @@ const forms = [
   ],
   ['a block at the end', 'const a = 1\n{ if (a) { 5 } }', 5],
   ['a nameless function and a comment', 'async function () { return 1 }; // done', 1],
+  ['code with only a closing fence', 'const a = 1;\nreturn a\n```\n', 1],
+  ['a fence that opens after prose', 'Here: ```js\nreturn 1\n```', 1],
+  ['a fence after prose that mentions one', `In a \`\`\`js block:\n${fence('js', '1')}`, 1],
+  ['a fence on one line', '```js const a = 1; a```', 1],
+  ['a fence that closes before prose', '```js\nreturn 1\n``` That is all.', 1],
+  ['a fence closed on the last line of code, above prose', '```js\nreturn 1```\nThat is all.', 1],
 ];
 
 const errors = [
@@ -134,6 +140,11 @@ const errors = [
   ['a refused import', '\nimport fs from "node:fs"; fs', { name: 'ModuleNotAllowedError', line: 2 }],
   ['a throw in a bare object', 'const b = null; { a: 1, c: b.x }', { name: 'TypeError', line: 1, column: 30 }],
   ['an object as the body of an if', 'if (!input)\n{ a: 1, b: 2 }', { name: 'SyntaxError', line: 2 }],
+  [
+    'a mistake below a fence in a comment',
+    `/*\n${fence('js', 'return 5')}\n*/\nreturn 1 +;`,
+    { name: 'SyntaxError', line: 6 },
+  ],
 ];
 
 const messages = [
@@ -147,6 +158,7 @@ const messages = [
   ['return { a: [echo(1)] }', /a promise at a\[0\].*await/],
   ['await echo({ f() {} })', /argument list of echo has a function at \[0\]\.f/],
   ['('.repeat(100_000), /nested too deeply|stack space/],
+  [`const page = \`\n${fence('js', 'return 5')}\n\`; page`, /inside a template literal. Escape/],
 ];
 
 const unhandled = [

@@ -3,52 +3,86 @@
 import { SourceError } from './failure.js';
 
 const OURS = new Set('js javascript mjs cjs jsx node nodejs es6 ecmascript ts typescript mts cts tsx'.split(' '));
-const OPENING = /^\s*(`{3,}|~{3,})[ \t]*([\w#+.-]*)/;
+const OPENING = /(`{3,}|~{3,})[ \t]*([\w#+.-]*)/;
 
 interface Block {
   language: string;
-  /** Indices of its first line of code, and of the line after its last. */
-  start: number;
-  end: number;
+  /** The line of its opening fence, from 1. */
+  line: number;
+  /** How many lines come before its code. */
+  before: number;
+  code: string[];
 }
 
 export function mayHoldFence(text: string): boolean {
   return text.includes('```') || text.includes('~~~');
 }
 
+/** After a closing fence there may be prose, but no language. */
+function closes(line: string, fence: string): boolean {
+  const text = line.trim();
+  return text.startsWith(fence) && /^(`+|~+)(\s|$)/.test(text);
+}
+
 function findBlocks(lines: string[]): Block[] {
   const blocks: Block[] = [];
   for (let at = 0; at < lines.length; at++) {
-    const [opening = '', fence, language = ''] = OPENING.exec(lines[at]!) ?? [];
-    if (!fence || lines[at]!.includes('`', opening.length)) continue;
-    const closes = (line: string): boolean => line.startsWith(fence) && line.replaceAll(fence[0]!, '') === '';
+    const line = lines[at]!;
+    const { 0: opening = '', 1: fence, 2: tag = '', index = 0 } = OPENING.exec(line) ?? {};
+    if (!fence) continue;
+    const language = tag.toLowerCase();
+    const before = line.slice(0, index);
+    const rest = line.slice(index + opening.length).trimEnd();
+    if (rest.includes('`')) {
+      if (!OURS.has(language) || !rest.endsWith(fence)) continue;
+      const code = ' '.repeat(index + opening.length) + rest.slice(0, -fence.length);
+      blocks.push({ language, line: at + 1, before: at, code: [code] });
+      continue;
+    }
+    // Prose may run into an opening fence, but may also just mention one.
+    if (before.trim() !== '' && (language === '' || rest !== '')) continue;
+
     const start = at + 1;
-    for (at = start; at < lines.length && !closes(lines[at]!.trim()); at++);
+    for (at = start; at < lines.length && !closes(lines[at]!, fence); at++);
+    const code = lines.slice(start, at);
     // A reply that was cut short has no closing fence, and a hasty one puts it after the last statement.
-    const last = at === lines.length ? lines.findLastIndex((line) => line.trim() !== '') : -1;
-    if (last >= start && lines[last]!.trimEnd().endsWith(fence))
-      lines[last] = lines[last]!.trimEnd().slice(0, -fence.length);
-    blocks.push({ language: language.toLowerCase(), start, end: at });
+    const last = at === lines.length ? code.findLastIndex((text) => text.trimEnd().endsWith(fence)) : -1;
+    if (last >= 0) code.splice(last, Infinity, code[last]!.trimEnd().slice(0, -fence.length));
+    blocks.push({ language, line: start, before: start, code });
   }
   return blocks;
 }
 
-/** Undefined when the text has no fenced block. */
-export function extractFenced(text: string): string | undefined {
+/**
+ * Undefined when the text has no fenced block. `unclosed` says whether a text breaks off inside a `comment` or a
+ * `template`: a fence there is an example in a broken program, and must not run in its place.
+ */
+export function extractFenced(text: string, unclosed: (before: string) => string | undefined): string | undefined {
   const lines = text.split('\n');
   const blocks = findBlocks(lines);
-  if (blocks.length === 0) return undefined;
+  const [first] = blocks;
+  if (!first) return undefined;
+
+  const before = lines.slice(0, first.line - 1).join('\n');
+  const inside = unclosed(before);
+  if (inside === 'comment') return undefined;
+  if (inside) {
+    const message = 'This fence is inside a template literal. Escape each of its backticks with a backslash.';
+    throw new SourceError(message, { line: first.line, column: 1 });
+  }
+  // A reply that continues a prompt has only the closing fence.
+  if (blocks.length === 1 && first.language === '' && first.code.join('').trim() === '') return before;
 
   const tagged = blocks.filter(({ language }) => OURS.has(language));
   const [block, second] = tagged.length > 0 ? tagged : blocks.filter(({ language }) => language === '');
   if (!block) {
-    const { language, start } = blocks[0]!;
+    const { language, line } = first;
     const message = `The code block is ${language.slice(0, 40)}, but this sandbox runs JavaScript and TypeScript. Rewrite it in one of them.`;
-    throw new SourceError(message, { line: start, column: 1 });
+    throw new SourceError(message, { line, column: 1 });
   }
   if (second) {
     const message = 'The text has two or more code blocks that could be the program. Send exactly one.';
-    throw new SourceError(message, { line: second.start, column: 1 });
+    throw new SourceError(message, { line: second.line, column: 1 });
   }
-  return '\n'.repeat(block.start) + lines.slice(block.start, block.end).join('\n');
+  return '\n'.repeat(block.before) + block.code.join('\n');
 }

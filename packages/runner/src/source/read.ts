@@ -101,6 +101,11 @@ function parsedFence({ tree }: Parsed): boolean {
   return found;
 }
 
+function unclosed(code: string): string | undefined {
+  const parsed = parseEither(`${code}\n`, 'program');
+  return parsed instanceof SourceError ? /^Unterminated (comment|template)/.exec(parsed.message)?.[1] : undefined;
+}
+
 function withoutPreamble(text: string): string {
   const code = text.startsWith('\uFEFF') ? text.slice(1) : text;
   const start = code.length - code.trimStart().length;
@@ -111,7 +116,7 @@ export function readProgram(text: string): Parsed {
   let code = withoutPreamble(text);
   let parsed = parseEither(code, 'program');
   if (mayHoldFence(code) && (parsed instanceof SourceError || parsedFence(parsed))) {
-    const fenced = extractFenced(code);
+    const fenced = extractFenced(code, unclosed);
     if (fenced !== undefined) parsed = parseEither((code = withoutPreamble(fenced)), 'program');
   }
   if (!(parsed instanceof SourceError))
