@@ -114,6 +114,8 @@ const forms = [
   ['a fence on one line', '```js const a = 1; a```', 1],
   ['a fence that closes before prose', '```js\nreturn 1\n``` That is all.', 1],
   ['a fence closed on the last line of code, above prose', '```js\nreturn 1```\nThat is all.', 1],
+  ['type arguments that are numbers', 'new Set<1 | 2>([1]).size', 1],
+  ['type arguments before a space', 'new Array<number> (3).length', 3],
 ];
 
 const errors = [
@@ -145,6 +147,7 @@ const errors = [
     `/*\n${fence('js', 'return 5')}\n*/\nreturn 1 +;`,
     { name: 'SyntaxError', line: 6 },
   ],
+  ['an error that is thrown again', 'try { await fail() } catch (e) {\nthrow e }', { line: 1, column: 13 }],
 ];
 
 const messages = [
@@ -159,6 +162,15 @@ const messages = [
   ['await echo({ f() {} })', /argument list of echo has a function at \[0\]\.f/],
   ['('.repeat(100_000), /nested too deeply|stack space/],
   [`const page = \`\n${fence('js', 'return 5')}\n\`; page`, /inside a template literal. Escape/],
+  ['[1].map((n) => await add(n, 1))', /function around this await must be async/],
+  ['function f() {\n  if (1) {\n}\n', /ends too soon/],
+  ['const a = [1, 2;\na', /Unexpected token.* at ";"/],
+  ['def f(x):\n  return x', /not Python/],
+  ['namespace U { export const a = 1 }\nU.a', /namespace.*plain object/],
+  ['crypto.createHash("sha256")', /crypto\.subtle/],
+  ['new Blob(["a"])', /not Node or a browser/],
+  ['const handlers = new Map()\nhandlers.set("a", () => 1)', /last expression is the result/],
+  ['await Promise.any([fail("first"), fail("second")])', /All promises were rejected.*first.*second/],
 ];
 
 const unhandled = [

@@ -4,6 +4,7 @@ import { MAX_ERROR_TEXT } from '@hardwall/protocol/limits';
 
 const { captureStackTrace, prototype: errorPrototype } = Error;
 const errorToString = errorPrototype.toString;
+const SHOWN_REASONS = 5;
 const FRAME = '\n    at ';
 
 export function hideOurFrames(ask: Bridge['ask']): void {
@@ -62,6 +63,16 @@ function attempt(read: () => unknown, fallback: string): string {
   }
 }
 
+/** "All promises were rejected" says nothing without them. */
+function reasonsOf(error: Error): string {
+  const reasons: unknown[] = error.name === 'AggregateError' ? (error as AggregateError).errors : [];
+  let text = '';
+  for (let index = 0; index < reasons.length && index < SHOWN_REASONS; index++) {
+    text += ` [${index}] ${builtins.String(reasons[index])}`;
+  }
+  return text;
+}
+
 /** Reads a thrown value, whose every getter may itself throw. */
 export function describeThrown(thrown: unknown, site?: object): ThrownReport {
   const error = thrown as Error;
@@ -69,7 +80,7 @@ export function describeThrown(thrown: unknown, site?: object): ThrownReport {
     attempt(() => stringify(thrown), '') || attempt(() => builtins.String(thrown), 'an object');
   const real = attempt(() => (isError(thrown) ? 'yes' : ''), '') !== '';
   const message = real
-    ? attempt(() => builtins.String(error.message), '')
+    ? attempt(() => builtins.String(error.message), '') + attempt(() => reasonsOf(error), '')
     : typeof thrown === 'string'
       ? thrown
       : shown();

@@ -33,7 +33,7 @@ export function guestFailure(kind: FailureKind, thrown: ThrownReport, request: R
     return { status, error: { ...error, ...position } };
   }
 
-  const hint = hintFor(name, thrown.message, request.tools, request.fetch);
+  const hint = hintFor(name, thrown.message, request);
   const message = cut(hint ? `${thrown.message}${/[.)]$/.test(thrown.message) ? '' : '.'} ${hint}` : thrown.message);
   const stack = cut([`${name}: ${cut(message, 1000)}`, ...frames].join('\n'));
   const error = { name, message, ...position, stack };

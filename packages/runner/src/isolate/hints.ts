@@ -2,13 +2,16 @@
 
 import { FETCH_IS_OFF } from '@hardwall/protocol/bridge';
 import type { ToolManifest } from '@hardwall/protocol/manifest';
+import type { RunMessage } from '@hardwall/protocol/messages';
 
 const MAX_NAMES = 40;
 const NOT_NODE =
   'This is plain JavaScript, not Node or a browser: no process, files, environment or DOM. ' +
   'It has input, console, timers, URL, Buffer, TextEncoder, crypto and Intl.';
 const OTHER_HOSTS = new Set(
-  'process __dirname __filename global window self document navigator localStorage Deno Bun fs path os'.split(' '),
+  'process __dirname __filename global window self document navigator localStorage Deno Bun fs path os Blob File FormData'.split(
+    ' ',
+  ),
 );
 const NETWORKS = new Set(['XMLHttpRequest', 'WebSocket', 'EventSource', 'axios']);
 const UNMETERED = new Set(['WebAssembly', 'SharedArrayBuffer', 'Atomics', 'Worker']);
@@ -27,15 +30,21 @@ function callableNames(manifest: ToolManifest, prefix = ''): string[] {
 }
 
 /** What to add to an error's message, if anything. */
-export function hintFor(name: string, message: string, manifest: ToolManifest, hasFetch: boolean): string {
+export function hintFor(name: string, message: string, request: RunMessage): string {
+  const { tools: manifest, fetch: hasFetch, code } = request;
   const tools = callableNames(manifest);
   const toolList = tools.length > 0 ? `The tools are ${listNames(tools)}.` : '';
   const toolsOrNone = toolList || 'There are no tools.';
   if (name === 'ModuleNotAllowedError') return `${NOT_NODE} ${toolsOrNone}`;
   if (message.startsWith(FETCH_IS_OFF)) return toolsOrNone;
+  if (name === 'DataCloneError' && /^The result (is|has) an? /.test(message)) {
+    return 'With no return, the last expression is the result.';
+  }
 
   const missing = name === 'ReferenceError' ? /^(\S+) is not defined$/.exec(message)?.[1] : undefined;
   if (missing !== undefined) {
+    if (code.includes(`namespace ${missing}`))
+      return 'A TypeScript namespace cannot hold values here: use a plain object.';
     if (OTHER_HOSTS.has(missing)) return `${NOT_NODE} ${toolsOrNone}`;
     if (NETWORKS.has(missing)) return hasFetch ? 'Use fetch.' : `This sandbox has no network. ${toolsOrNone}`;
     return UNMETERED.has(missing) ? 'It is closed here: use plain JavaScript and ordinary buffers.' : toolList;
@@ -43,6 +52,7 @@ export function hintFor(name: string, message: string, manifest: ToolManifest, h
 
   const callee = name === 'TypeError' ? /^([\w$.-]+) is not a function/.exec(message)?.[1] : undefined;
   const root = callee?.split('.')[0];
+  if (root === 'crypto') return 'This is Web Crypto: it has crypto.subtle, randomUUID and getRandomValues.';
   const namespace = manifest.find((node) => 'members' in node && node.keys.includes(root ?? ''));
   return namespace ? `Its tools are ${listNames(callableNames([namespace]))}.` : '';
 }

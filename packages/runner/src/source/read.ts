@@ -4,6 +4,7 @@ import type { AnyNode, Program } from 'acorn';
 import { full, simple } from 'acorn-walk';
 import { createRequire } from 'node:module';
 import { chain, Edits } from './edits.js';
+import { explain } from './explain.js';
 import { closingSpans, endsInObjectLikeBlock } from './expression.js';
 import { SourceError, type Position } from './failure.js';
 import { extractFenced, mayHoldFence } from './fences.js';
@@ -16,6 +17,8 @@ export interface Parsed {
   /** From a position in `code` to one in the caller's text. */
   locate(position: Position): Position;
 }
+
+const TYPE_ARGUMENTS_END = /> *\(/;
 
 const unmoved = (position: Position): Position => position;
 
@@ -42,20 +45,25 @@ function parseTranspiled(source: string, step: 'typescript' | 'imports', kind: K
  * `>(` is something that a type cannot be, as in `f(a < b, c >(d))` with `c` a variable.
  */
 function hasTypeArguments({ code, tree }: Parsed): boolean {
-  if (!code.includes('>(')) return false;
+  if (!TYPE_ARGUMENTS_END.test(code)) return false;
   const variables = new Set<string>();
   const classes = new Set<string>();
   const operands: AnyNode[] = [];
+  const unionTails = new Set<number>();
   simple(tree, { Pattern: (node) => node.type === 'Identifier' && variables.add(node.name) });
   full(tree, (node: AnyNode) => {
     if (node.type === 'ClassDeclaration' && node.id) classes.add(node.id.name);
+    if (node.type === 'BinaryExpression' && node.operator === '|') unionTails.add(node.right.start);
     if (node.type !== 'BinaryExpression' || !['>', '>>', '>>>'].includes(node.operator)) return;
-    if (code.slice(node.left.end, node.right.start + 1).includes('>(')) operands.push(node.left);
+    // People space a comparison on both sides or on neither.
+    const between = code.slice(node.left.end, node.right.start + 1);
+    if (between.includes('>(') || /^>+ +\(/.test(between)) operands.push(node.left);
   });
   return operands.some((operand) => {
     if (operand.type === 'Identifier') return !variables.has(operand.name) || classes.has(operand.name);
     if (operand.type === 'BinaryExpression') return operand.operator === '<';
-    return operand.type === 'ObjectExpression' || (operand.type === 'Literal' && typeof operand.value !== 'number');
+    if (operand.type === 'Literal') return typeof operand.value !== 'number' || unionTails.has(operand.start);
+    return operand.type === 'ObjectExpression';
   });
 }
 
@@ -122,7 +130,7 @@ export function readProgram(text: string): Parsed {
   if (!(parsed instanceof SourceError))
     return (endsInObjectLikeBlock(parsed.tree) && parseAsExpression(code)) || parsed;
   const expression = parseAsExpression(code);
-  if (!expression) throw parsed;
+  if (!expression) throw explain(parsed, code);
   return expression;
 }
 
