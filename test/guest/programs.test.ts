@@ -148,6 +148,11 @@ const errors = [
     { name: 'SyntaxError', line: 6 },
   ],
   ['an error that is thrown again', 'try { await fail() } catch (e) {\nthrow e }', { line: 1, column: 13 }],
+  [
+    'a mistake above a comment that mentions a fence',
+    'const = 1 // as in ```js\nreturn 2',
+    { name: 'SyntaxError', line: 1 },
+  ],
 ];
 
 const messages = [

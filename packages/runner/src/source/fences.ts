@@ -28,19 +28,21 @@ function findBlocks(lines: string[]): Block[] {
   const blocks: Block[] = [];
   for (let at = 0; at < lines.length; at++) {
     const line = lines[at]!;
-    const { 0: opening = '', 1: fence, 2: tag = '', index = 0 } = OPENING.exec(line) ?? {};
-    if (!fence) continue;
+    const match = OPENING.exec(line);
+    if (!match) continue;
+    const [opening, fence = '', tag = ''] = match;
+    const { index } = match;
     const language = tag.toLowerCase();
-    const before = line.slice(0, index);
+    const before = line.slice(0, index).trim();
     const rest = line.slice(index + opening.length).trimEnd();
     if (rest.includes('`')) {
-      if (!OURS.has(language) || !rest.endsWith(fence)) continue;
+      if (before !== '' || !OURS.has(language) || !rest.endsWith(fence)) continue;
       const code = ' '.repeat(index + opening.length) + rest.slice(0, -fence.length);
       blocks.push({ language, line: at + 1, before: at, code: [code] });
       continue;
     }
-    // Prose may run into an opening fence, but may also just mention one.
-    if (before.trim() !== '' && (language === '' || rest !== '')) continue;
+    // Prose may run into an opening fence, but it or a comment may also just mention one.
+    if (before !== '' && (language === '' || rest !== '' || before.includes('//'))) continue;
 
     const start = at + 1;
     for (at = start; at < lines.length && !closes(lines[at]!, fence); at++);

@@ -18,7 +18,7 @@ export interface Parsed {
   locate(position: Position): Position;
 }
 
-const TYPE_ARGUMENTS_END = /> *\(/;
+const TYPE_ARGUMENTS_END = />\(|[^=\s]> +\(/;
 
 const unmoved = (position: Position): Position => position;
 
