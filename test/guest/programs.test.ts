@@ -176,6 +176,9 @@ const messages = [
   ['new Blob(["a"])', /not Node or a browser/],
   ['const handlers = new Map()\nhandlers.set("a", () => 1)', /last expression is the result/],
   ['await Promise.any([fail("first"), fail("second")])', /All promises were rejected.*first.*second/],
+  ['return { body: new ReadableStream() }', /an object of type ReadableStream at body/],
+  ['new TransformStream()', /an object of type TransformStream/],
+  ['new WritableStream().getWriter()', /an object of type WritableStreamDefaultWriter/],
 ];
 
 const unhandled = [

@@ -18,6 +18,10 @@ type Fields = Record<string, unknown>;
 
 const IDENTIFIER = /^[A-Za-z_$][\w$]*$/;
 const errorPrototype = Error.prototype;
+const mapPrototype = Map.prototype;
+const setPrototype = Set.prototype;
+/** These have enumerable keys, but only for their own bookkeeping. */
+const MACHINERY = /^Timeout$|^(Readable|Writable|Transform)(Byte)?Stream/;
 
 /** Throws a CodecError for a value that cannot cross or is too large, and lets a getter's own error through. */
 export function encode(value: unknown, options: EncodeOptions): Encoded {
@@ -36,6 +40,21 @@ function succeeds(brandCheck: (value: unknown) => unknown, value: unknown): bool
   } catch {
     return false;
   }
+}
+
+/** Private fields cannot be seen, but a class that has them offers a getter or `toJSON`. */
+function showsHiddenState(object: object): boolean {
+  let prototype: object | null = safe.getPrototypeOf(object);
+  // Another realm's Object.prototype is the last of its chain too, and a proxy's chain may have no end.
+  for (let depth = 0; prototype && safe.getPrototypeOf(prototype) && depth < MAX_DEPTH; depth++) {
+    const names = safe.getOwnPropertyNames(prototype);
+    for (let index = 0; index < names.length; index++) {
+      const name = names[index]!;
+      if (name === 'toJSON' || safe.hasOwn(safe.getOwnPropertyDescriptor(prototype, name) ?? {}, 'get')) return true;
+    }
+    prototype = safe.getPrototypeOf(prototype);
+  }
+  return false;
 }
 
 class RichEncoder {
@@ -156,8 +175,10 @@ class RichEncoder {
     const type = safe.slice(safe.objectTag(object), 8, -1);
     const unbox = safe.unboxers[type];
     if (type === 'Error' || safe.inherits(errorPrototype, object)) return this.#error(object);
-    if (type === 'Map' && succeeds(safe.mapSize, object)) return this.#map(object);
-    if (type === 'Set' && succeeds(safe.setSize, object)) return this.#set(object);
+    if ((type === 'Map' || safe.inherits(mapPrototype, object)) && succeeds(safe.mapSize, object))
+      return this.#map(object);
+    if ((type === 'Set' || safe.inherits(setPrototype, object)) && succeeds(safe.setSize, object))
+      return this.#set(object);
     if (type === 'ArrayBuffer' && succeeds(safe.bufferLength, object)) {
       return this.#bytes(type, object as unknown as ArrayBuffer, 0, safe.bufferLength(object));
     }
@@ -178,8 +199,11 @@ class RichEncoder {
 
     const names = keys(object);
     // Such an object keeps its state where no copy can see it, and would arrive empty.
-    if (type !== 'Object' && type !== 'Arguments' && (names.length === 0 || type === 'Timeout')) {
+    if (type !== 'Object' && type !== 'Arguments' && (names.length === 0 || safe.regExpExec(MACHINERY, type))) {
       throw this.#refusal(`an object of type ${type}`, 'Convert it to plain data, such as a string or an array.');
+    }
+    if (names.length === 0 && showsHiddenState(object)) {
+      throw this.#refusal('an instance of a class with only private state', 'Read what you need into a plain object.');
     }
     this.#write(`[${Tag.Object}`);
     this.#properties(object, names);

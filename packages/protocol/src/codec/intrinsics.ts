@@ -3,7 +3,16 @@
 const { bind, call } = Function.prototype;
 const uncurry = bind.bind(call) as <F>(method: unknown) => F;
 
-export const { defineProperty, getOwnPropertyDescriptor, getPrototypeOf, hasOwn, is, keys, values } = Object;
+export const {
+  defineProperty,
+  getOwnPropertyDescriptor,
+  getOwnPropertyNames,
+  getPrototypeOf,
+  hasOwn,
+  is,
+  keys,
+  values,
+} = Object;
 export const { isArray } = Array;
 export const { isView } = ArrayBuffer;
 export const { isFinite, isSafeInteger } = Number;

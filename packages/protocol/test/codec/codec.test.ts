@@ -106,8 +106,37 @@ test.for([
   [new Map([['k', new WeakMap()]]), /WeakMap at k/],
   [{ link: new URL('https://example.test') }, /URL at link/],
   [[1].values(), /is an object of type Array Iterator/],
+  [
+    {
+      price: new (class {
+        #cents = 1;
+        get cents() {
+          return this.#cents;
+        }
+      })(),
+    },
+    /only private state at price/,
+  ],
+  [
+    [
+      new (class {
+        #id = 1;
+        toJSON() {
+          return this.#id;
+        }
+      })(),
+    ],
+    /only private state at \[0\]/,
+  ],
+  [new Proxy(new Date(0), {}), /only private state/],
 ])('what cannot cross is an error with its path: %#', ([value, message]) => {
   expect(() => encode(value, options)).toThrow(message);
+});
+
+test('a Map or Set keeps its entries, whatever its class calls itself', () => {
+  const renamed = (collection) => Object.defineProperty(collection, Symbol.toStringTag, { value: 'Cache' });
+  const plain = () => [new Map([[1, 2]]), new Set([3])];
+  assert.deepEqual(cross(plain().map(renamed)), plain());
 });
 
 test.for([null, undefined])('nesting is limited alike in both forms and on both sides: %s', (leaf) => {
