@@ -24,6 +24,9 @@ onBothTiers(({ test, sandbox, trust }) => {
         [11, undefined, 2, undefined],
       ],
       ['"use strict"; { const hidden = 1 } const s = 1; [typeof hidden, s]', ['undefined', 1]],
+      ['exports.a = require("m").k; module.exports = { ...exports, b: 1 }', { a: 7, b: 1 }],
+      ['const module = await import("m"), exports = 2', undefined],
+      ['[module.k, exports, require("m").k]', [7, 2, 7]],
     ];
     for (const [code, value] of steps) expect(valueOf(await context.run(code))).toEqual(value);
   });

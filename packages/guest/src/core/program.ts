@@ -27,6 +27,13 @@ interface Hooks {
   called?: boolean;
 }
 
+const lent = safe.table<unknown>();
+
+/** Gives a context's run one of CommonJS's names, unless the context has made that name its own. */
+function lend(name: string, value: unknown): void {
+  if (!safe.hasOwn(realm, name) || realm[name] === lent[name]) safe.define(realm, name, (lent[name] = value), false);
+}
+
 export class Program {
   /** The last literal that was thrown, and where: only an Error carries its own place. */
   thrown: { value: unknown; site: object } | undefined;
@@ -105,6 +112,11 @@ export class Program {
         }
       },
       declare: (name: string): void => this.#declare(name),
+      lend: (require: unknown, module: unknown, exports: unknown): void => {
+        lend('require', require);
+        lend('module', module);
+        lend('exports', exports);
+      },
       hoist: (name: string, fn: object): void => {
         this.#declare(name);
         safe.define(realm, name, safe.defineProperty(fn, 'name', { __proto__: null, value: name } as object));

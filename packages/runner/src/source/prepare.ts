@@ -30,15 +30,19 @@ let cachedCharacters = 0;
 const watched = createContext({ work: undefined });
 const callWork = new Script('work()');
 
-function wrap(body: string, isAsync: boolean, { prologue, epilogue }: Surroundings): string {
+function wrap(body: string, kind: SourceKind, { prologue, epilogue }: Surroundings): string {
+  const isAsync = kind !== 'module';
+  // A context's variables are globals, which a parameter of the same name would hide.
+  const names = kind === 'notebook' ? `${HOOKS}R,${HOOKS}M,${HOOKS}E` : 'require,module,exports';
+  const lend = kind === 'notebook' ? `${HOOKS}.lend(${names});` : '';
   const isMain = isAsync && body.includes('require.main') ? 'require.main=module;' : '';
-  const head = `(function(require,module,exports,${HOOKS}){${isMain}return ${isAsync ? 'async ' : ''}function(){`;
+  const head = `(function(${names},${HOOKS}){${lend}${isMain}return ${isAsync ? 'async ' : ''}function(){`;
   return `${head}${prologue}\n${body}\n;${epilogue}}})`;
 }
 
 /** A module that throws when it is loaded. */
 export function refusedModule(name: string, message: string): string {
-  return wrap('', false, { prologue: `${HOOKS}.refuse(${quote(name)},${quote(message)})`, epilogue: '' });
+  return wrap('', 'module', { prologue: `${HOOKS}.refuse(${quote(name)},${quote(message)})`, epilogue: '' });
 }
 
 function build(text: string, kind: SourceKind): Prepared {
@@ -50,7 +54,7 @@ function build(text: string, kind: SourceKind): Prepared {
   if (isStrict(parsed.tree)) surroundings.prologue = `"use strict";${surroundings.prologue}`;
 
   const body = edits.apply();
-  return { script: wrap(body, kind !== 'module', surroundings), locate: chain(edits.locator(body), parsed.locate) };
+  return { script: wrap(body, kind, surroundings), locate: chain(edits.locator(body), parsed.locate) };
 }
 
 function buildWithin(text: string, kind: SourceKind, cpuMs: number): Prepared {
