@@ -116,6 +116,7 @@ const forms = [
   ['a fence closed on the last line of code, above prose', '```js\nreturn 1```\nThat is all.', 1],
   ['type arguments that are numbers', 'new Set<1 | 2>([1]).size', 1],
   ['type arguments before a space', 'new Array<number> (3).length', 3],
+  ['one that awaits a signal', 'await new Promise((r) => AbortSignal.timeout(10).addEventListener("abort", r)); 1', 1],
 ];
 
 const errors = [
@@ -193,6 +194,7 @@ const unhandled = [
 
 const handledLater = [
   'const p = Promise.reject(new Error("x")); await slow(5); try { await p } catch { return "caught" }',
+  'const p = Promise.reject(Symbol()); await slow(5); p.catch(() => {}); "caught"',
   'const p = Promise.reject(404); await slow(5); p.catch(() => {}); "caught"',
   'const p = Promise.reject({}); await new Promise((r) => setTimeout(r)); await Promise.allSettled([p]); "caught"',
   'const all = [slow(30), fail("a"), fail("b")]; for (const p of all) try { await p } catch {}\n"caught"',
@@ -232,6 +234,7 @@ onBothTiers(({ test, sandbox }) => {
     'setInterval(() => {}, 10); setTimeout(() => console.log("late"), 60000); return 1',
     'async () => { setInterval(() => {}, 10); return 1 }',
     'setInterval(() => {}, 10).unref(); 1',
+    'AbortSignal.timeout(60000); 1',
     'const id = setInterval(() => clearInterval(+id), 1); 1',
   ])('a run does not wait for timers that it has left behind: %s', async (code) => {
     expect(await run(code)).toMatchObject({ status: 'ok', value: 1, logs: [] });

@@ -61,7 +61,7 @@ export class Guest {
       now: () => now() - this.#startedAt,
       log: (level, text) => this.#log(level, `${text}`),
       reportError: (error) => this.fail(error),
-      backgroundTimer: (callback, delayMs) => void this.timers.add(callback, delayMs, false, false),
+      backgroundTimer: (callback, delayMs) => this.timers.addDeadline(callback, delayMs),
     };
     this.#library = installLibrary(bridge, services, { ...this.timers.globals(), queueMicrotask });
     safe.define(realm, 'input', undefined);
@@ -114,7 +114,7 @@ export class Guest {
   idle(): void {
     if (!this.#run || this.timers.pending || this.judge()) return;
     if (this.#run.outcome) this.#finish(this.#run.outcome);
-    else this.#report('stuck', { name: '', message: '', stack: '' });
+    else if (!this.timers.hasDeadline) this.#report('stuck', { name: '', message: '', stack: '' });
   }
 
   judge(): boolean {

@@ -17,6 +17,7 @@ export async function afterMicrotask(callback: () => void): Promise<void> {
 
 /** As isolated-vm copies it: a primitive whole, and of an object its message. */
 function messageOf(reason: unknown): string {
+  if (typeof reason === 'symbol') return '';
   const message = builtins.Object(reason) === reason ? ((reason as Error).message ?? '') : reason;
   return slice(builtins.String(message), 0, MAX_ERROR_TEXT);
 }

@@ -27,6 +27,7 @@ export class Timers {
   #count = 0;
   #held = 0;
   #wakeAt = Infinity;
+  #deadlines = 0;
 
   constructor(bridge: Bridge) {
     this.#bridge = bridge;
@@ -35,6 +36,16 @@ export class Timers {
   /** Whether a timer keeps the run waiting. */
   get pending(): boolean {
     return this.#held > 0;
+  }
+
+  /** Whether an `AbortSignal.timeout` has yet to fire, and so may settle what the program awaits. */
+  get hasDeadline(): boolean {
+    return this.#deadlines > 0;
+  }
+
+  addDeadline(callback: () => void, delayMs: number): void {
+    this.#deadlines++;
+    this.add(() => (this.#deadlines--, callback()), delayMs, false, false);
   }
 
   add(callback: () => void, delayMs: number, repeats: boolean, held: boolean): Timer {
@@ -62,6 +73,7 @@ export class Timers {
   clear(): void {
     while (this.#queue.first) this.#cancel(this.#queue.first);
     this.#wakeAt = Infinity;
+    this.#deadlines = 0;
   }
 
   globals(): Record<string, unknown> {
