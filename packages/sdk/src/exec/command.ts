@@ -191,6 +191,7 @@ export class Command {
       container,
       { command: command!, args, env, cwd },
       {
+        clock,
         cpuMs: limits.cpuMs,
         killMs: this.#place.shared ? KILL_MS.shared : KILL_MS.own,
         onOutput: (stream, bytes) => this.#hear(stream, bytes),

@@ -29,6 +29,8 @@ export interface Handler {
   prompt: boolean;
   /** Throws a ProtocolError for one that it does not accept. */
   event(event: Event, payload: Buffer): void;
+  /** The container has died, and `lost` will follow. */
+  silenced?(): void;
   lost(reason: ContainerLost): void;
 }
 
@@ -80,6 +82,10 @@ export class CommandContainer implements Listener {
     if (!handler) throw new ProtocolError('it answered a request that was not open');
     if (handler.prompt) this.#watch();
     handler.event(event, payload);
+  }
+
+  silenced(): void {
+    for (const handler of this.#handlers.values()) handler.silenced?.();
   }
 
   violation(error: ProtocolError): void {

@@ -5,6 +5,8 @@ import type { CommandContainer, ContainerLost, Event, Handler } from './containe
 import { FileRefusal } from './file-requests.js';
 
 export interface ProcessOptions {
+  /** The clock of its deadline. */
+  clock: RunClock;
   cpuMs: number;
   /** How long the runner has to kill it, before the whole container is killed. */
   killMs: number;
@@ -25,6 +27,7 @@ export class RemoteProcess implements Handler {
   readonly #exit = Promise.withResolvers<CommandExit>();
   #drained: ((open: boolean) => void) | undefined;
   #dying: RunClock | undefined;
+  #endInquest: (() => void) | undefined;
   #ended = false;
 
   constructor(container: CommandContainer, launch: Launch, options: ProcessOptions) {
@@ -81,6 +84,10 @@ export class RemoteProcess implements Handler {
     }
   }
 
+  silenced(): void {
+    this.#endInquest = this.#options.clock.pauseForInquest();
+  }
+
   lost(reason: ContainerLost): void {
     this.#end();
     this.#exit.reject(reason);
@@ -89,6 +96,7 @@ export class RemoteProcess implements Handler {
   #end(): void {
     this.#ended = true;
     this.#dying?.stop();
+    this.#endInquest?.();
     this.#drained?.(false);
     this.#container.finish(this.#id);
   }

@@ -1,3 +1,6 @@
+/** How long a clock waits for the reason of a runner's death. A container's comes only after its removal. */
+const INQUEST_MS = 5000;
+
 /** A run's wall clock. It stands still until started, and while anything has it paused. */
 export class RunClock {
   readonly #timeoutMs: number;
@@ -31,6 +34,22 @@ export class RunClock {
     this.#spentMs = this.elapsedMs;
     this.#pauses++;
     clearTimeout(this.#timer);
+  }
+
+  /**
+   * For a runner that has died: a deadline that passes before the reason is known must not take the blame.
+   * Pauses until the function that it gives is called, or the wait has been too long.
+   */
+  pauseForInquest(): () => void {
+    let paused = true;
+    const end = (): void => {
+      clearTimeout(timer);
+      if (paused) this.resume();
+      paused = false;
+    };
+    const timer = setTimeout(end, INQUEST_MS);
+    this.pause();
+    return end;
   }
 
   /** For good. */

@@ -10,8 +10,6 @@ import type { Logs } from './logs.js';
 const RESIDENT_POLL_MS = 25;
 /** How long a killed runner's last logs are waited for. */
 const LAST_WORDS_MS = 250;
-/** How long the clock waits for the reason of a runner's death. A container's comes only after its removal. */
-const INQUEST_MS = 5000;
 
 export interface Opening {
   message: Omit<RunMessage, 'run'> | Omit<InvokeMessage, 'run'>;
@@ -40,7 +38,7 @@ class Exchange implements Listener {
   readonly #id: number;
   readonly #resolve: (closing: Closing) => void;
   #timer: NodeJS.Timeout | undefined;
-  #inquest: NodeJS.Timeout | undefined;
+  #endInquest: (() => void) | undefined;
   #started = false;
   #finished = false;
 
@@ -93,17 +91,8 @@ class Exchange implements Listener {
     this.#parties.control.interrupt(brokeProtocol(error.message));
   }
 
-  /** The run ended now, so a deadline that passes before the reason is known must not take the blame. */
   silenced(): void {
-    this.#parties.control.clock.pause();
-    this.#inquest = setTimeout(() => this.#endInquest(), INQUEST_MS);
-  }
-
-  #endInquest(): void {
-    if (!this.#inquest) return;
-    clearTimeout(this.#inquest);
-    this.#inquest = undefined;
-    this.#parties.control.clock.resume();
+    this.#endInquest = this.#parties.control.clock.pauseForInquest();
   }
 
   #answered(closing: Closing): void {
@@ -125,7 +114,7 @@ class Exchange implements Listener {
     if (this.#finished) return;
     this.#finished = true;
     clearTimeout(this.#timer);
-    this.#endInquest();
+    this.#endInquest?.();
     this.#wire.close();
     this.#worker.listen(undefined);
     this.#parties.control.signal.removeEventListener('abort', this.#onInterruption);
