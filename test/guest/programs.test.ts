@@ -117,6 +117,13 @@ const forms = [
   ['type arguments that are numbers', 'new Set<1 | 2>([1]).size', 1],
   ['type arguments before a space', 'new Array<number> (3).length', 3],
   ['one that awaits a signal', 'await new Promise((r) => AbortSignal.timeout(10).addEventListener("abort", r)); 1', 1],
+  ['a lone function above the data that it uses', 'function solve() { return sum }\nconst sum = await add(1, 2)', 3],
+  [
+    'a default export that is only inspected',
+    'const f = (n) => n * 2; Object.freeze(f); console.log(f)\nexport default f',
+    14,
+  ],
+  ['a fence that is never closed, with one in a comment', '```js\n// no ```\nreturn 1', 1],
 ];
 
 const errors = [
@@ -154,6 +161,7 @@ const errors = [
     'const = 1 // as in ```js\nreturn 2',
     { name: 'SyntaxError', line: 1 },
   ],
+  ['an object on the line after return', 'return\n{ a: 1, b: 2 }', { name: 'SyntaxError', line: 2 }],
 ];
 
 const messages = [

@@ -1,6 +1,6 @@
 // A file often both uses its functions and exports them. What it has called itself must not be called again.
 
-import type { AnyNode, AssignmentExpression, Program } from 'acorn';
+import type { AnyNode, AssignmentExpression, CallExpression, Program } from 'acorn';
 import { simple } from 'acorn-walk';
 import { isFunction, unexported } from './declarations.js';
 
@@ -11,7 +11,9 @@ export function usedFunctions(tree: Program, functions: Map<string, AnyNode>): S
     if (node.type === 'Identifier' && functions.has(node.name)) used.add(node.name);
   };
   const search = (node: AnyNode): void =>
-    simple(node, { CallExpression: (call) => [call.callee, ...call.arguments].forEach(note) });
+    simple(node, {
+      CallExpression: (call) => (onlyInspects(call) ? [] : [call.callee, ...call.arguments]).forEach(note),
+    });
 
   for (const node of tree.body.map(unexported)) {
     if (node.type === 'VariableDeclaration') {
@@ -22,6 +24,11 @@ export function usedFunctions(tree: Program, functions: Map<string, AnyNode>): S
   }
   for (const name of used) search(functions.get(name)!);
   return used;
+}
+
+/** As `console.log(f)` and `Object.assign(f, …)` do. */
+function onlyInspects({ callee }: CallExpression): boolean {
+  return callee.type === 'MemberExpression' && (isNamed(callee.object, 'console') || isNamed(callee.object, 'Object'));
 }
 
 function isMember(node: AnyNode, object: string, property: string): boolean {

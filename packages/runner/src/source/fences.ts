@@ -24,6 +24,12 @@ function closes(line: string, fence: string): boolean {
   return text.startsWith(fence) && /^(`+|~+)(\s|$)/.test(text);
 }
 
+/** The line that ends in the fence. Above the last line, one in a comment does not count. */
+function hastyClosing(code: string[], fence: string): number {
+  const final = code.findLastIndex((line) => line.trim() !== '');
+  return code.findLastIndex((line, at) => line.trimEnd().endsWith(fence) && (at === final || !line.includes('//')));
+}
+
 function findBlocks(lines: string[]): Block[] {
   const blocks: Block[] = [];
   for (let at = 0; at < lines.length; at++) {
@@ -48,7 +54,7 @@ function findBlocks(lines: string[]): Block[] {
     for (at = start; at < lines.length && !closes(lines[at]!, fence); at++);
     const code = lines.slice(start, at);
     // A reply that was cut short has no closing fence, and a hasty one puts it after the last statement.
-    const last = at === lines.length ? code.findLastIndex((text) => text.trimEnd().endsWith(fence)) : -1;
+    const last = at === lines.length ? hastyClosing(code, fence) : -1;
     if (last >= 0) code.splice(last, Infinity, code[last]!.trimEnd().slice(0, -fence.length));
     blocks.push({ language, line: start, before: start, code });
   }

@@ -92,6 +92,9 @@ function parseAsExpression(code: string): Parsed | undefined {
     // The braces may be the body of an `if` or a loop, which our semicolon would cut off.
     if (parsed instanceof SourceError || parseEither(code.slice(0, start), 'program') instanceof SourceError) continue;
     const last = parsed.tree.body.findLast(({ type }) => type !== 'EmptyStatement');
+    const previous = parsed.tree.body.findLast((node) => node !== last && node.type !== 'EmptyStatement');
+    // It was meant to be returned, and as a statement of its own it would never be reached.
+    if (previous?.type === 'ReturnStatement') continue;
     const type = last?.type === 'ExpressionStatement' && last.expression.type;
     if (type !== 'FunctionExpression' && type !== 'ObjectExpression') continue;
     return { ...parsed, locate: chain(parsed.locate, edits.locator(wrapped)) };

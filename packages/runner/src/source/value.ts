@@ -2,7 +2,7 @@
 
 import type { AnyNode, ExpressionStatement, Program } from 'acorn';
 import { recursive, simple } from 'acorn-walk';
-import { isFunction, topLevelFunctions, unexported } from './declarations.js';
+import { declaredNames, isFunction, topLevelFunctions, unexported } from './declarations.js';
 import { commonExport } from './exported.js';
 
 function isHoisted(node: AnyNode): boolean {
@@ -38,6 +38,15 @@ function awaits(node: AnyNode): boolean {
   return found;
 }
 
+/** The program goes on to await work whose result the function does not use, so that work is its point. */
+function isLeftOver(tree: Program, fn: AnyNode): boolean {
+  const awaited = tree.body.filter((node) => node.start > fn.start && awaits(node)).map(unexported);
+  const results = new Set(awaited.flatMap(declaredNames));
+  let usesOne = false;
+  simple(fn, { Identifier: ({ name }) => void (usesOne ||= results.has(name)) });
+  return awaited.length > 0 && !usesOne;
+}
+
 /** `exports.handler = () => …`, in a program that otherwise only declares things. */
 export function loneHandler(tree: Program): AnyNode | undefined {
   const [only, second] = tree.body.filter((node) => !onlyDeclares(node));
@@ -65,13 +74,12 @@ export function entryPoint(tree: Program, uncalled: Map<string, AnyNode>): strin
   if (tails(tree).length > 0) return undefined;
   if (uncalled.has('main')) return 'main';
   const [only, second] = uncalled.keys();
-  // A program that goes on to await its work has merely left a helper unused.
-  const awaitsLater = tree.body.some((node) => node.start > (uncalled.get(only ?? '')?.start ?? 0) && awaits(node));
+  if (only === undefined || second || isLeftOver(tree, uncalled.get(only)!)) return undefined;
   const exportsData = tree.body.some(
     (node) =>
       node.type === 'ExportNamedDeclaration' &&
       node.declaration?.type === 'VariableDeclaration' &&
-      node.declaration.declarations.some(({ init }) => init !== uncalled.get(only ?? '')),
+      node.declaration.declarations.some(({ init }) => init !== uncalled.get(only)),
   );
-  return !second && tree.body.every(onlyDeclares) && !awaitsLater && !exportsData ? only : undefined;
+  return tree.body.every(onlyDeclares) && !exportsData ? only : undefined;
 }
