@@ -26,6 +26,10 @@ const TYPED = `
     const result = await createSandbox().run('return 1', { trust: 'untrusted' });
     // @ts-expect-error: only a result that is ok has a value
     result.value;
+    await createSandbox().run('input', { check: (value) => value.open > 0 });
+    const guarded = await createSandbox().run('input', { check: (value): value is string => value !== '' });
+    // @ts-expect-error: the guard makes it a string
+    if (guarded.status === 'ok') guarded.value.toFixed(guarded.value.length);
     // @ts-expect-error: not a level of trust
     createSandbox({ trust: 'maybe' });
     return result.status === 'ok' ? result.usage.wallMs : new HardwallError('SANDBOX_CLOSED', result.error.message).code;

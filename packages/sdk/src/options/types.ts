@@ -29,11 +29,13 @@ export type CheckFunction<Value> = (
   context: { signal: AbortSignal },
 ) => MaybePromise<boolean | { pass: boolean; reason?: string | undefined }>;
 
+// Its parameters are those of a CheckFunction, or TypeScript would give an unannotated check's none.
+type CheckGuard<T, Value> = (value: Value, context: { signal: AbortSignal }) => value is Extract<T, Value>;
+
 /** A schema or a type guard also types the result's `value`. */
 // A guest's value has no static type, and `any` lets `(value) => value.open > 0` be written without a cast.
 // oxlint-disable-next-line typescript/no-explicit-any
-export type Check<T, Value = any> =
-  StandardSchema<unknown, T> | ((value: unknown) => value is T) | CheckFunction<Value>;
+export type Check<T, Value = any> = StandardSchema<unknown, T> | CheckGuard<T, Value> | CheckFunction<Value>;
 
 /** What may differ between the runs of one context. */
 export type ContextRunOptions<T = unknown> = Optional<{
