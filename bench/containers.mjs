@@ -24,7 +24,7 @@ async function settled(sandbox) {
 export async function runningContainer() {
   const [id] = (await docker('ps', '-q', '--filter', 'label=hardwall.owner')).split('\n');
   const [{ Config }] = JSON.parse(await docker('inspect', id));
-  return { id, image: Config.Image, node: Config.Entrypoint.slice(0, -1) };
+  return { id, image: Config.Image, node: Config.Entrypoint.slice(0, -2) };
 }
 
 export async function measureContainers() {

@@ -77,12 +77,12 @@ export class Engine {
     return { memoryBytes: info.MemTotal, cpus: info.NCPU };
   }
 
-  /** `memoryBytes` is the whole cgroup's limit. */
-  startRunner({ memoryBytes }: { memoryBytes: number }): Promise<RunnerProcess> {
+  /** `memoryBytes` is the whole cgroup's limit; `args` are the runner's. */
+  startRunner({ memoryBytes, args = [] }: { memoryBytes: number; args?: string[] }): Promise<RunnerProcess> {
     return this.start(async ({ runnerImage, sandboxedRuntime }) => {
       return {
         image: runnerImage,
-        command: [...RUNNER_COMMAND],
+        command: [...RUNNER_COMMAND, ...args],
         seccomp: (this.#profile ??= await this.readProfile('isolate-v1')),
         limits: { memoryBytes, ...RUNNER_LIMITS, ...(sandboxedRuntime && SANDBOXED_RUNTIME_LIMITS) },
       };

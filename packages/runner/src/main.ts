@@ -2,6 +2,7 @@
 
 import './environment.js';
 import { FrameReader, FrameWriter } from '@hardwall/protocol/frames';
+import { DEFAULT_LIMITS } from '@hardwall/protocol/limits';
 import type { HostMessage } from '@hardwall/protocol/messages';
 import { IsolateHost } from './isolate/host.js';
 import { rehearse } from './isolate/rehearsal.js';
@@ -20,7 +21,7 @@ process.on('uncaughtException', (error) => {
 function serve(): void {
   const writer = new FrameWriter(process.stdout);
   const reader = new FrameReader({ headerBytes: Infinity, payloadBytes: Infinity });
-  const host = new IsolateHost(writer);
+  const host = new IsolateHost(writer, Number(process.argv[2] ?? DEFAULT_LIMITS.memoryMb));
   process.stdin.on('data', (chunk: Buffer) => {
     for (const { header, payload } of reader.read(chunk)) host.receive(header as HostMessage, payload);
     host.drained();

@@ -1,4 +1,3 @@
-import { DEFAULT_LIMITS } from '@hardwall/protocol/limits';
 import type { HostMessage, ResultMessage, RunMessage } from '@hardwall/protocol/messages';
 import { packValue, unpackValue, unpackValues } from '@hardwall/protocol/payload';
 import { GuestIsolate } from './isolate.js';
@@ -13,12 +12,14 @@ export interface Output {
 /** Serves runs one at a time, each in a fresh isolate unless the last was retained. */
 export class IsolateHost {
   readonly #output: Output;
-  #spare: GuestIsolate | undefined = new GuestIsolate(DEFAULT_LIMITS.memoryMb);
+  #spare: GuestIsolate | undefined;
   #retained: Tenancy | undefined;
   #run: IsolateRun | undefined;
 
-  constructor(output: Output) {
+  /** `memoryMb` is what the first run is expected to ask for. */
+  constructor(output: Output, memoryMb: number) {
     this.#output = output;
+    this.#spare = new GuestIsolate(memoryMb);
   }
 
   receive(message: HostMessage, payload: Buffer): void {

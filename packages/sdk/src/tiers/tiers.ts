@@ -1,5 +1,5 @@
 import type { Engine } from '@hardwall/docker';
-import { MIB, runnerMemoryBytes, type Limits } from '@hardwall/protocol';
+import { MIB, runnerMemoryBytes, type Limits, type RunnerProcess } from '@hardwall/protocol';
 import { availableParallelism } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -18,14 +18,11 @@ const PLANNED_CONTAINER_BYTES = 640 * MIB;
 const packageRoot = dirname(dirname(fileURLToPath(import.meta.url)));
 const runnerScript = join(packageRoot, 'dist', 'runner', 'main.cjs');
 
-const childKind: WorkerKind = {
-  key: 'isolate',
-  async start() {
-    requireNode();
-    requireAddon(runnerScript);
-    return startChild(runnerScript);
-  },
-};
+async function startLocal(args: string[]): Promise<RunnerProcess> {
+  requireNode();
+  requireAddon(runnerScript);
+  return startChild(runnerScript, args);
+}
 
 /** A sandbox's two pools, and its Docker engine. It starts nothing until a pool is asked for a worker. */
 export class Tiers {
@@ -64,12 +61,14 @@ export class Tiers {
 
   /** The kind of worker that runs JavaScript under these limits. */
   kind(tier: Tier, limits: Limits): WorkerKind {
-    if (tier === 'isolate') return childKind;
+    // The size of the isolate that the runner makes ahead of its first run.
+    const args = [String(limits.memoryMb)];
+    if (tier === 'isolate') return { key: 'isolate', start: () => startLocal(args) };
     const memoryBytes = runnerMemoryBytes(limits);
     return {
       key: `runner:${memoryBytes}`,
       prepare: () => this.engine(),
-      start: async () => (await this.engine()).startRunner({ memoryBytes }),
+      start: async () => (await this.engine()).startRunner({ memoryBytes, args }),
     };
   }
 
