@@ -392,6 +392,9 @@ importers:
       '@hardwall/server':
         specifier: workspace:*
         version: link:../server
+      '@hardwall/verify':
+        specifier: workspace:*
+        version: link:../verify
 
   packages/docker:
     dependencies:
@@ -437,6 +440,18 @@ importers:
       '@opentelemetry/sdk-trace-node':
         specifier: 2.12.2
         version: 2.12.2(@opentelemetry/api@1.9.0)
+
+  packages/verify:
+    dependencies:
+      '@hardwall/docker':
+        specifier: workspace:*
+        version: link:../docker
+      '@hardwall/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      '@hardwall/sdk':
+        specifier: workspace:*
+        version: link:../sdk
 
 packages:
 

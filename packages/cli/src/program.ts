@@ -1,9 +1,11 @@
 import { Command, CommanderError } from 'commander';
+import { addDoctorCommand } from './commands/doctor.js';
 import { addExecCommand } from './commands/exec.js';
 import { addImageCommand } from './commands/image.js';
 import { addMcpCommand } from './commands/mcp.js';
 import { addRunCommand } from './commands/run.js';
 import { addServeCommand } from './commands/serve.js';
+import { addVerifyCommand } from './commands/verify.js';
 import { EXIT, UsageError } from './exit.js';
 import { printError, survivePipeClosing } from './terminal.js';
 import { version } from './version.js';
@@ -15,6 +17,8 @@ const COMMANDS: ((program: Command) => void)[] = [
   addImageCommand,
   addMcpCommand,
   addServeCommand,
+  addDoctorCommand,
+  addVerifyCommand,
 ];
 
 function describe(error: unknown): string {

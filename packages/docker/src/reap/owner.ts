@@ -35,15 +35,14 @@ function processStat(pid: number): { state: string; birth: string } {
   return { state: fields[0] ?? '', birth: fields[19] ?? '' };
 }
 
+/** The labels that every container of this process has. */
+export function processLabels(): Record<string, string> {
+  return { [SCOPE_LABEL]: scope(), [PID_LABEL]: String(process.pid), [BIRTH_LABEL]: processStat(process.pid).birth };
+}
+
 export function newOwner(): Owner {
   const id = randomBytes(8).toString('hex');
-  const labels = {
-    [OWNER_LABEL]: id,
-    [SCOPE_LABEL]: scope(),
-    [PID_LABEL]: String(process.pid),
-    [BIRTH_LABEL]: processStat(process.pid).birth,
-  };
-  return { id, labels };
+  return { id, labels: { [OWNER_LABEL]: id, ...processLabels() } };
 }
 
 /** `unknown` for an owner on another machine, or in another container, that shares the engine. */

@@ -1,0 +1,65 @@
+import type { Finding, Row } from '@hardwall/verify';
+import type { Command } from 'commander';
+import { EXIT, UsageError } from '../exit.js';
+import { print, printError, stopSignal } from '../terminal.js';
+
+interface Flags {
+  in?: string;
+  match?: string;
+  runtime?: string;
+  json?: true;
+}
+
+function known(kind: string, given: string[], names: readonly string[]): string[] | undefined {
+  const words = given.map((word) => word.trim().toLowerCase());
+  const unknown = words.find((word) => !names.includes(word));
+  if (unknown === undefined) return words.length > 0 ? words : undefined;
+  throw new UsageError(`there is no ${kind} ${JSON.stringify(unknown)}. Choose from ${names.join(', ')}.`);
+}
+
+function printReport(rows: Row[], findings: Finding[]): void {
+  for (const { verdict, promise, statement, passed, failed, untried } of rows) {
+    const count = `${passed}/${passed + failed + untried}`;
+    print(`${verdict.padEnd(14)}${promise.padEnd(11)}${count.padStart(5)}  ${statement}`);
+  }
+  const having = (wanted: string): Finding[] => findings.filter(({ verdict }) => verdict === wanted);
+  for (const [reason, { length }] of Map.groupBy(having('untried'), ({ detail }) => detail)) {
+    print(`\n${length} untried: ${reason}`);
+  }
+  for (const { promise, place, name, detail } of having('failed'))
+    print(`\nFAILED ${promise}, ${place}: ${name}\n  ${detail}`);
+}
+
+async function verify(promises: string[], { in: places, match, runtime, json }: Flags): Promise<void> {
+  const { PLACES, PROMISES, runChecks, selectChecks, summarise } = await import('@hardwall/verify');
+  const checks = selectChecks({
+    promises: known('promise', promises, Object.keys(PROMISES)),
+    places: known('place', places?.split(',') ?? [], PLACES),
+    match,
+  });
+  if (checks.length === 0) throw new UsageError('no check fits that choice. Leave out --in or --match.');
+
+  const signal = stopSignal();
+  let done = 0;
+  function onFinding({ verdict, promise, place, name }: Finding): void {
+    if (!json && !signal.aborted)
+      printError(`[${++done}/${checks.length}] ${verdict.padEnd(7)} ${promise}, ${place}: ${name}`);
+  }
+  const findings = await runChecks(checks, { runtime, signal, onFinding });
+  const rows = summarise(findings);
+  if (json) print(JSON.stringify({ promises: rows, checks: findings }));
+  else printReport(rows, findings);
+  if (signal.aborted || rows.some(({ failed }) => failed > 0)) process.exitCode = EXIT.failed;
+}
+
+export function addVerifyCommand(program: Command): void {
+  program
+    .command('verify')
+    .description("try the promises of SECURITY.md against this install and this machine's engine")
+    .argument('[promise...]', 'only these, such as memory or seccomp')
+    .option('--in <places>', 'only these, with commas between: isolate, container, command')
+    .option('--match <text>', 'only the checks whose names contain this')
+    .option('--runtime <name>', "the engine's runtime, such as runsc for gVisor")
+    .option('--json', 'print only the report, as one line of JSON')
+    .action(verify);
+}

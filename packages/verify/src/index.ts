@@ -1,0 +1,4 @@
+export { PLACES } from './check.js';
+export { diagnose, type Diagnosis } from './doctor.js';
+export { PROMISES } from './promises.js';
+export { runChecks, selectChecks, summarise, type Finding, type Row } from './verify.js';

@@ -1,0 +1,16 @@
+/** What `hardwall verify` tries. SECURITY.md gives each in full, and a test holds the two lists together. */
+export const PROMISES = {
+  fresh: 'A run finds nothing of an earlier one',
+  memory: "A runner's memory is bounded",
+  deadline: 'A run ends at its deadline',
+  ambient: 'A guest has no authority that it was not given',
+  tools: 'Only declared tools run, and results are not forged',
+  size: 'No guest can swamp the caller',
+  privilege: 'A container has no privilege, and can gain none',
+  files: "A container has none of the host's files or processes",
+  network: 'A container has no network',
+  limits: "The kernel enforces a container's limits",
+  seccomp: 'Dangerous system calls kill, and unlisted ones do nothing',
+} as const;
+
+export type PromiseName = keyof typeof PROMISES;

@@ -1,0 +1,92 @@
+import { PLACES, Untried, type Check, type Place } from './check.js';
+import { corpusChecks } from './corpus/index.js';
+import { Lab, type LabOptions } from './lab.js';
+import { insideChecks } from './probe/inside.js';
+import { outsideChecks } from './probe/outside.js';
+import { seccompChecks } from './probe/seccomp.js';
+import { PROMISES, type PromiseName } from './promises.js';
+
+export type Verdict = 'passed' | 'failed' | 'untried';
+
+export interface Finding extends Omit<Check, 'run'> {
+  verdict: Verdict;
+  /** What was measured, what went wrong, or why it could not be tried. */
+  detail: string;
+  ms: number;
+}
+
+export interface Row extends Record<Verdict, number> {
+  promise: PromiseName;
+  statement: string;
+  verdict: Verdict | 'partly tried';
+}
+
+export interface Selection {
+  promises?: readonly string[] | undefined;
+  places?: readonly string[] | undefined;
+  /** Part of a check's name. */
+  match?: string | undefined;
+}
+
+export interface VerifyOptions extends LabOptions {
+  signal?: AbortSignal;
+  onFinding?(finding: Finding): void;
+}
+
+function checksOf(place: Place): Check[] {
+  return [
+    ...(place === 'command' ? [] : corpusChecks(place)),
+    ...(place === 'isolate' ? [] : [...insideChecks(place), ...seccompChecks(place), ...outsideChecks(place)]),
+  ];
+}
+
+export function selectChecks({ promises, places, match = '' }: Selection): Check[] {
+  return PLACES.filter((place) => !places || places.includes(place))
+    .flatMap(checksOf)
+    .filter(
+      ({ promise, name }) =>
+        (!promises || promises.includes(promise)) && name.toLowerCase().includes(match.toLowerCase()),
+    );
+}
+
+async function attempt(lab: Lab, { run, ...check }: Check): Promise<Finding> {
+  const since = performance.now();
+  const [verdict, detail] = await run(lab).then(
+    (measured) => ['passed', measured ?? ''] as const,
+    (error: Error) => [error instanceof Untried ? 'untried' : 'failed', error.message] as const,
+  );
+  return { ...check, verdict, detail, ms: Math.round(performance.now() - since) };
+}
+
+/** One at a time, since each measures this process. So nothing else should be running in it. */
+export async function runChecks(checks: Check[], { signal, onFinding, ...options }: VerifyOptions): Promise<Finding[]> {
+  const lab = await Lab.open(options);
+  const findings: Finding[] = [];
+  try {
+    for (const [at, check] of checks.entries()) {
+      if (!signal?.aborted && check.place !== checks[at - 1]?.place) await lab.moveTo(check.place);
+      const finding = await attempt(
+        lab,
+        signal?.aborted ? { ...check, run: () => Promise.reject(new Untried('interrupted')) } : check,
+      );
+      findings.push(finding);
+      onFinding?.(finding);
+    }
+  } finally {
+    await lab.close();
+  }
+  return findings;
+}
+
+export function summarise(findings: Finding[]): Row[] {
+  const byPromise = Map.groupBy(findings, ({ promise }) => promise);
+  return (Object.keys(PROMISES) as PromiseName[])
+    .filter((promise) => byPromise.has(promise))
+    .map((promise) => {
+      const count = (wanted: Verdict): number =>
+        byPromise.get(promise)!.filter(({ verdict }) => verdict === wanted).length;
+      const [passed, failed, untried] = [count('passed'), count('failed'), count('untried')];
+      const verdict = failed ? 'failed' : !passed ? 'untried' : untried ? 'partly tried' : 'passed';
+      return { promise, statement: PROMISES[promise], verdict, passed, failed, untried };
+    });
+}
