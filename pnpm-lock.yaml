@@ -243,9 +243,6 @@ importers:
       '@opentelemetry/api':
         specifier: 1.9.0
         version: 1.9.0
-      '@standard-schema/spec':
-        specifier: 1.1.0
-        version: 1.1.0
       '@types/dockerode':
         specifier: 4.0.2
         version: 4.0.2
