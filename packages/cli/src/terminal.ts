@@ -31,8 +31,8 @@ export function survivePipeClosing(): void {
 }
 
 /** Aborts on Ctrl-C, on SIGTERM and when the output closes. A second Ctrl-C ends the process at once. */
-export function stopSignal(): AbortSignal {
-  for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => stop.abort());
+export function stopSignal(...others: NodeJS.Signals[]): AbortSignal {
+  for (const name of ['SIGINT', 'SIGTERM', ...others]) process.once(name, () => stop.abort());
   return stop.signal;
 }
 

@@ -1,3 +1,4 @@
+import { Console } from 'node:console';
 import { once } from 'node:events';
 import { resolve } from 'node:path';
 import { registerCodeTools } from '@hardwall/adapters';
@@ -37,8 +38,11 @@ async function readServers(
 }
 
 export async function serveMcp(flags: McpFlags): Promise<void> {
+  // The MCP client, for one, writes notes with console.debug, which would land among the protocol.
+  globalThis.console = new Console(process.stderr);
   const { servers, env } = await readServers(flags.config);
-  const signal = stopSignal();
+  // A closing terminal's signal does not reach the servers, which are in groups of their own.
+  const signal = stopSignal('SIGHUP');
   await using sandbox = createSandbox({
     trust: flags.untrusted ? 'untrusted' : 'semi-trusted',
     limits: limitsOf(flags),

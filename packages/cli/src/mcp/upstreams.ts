@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { mcpTools } from '@hardwall/adapters';
 import { describeTools, type Tools } from '@hardwall/sdk';
 import {
@@ -6,9 +7,9 @@ import {
   StreamableHTTPClientTransport,
   type Transport,
 } from '@modelcontextprotocol/client';
-import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { printError } from '../terminal.js';
 import { version } from '../version.js';
+import { childTransport } from './child-transport.js';
 import type { ServerConfig } from './config.js';
 
 export interface Upstreams extends AsyncDisposable {
@@ -23,6 +24,10 @@ export interface ConnectOptions {
   /** Added to the environment of each stdio server. */
   env: Record<string, string>;
 }
+
+/** A longer message ends its server. This is far above `payloadBytes`, so that a large reply fails only its own call. */
+const MAX_MESSAGE_BYTES = 256 * 1024 * 1024;
+const FAREWELL_MS = 1000;
 
 /** `${NAME}` and `${NAME:-default}`, by which these files keep secrets out of themselves. */
 function expand(text: string): string {
@@ -41,11 +46,12 @@ function transportFor(
   options: ConnectOptions,
 ): Transport {
   if (command) {
-    return new StdioClientTransport({
+    return childTransport({
       command: expand(command),
       args: args.map(expand),
       env: { ...expandValues(env), ...options.env },
       cwd: cwd && expand(cwd),
+      maxBufferSize: MAX_MESSAGE_BYTES,
     });
   }
   const HttpTransport = type?.toLowerCase() === 'sse' ? SSEClientTransport : StreamableHTTPClientTransport;
@@ -64,6 +70,19 @@ async function connect(client: Client, config: ServerConfig, options: ConnectOpt
   const tools = await Promise.race([gaveUp, listed]);
   describeTools({ server: tools });
   return tools;
+}
+
+/** An HTTP server keeps a session, and whatever that holds, until it is told that the session is over. */
+async function disconnect(client: Client): Promise<void> {
+  const { transport } = client;
+  client.onclose = undefined;
+  if (transport instanceof StreamableHTTPClientTransport) {
+    await Promise.race([
+      transport.terminateSession().catch(() => {}),
+      setTimeout(FAREWELL_MS, undefined, { ref: false }),
+    ]);
+  }
+  await client.close();
 }
 
 /** A server called `fetch`, as a popular one is, would hide a global; it becomes `fetch_mcp`. */
@@ -91,12 +110,12 @@ export async function connectUpstreams(servers: [string, ServerConfig][], option
       try {
         const tools = await connect(client, config, options);
         client.onclose = () => printError(`hardwall: the MCP server "${name}" has stopped, so its tools will fail.`);
-        closers.push(() => Object.assign(client, { onclose: undefined }).close());
+        closers.push(() => disconnect(client));
         return { name, tools };
       } catch (error) {
         if (!options.signal.aborted)
           printError(`hardwall: the MCP server "${name}" is left out: ${(error as Error).message}`);
-        const closing = client.close().catch(() => {});
+        const closing = disconnect(client).catch(() => {});
         closers.push(() => closing);
         return { name };
       }

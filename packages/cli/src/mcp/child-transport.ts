@@ -1,0 +1,102 @@
+import { spawn, type ChildProcessByStdio } from 'node:child_process';
+import { once } from 'node:events';
+import type { Readable, Writable } from 'node:stream';
+import { setTimeout } from 'node:timers/promises';
+import { ReadBuffer, serializeMessage, type JSONRPCMessage, type Transport } from '@modelcontextprotocol/client';
+import {
+  getDefaultEnvironment,
+  StdioClientTransport,
+  type StdioServerParameters,
+} from '@modelcontextprotocol/client/stdio';
+
+/** For each step of a stop. Hosts kill us four seconds after they close our input, so all must be over by then. */
+const GRACE_MS = 1000;
+
+/**
+ * A stdio server in a process group of its own. The client's own transport signals only the process that it started,
+ * which is often `npx` or a shell: the server behind it lives on, and its open pipe keeps us from exiting.
+ */
+class GroupTransport implements Transport {
+  onclose?: Transport['onclose'];
+  onerror?: Transport['onerror'];
+  onmessage?: Transport['onmessage'];
+  readonly #server: StdioServerParameters;
+  #child: ChildProcessByStdio<Writable, Readable, null> | undefined;
+  #ended: Promise<unknown> | undefined;
+  #closing: Promise<void> | undefined;
+
+  constructor(server: StdioServerParameters) {
+    this.#server = server;
+  }
+
+  async start(): Promise<void> {
+    const { command, args = [], cwd, env, maxBufferSize } = this.#server;
+    const child = (this.#child = spawn(command, args, {
+      cwd,
+      env: { ...getDefaultEnvironment(), ...env },
+      stdio: ['pipe', 'pipe', 'inherit'],
+      detached: true,
+    }));
+    this.#ended = new Promise((resolve) => child.once('close', resolve));
+    void this.#ended.then(() => this.close());
+    await once(child, 'spawn');
+
+    const lines = new ReadBuffer({ maxBufferSize });
+    child.stdin.on('error', (error) => this.onerror?.(error));
+    child.stdout.on('data', (chunk) => {
+      try {
+        lines.append(chunk);
+      } catch (error) {
+        this.onerror?.(error as Error);
+        child.stdout.destroy();
+        return void this.close();
+      }
+      this.#deliver(lines);
+    });
+  }
+
+  #deliver(lines: ReadBuffer): void {
+    for (;;) {
+      try {
+        const message = lines.readMessage();
+        if (!message) return;
+        this.onmessage?.(message);
+      } catch (error) {
+        this.onerror?.(error as Error);
+      }
+    }
+  }
+
+  async send(message: JSONRPCMessage): Promise<void> {
+    if (!this.#child || this.#closing) throw new Error('The server has stopped.');
+    this.#child.stdin.write(serializeMessage(message));
+  }
+
+  close(): Promise<void> {
+    return (this.#closing ??= this.#stop());
+  }
+
+  async #stop(): Promise<void> {
+    const child = this.#child;
+    if (child?.pid) {
+      child.stdin.end();
+      for (const signal of ['SIGTERM', 'SIGKILL']) {
+        await Promise.race([this.#ended, setTimeout(GRACE_MS, undefined, { ref: false })]);
+        try {
+          process.kill(-child.pid, signal);
+        } catch {
+          // Nothing is left of the group.
+          break;
+        }
+      }
+      // A process that has left the group may still hold the pipes.
+      child.stdin.destroy();
+      child.stdout.destroy();
+    }
+    this.onclose?.();
+  }
+}
+
+/** Windows has no process groups, and there the client's transport knows how to start a `.cmd`. */
+export const childTransport = (server: StdioServerParameters): Transport =>
+  process.platform === 'win32' ? new StdioClientTransport(server) : new GroupTransport(server);
