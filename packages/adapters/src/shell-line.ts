@@ -14,7 +14,11 @@ export function exitCodeOf({ status, exitCode, signal }: ExecResult): number {
 }
 
 /** Lines for stderr, on what the exit code and the streams cannot tell: a limit, or a cut. */
-export function endingNote({ error, stdoutTruncated, stderrTruncated }: ExecResult): string {
+export function endingNote({
+  error,
+  stdoutTruncated,
+  stderrTruncated,
+}: Pick<ExecResult, 'error' | 'stdoutTruncated' | 'stderrTruncated'>): string {
   const notes = [
     stdoutTruncated && 'stdout was too long, so its middle is missing.',
     stderrTruncated && 'stderr was too long, so its middle is missing.',

@@ -1,15 +1,22 @@
 import { text } from 'node:stream/consumers';
-import { describe, expect } from 'vitest';
+import { beforeAll, describe, expect } from 'vitest';
 import { useCommands } from '../../../test/support/commands.js';
-import { containerTest as test } from '../../../test/support/engine.js';
+import { containerTest as test, hasEngine } from '../../../test/support/engine.js';
 import { sandboxSession } from '../src/ai/index.js';
 import { shell } from '../src/openai/index.js';
 
 const commands = useCommands();
 
+// The tests share these, and each keeps to files of its own. They close with the sandbox.
+let workspace, brief;
+beforeAll(async () => {
+  if (!hasEngine) return;
+  const open = (limits) => commands.sandbox.workspace({ limits });
+  [workspace, brief] = await Promise.all([open({ outputBytes: 1000 }), open({ timeoutMs: 300 })]);
+});
+
 describe("the AI SDK's sandbox interface", () => {
   test('files are written, read, listed and deleted, and a missing one is null', async () => {
-    await using workspace = await commands.sandbox.workspace();
     const session = sandboxSession(workspace);
     await session.writeTextFile({ path: 'a/b.txt', content: 'é\n2\n3\n', encoding: 'latin1' });
     await session.writeFile({ path: 'a/c', content: ReadableStream.from([Buffer.from('x'), Buffer.from('y')]) });
@@ -17,7 +24,7 @@ describe("the AI SDK's sandbox interface", () => {
     expect(await session.readTextFile({ path: 'a/b.txt', encoding: 'latin1' })).toBe('é\n2\n3\n');
     expect(await session.readTextFile({ path: `${workspace.root}/a/b.txt`, startLine: 2, endLine: 3 })).toBe('2\n3');
     expect(await text(await session.readFile({ path: 'a/c' }))).toBe('xy');
-    expect(await session.listDirectory({ path: '.' })).toEqual([{ name: 'a', type: 'directory' }]);
+    expect(await session.listDirectory({ path: '.' })).toContainEqual({ name: 'a', type: 'directory' });
     await expect(session.listDirectory({ path: 'a/c' })).rejects.toThrow('FILE_ERROR');
 
     expect([await session.deleteFile({ path: 'a/c' }), await session.deleteFile({ path: 'a/c' })]).toEqual([
@@ -32,7 +39,7 @@ describe("the AI SDK's sandbox interface", () => {
   });
 
   test('stat follows a link, and deleteFile does not', async () => {
-    await using workspace = await commands.sandbox.workspace({ files: { 'd/f': 'abc' } });
+    await workspace.writeFile('d/f', 'abc');
     const session = sandboxSession(workspace);
     await session.run({ command: `ln -s d/f '$(to) file'; ln -s d folder; ln -s none dangling` });
     expect(await session.stat({ path: '$(to) file' })).toEqual({ type: 'file', size: 3 });
@@ -43,7 +50,6 @@ describe("the AI SDK's sandbox interface", () => {
   });
 
   test('a command has its folder and environment, and its exit and cuts are reported', async () => {
-    await using workspace = await commands.sandbox.workspace({ limits: { outputBytes: 1000 } });
     const { run } = sandboxSession(workspace);
     const command = '[[ $A == "$B" ]] || echo $A $PWD; echo oops >&2; exit 3';
     expect(await run({ command, env: { A: 'a' }, workingDirectory: 'sub' })).toEqual({
@@ -55,7 +61,6 @@ describe("the AI SDK's sandbox interface", () => {
     expect(await run({ command: long, maxOutputLength: 4 })).toMatchObject({ stdout: 'é\né\n', stdoutLength: 10_000 });
     expect((await run({ command: long })).stderr).toContain('its middle is missing');
 
-    await using brief = await commands.sandbox.workspace({ limits: { timeoutMs: 300 } });
     expect(await sandboxSession(brief).run({ command: 'sleep 60' })).toMatchObject({
       exitCode: 137,
       stderr: expect.stringContaining('300 ms'),
@@ -63,7 +68,6 @@ describe("the AI SDK's sandbox interface", () => {
   });
 
   test('a spawned command streams, and can be killed or aborted', async () => {
-    await using workspace = await commands.sandbox.workspace();
     const { spawn } = sandboxSession(workspace);
     const cat = await spawn({ command: 'cat', stdin: true });
     await ReadableStream.from([Buffer.from('echo')]).pipeTo(cat.stdin);
@@ -85,27 +89,36 @@ describe("the AI SDK's sandbox interface", () => {
 
 describe("the Agents SDK's shell", () => {
   test('each command has its outcome, and output is cut as the action asks', async () => {
-    await using workspace = await commands.sandbox.workspace();
     const { output, maxOutputLength } = await shell(workspace).run({
-      commands: ['exit 2', 'seq 999'],
+      commands: ['exit 2', 'seq 99'],
       maxOutputLength: 80,
     });
     expect(output.map(({ outcome }) => outcome.exitCode)).toEqual([2, 0]);
-    expect(output[1].stdout).toMatch(/^1\n[^]*characters cut[^]*999\n$/);
+    expect(output[1].stdout).toMatch(/^1\n[^]*characters cut[^]*99\n$/);
     expect([output[1].stdout.length, maxOutputLength]).toEqual([80, 80]);
   });
 
   test('the model cannot raise the time limit, and a timeout stops the later commands', async () => {
-    await using workspace = await commands.sandbox.workspace();
     const action = { commands: ['sleep 50', 'touch late'], timeoutMs: 600_000 };
     expect((await shell(workspace, { timeoutMs: 300 }).run(action)).output).toMatchObject([
       { outcome: { type: 'timeout' } },
     ]);
-    expect(await workspace.list()).toEqual([]);
+    expect(await sandboxSession(workspace).stat({ path: 'late' })).toBeNull();
+  });
+
+  test("neither the model nor the default raises the workspace's own time limit", async () => {
+    expect((await shell(brief).run({ commands: ['sleep 10'], timeoutMs: 20_000 })).output).toMatchObject([
+      { outcome: { type: 'timeout' }, stderr: expect.stringContaining('300 ms') },
+    ]);
+  });
+
+  test("a figure of the model's that makes no sense is passed over", async () => {
+    const action = { commands: ['echo whole'], timeoutMs: -1, maxOutputLength: -1 };
+    expect((await shell(workspace).run(action)).output).toMatchObject([{ stdout: 'whole\n' }]);
+    expect(() => shell(workspace, { timeoutMs: Infinity })).toThrow('timeoutMs must be');
   });
 
   test('a command that cannot be run does not lose the output of those before it', async () => {
-    await using workspace = await commands.sandbox.workspace();
     expect((await shell(workspace).run({ commands: ['echo done', 'a\0b'] })).output).toMatchObject([
       { stdout: 'done\n' },
       { stderr: expect.stringContaining('INVALID_OPTIONS'), outcome: { exitCode: null } },
