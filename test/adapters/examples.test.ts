@@ -1,7 +1,9 @@
 import { execFile, spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { promisify } from 'node:util';
-import { expect, test } from 'vitest';
+import * as hardwall from 'hardwall';
+import { expect, test, vi } from 'vitest';
 import { useCommands } from '../support/commands.js';
 import { containerTest } from '../support/engine.js';
 
@@ -20,21 +22,42 @@ const workspaceOutputs = {
 };
 const commands = useCommands();
 
-async function output(name, ...flags) {
-  const env = { ...process.env, EXAMPLE_IMAGE: commands.image };
-  return (await promisify(execFile)(process.execPath, [`${folder}/${name}.ts`, ...flags], { env })).stdout.trim();
+/** Runs an example in this process, so that each framework is loaded once. Gives what it printed, and its runs' tiers. */
+async function run(name, trust) {
+  const setting = resolve(folder, 'setting.ts');
+  const tiers = [];
+  vi.resetModules();
+  vi.doMock(setting, async (original) => ({ ...(await original()), trust, image: commands.image }));
+  vi.doMock('hardwall', () => ({
+    ...hardwall,
+    createSandbox(options) {
+      // One worker is all that an example uses, so no spares are started.
+      const sandbox = hardwall.createSandbox({ ...options, pool: { isolates: 1, containers: 1 } });
+      const noteTier = (result) => (tiers.push(result.tier), result);
+      return { ...sandbox, run: (...args) => sandbox.run(...args).then(noteTier) };
+    },
+  }));
+  using log = vi.spyOn(console, 'log').mockImplementation(() => {});
+  await import(resolve(folder, `${name}.ts`));
+  return { printed: log.mock.calls.join('\n').trim(), tiers };
 }
 
 test.for(Object.keys(outputs))('the example runs in an isolate: %s', async (name) => {
-  expect(await output(name)).toBe(outputs[name]);
+  expect(await run(name, 'semi-trusted')).toEqual({ printed: outputs[name], tiers: ['isolate'] });
 });
 
 containerTest.for(Object.keys(outputs))('the example runs in a container: %s', async (name) => {
-  expect(await output(name, '--untrusted')).toBe(outputs[name]);
+  expect(await run(name, 'untrusted')).toEqual({ printed: outputs[name], tiers: ['container'] });
 });
 
 containerTest.for(Object.keys(workspaceOutputs))('the example runs in a workspace: %s', async (name) => {
-  expect(await output(name)).toBe(workspaceOutputs[name]);
+  expect((await run(name)).printed).toBe(workspaceOutputs[name]);
+});
+
+test('plain Node runs an example as the docs say, and --untrusted asks for a container', async () => {
+  const env = { ...process.env, DOCKER_HOST: 'unix:///nonexistent/docker.sock' };
+  const { stdout } = await promisify(execFile)(process.execPath, [`${folder}/ai.ts`, '--untrusted'], { env });
+  expect(stdout).toContain('DOCKER_UNAVAILABLE');
 });
 
 test("the examples compile against the published types and the frameworks' own", () => {
