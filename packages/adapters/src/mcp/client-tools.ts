@@ -1,4 +1,4 @@
-import { tool, type Tool } from '@hardwall/sdk';
+import { describeTools, tool, type Tool } from '@hardwall/sdk';
 import type { CallToolResult, Client, Tool as McpTool } from '@modelcontextprotocol/client';
 import { describedSchema } from '../described-schema.js';
 
@@ -21,6 +21,29 @@ function keepDigits(_key: string, value: unknown, { source = '' }: { source?: st
   return typeof value === 'number' && !Number.isSafeInteger(value) && /^-?\d+$/.test(source) ? source : value;
 }
 
+/** A pattern in another language's dialect would refuse every call, so it is left for the server to check. */
+function dropForeignPattern(key: string, value: unknown): unknown {
+  try {
+    if (key === 'pattern' && typeof value === 'string') RegExp(value, 'u');
+    return value;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The app cannot rename a server's tools, so where `get-user` and `get_user` would clash, the later gets a suffix. */
+function freeKeys(): (name: string) => string {
+  const declared = (key: string): string => describeTools({ server: { [key]: () => {} } });
+  const taken = new Set<string>();
+  let clashes = 1;
+  return (name) => {
+    let key = name;
+    while (taken.has(declared(key))) key = `${name}_${++clashes}`;
+    taken.add(declared(key));
+    return key;
+  };
+}
+
 function toData({ isError, structuredContent, content = [] }: CallToolResult): unknown {
   const texts = content.flatMap((block) => (block.type === 'text' ? [block.text] : []));
   if (isError) throw new McpToolError(texts.join('\n') || 'The tool failed without a message.');
@@ -41,18 +64,19 @@ export async function mcpTools(
 ): Promise<Record<string, Tool>> {
   // Given no cursor, the client reads every page.
   const { tools } = await client.listTools(undefined, { signal });
+  const keyFor = freeKeys();
   const entries = tools.map((listed) => {
     const { name, title, description = title, inputSchema, outputSchema } = listed;
     const wrapped = tool({
       description,
-      input: inputSchema,
+      input: JSON.parse(JSON.stringify(inputSchema), dropForeignPattern),
       // The client checks replies against it.
       output: outputSchema && describedSchema(() => outputSchema),
       needsApproval: needsApproval !== undefined && needsApproval(listed) !== false,
       run: async (input, context) =>
         toData(await client.callTool({ name, arguments: input }, { signal: context.signal, timeout: NO_TIMEOUT })),
     });
-    return [name, wrapped];
+    return [keyFor(name), wrapped];
   });
   return Object.fromEntries(entries);
 }
