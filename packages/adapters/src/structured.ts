@@ -1,21 +1,38 @@
 import type { RunResult } from '@hardwall/sdk';
+import { fitJson, fitText } from './text/fit.js';
 import { toJsonData } from './text/json-data.js';
-import { neverAwaited, resultToText, type TextOptions } from './text/result.js';
+import { CUT_NOTE, neverAwaited, resultToText, type TextOptions } from './text/result.js';
 
 type Level = RunResult['logs'][number]['level'];
 
-/** A result for frameworks that take the value, the logs and the failure apart, and serialise them as JSON. */
+function fitLines(lines: string[], maxChars: number): string[] {
+  const whole = lines.join('\n');
+  return whole.length > maxChars ? [fitText(whole, maxChars)] : lines;
+}
+
+/**
+ * A result for frameworks that take the value, the logs and the failure apart, and serialise them as JSON. They may
+ * hand the value to other code, so it and the logs are cut only if `maxChars` was given.
+ */
 export function structured(
   result: RunResult,
   prefixes: Partial<Record<Level, string>>,
   options: TextOptions,
 ): { logs: string[]; value?: unknown; failure?: string } {
-  const logs = result.logs.map(({ level, text }) => (prefixes[level] ?? '') + text);
+  const { maxChars = Infinity } = options;
+  const lines = result.logs.map(({ level, text }) => (prefixes[level] ?? '') + text);
+  const logs = fitLines(lines, Math.floor(maxChars * 0.3));
   if (result.logsTruncated) logs.push(`${prefixes.warn}Later logs were dropped.`);
   if (result.status !== 'ok')
     return { logs, failure: resultToText({ ...result, logs: [], logsTruncated: false }, options) };
 
-  const unawaited = neverAwaited(result.calls);
+  const unawaited = neverAwaited(result.calls, options);
   if (unawaited) logs.push(prefixes.warn + unawaited);
-  return { logs, value: result.value === undefined ? undefined : toJsonData(result.value) };
+  if (result.value === undefined) return { logs };
+  const value = toJsonData(result.value);
+  if (maxChars === Infinity) return { logs, value };
+
+  const cutNote = prefixes.warn + CUT_NOTE;
+  const { json, cut } = fitJson(value, maxChars - [...logs, cutNote].join('\n').length);
+  return cut ? { logs: [...logs, cutNote], value: JSON.parse(json) } : { logs, value };
 }

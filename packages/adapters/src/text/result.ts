@@ -71,12 +71,12 @@ function logs({ logs: entries, logsTruncated }: Pick<RunResult, 'logs' | 'logsTr
   return lines.length > 0 ? fitText(`Logs:\n${lines.join('\n')}`, maxChars) : '';
 }
 
-const CUT_NOTE = '\nThe value was cut to fit. To see the rest, return a smaller part of it.';
+export const CUT_NOTE = 'The value was cut to fit. To see the rest, return a smaller part of it.';
 
 function value(returned: unknown, maxChars: number): string {
   if (returned === undefined) return 'The program returned nothing.';
-  const { json, cut } = fitJson(toJsonData(returned), maxChars - CUT_NOTE.length);
-  return cut ? json + CUT_NOTE : json;
+  const { json, cut } = fitJson(toJsonData(returned), maxChars - CUT_NOTE.length - 1);
+  return cut ? `${json}\n${CUT_NOTE}` : json;
 }
 
 const join = (...sections: string[]): string => sections.filter(Boolean).join('\n\n');
@@ -108,4 +108,5 @@ export function rejectionToText(error: unknown, { maxChars }: TextOptions = {}):
 }
 
 /** Empty unless a run that ended `ok` left calls behind. */
-export const neverAwaited = (calls: Calls): string => effects(calls, true, 1000);
+export const neverAwaited = (calls: Calls, { maxChars }: TextOptions): string =>
+  effects(calls, true, textBudget(maxChars) / 10);
