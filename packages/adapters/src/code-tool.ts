@@ -1,11 +1,25 @@
-import { describeTools, type RunOptions, type Sandbox, type Tools } from '@hardwall/sdk';
+import { createSandbox, describeTools, HardwallError, type RunOptions, type Sandbox, type Tools } from '@hardwall/sdk';
 import { z } from 'zod';
-import { rejectionToText, resultToText } from './text/result.js';
+import { rejectionToText, resultToText, textBudget } from './text/result.js';
 
 /** Run options for every program that the model writes. The model chooses none of them. */
 export interface CodeOptions extends Omit<RunOptions, 'signal' | 'retainHandles'> {
   /** The most characters of a result that the model is given. Default 16,000. */
   maxChars?: number;
+}
+
+/** When the adapter is made. Found during a run, a mistake of the app's would be told only to the model. */
+export function checkOptions({ maxChars, ...options }: CodeOptions): void {
+  textBudget(maxChars);
+  const { signal, retainHandles } = options as RunOptions;
+  if (signal || retainHandles) {
+    throw new HardwallError(
+      'INVALID_OPTIONS',
+      'an adapter takes neither `signal` nor `retainHandles`. Cancel through the framework, or close the sandbox.',
+    );
+  }
+  // A sandbox checks run options as its defaults, and starts nothing.
+  void createSandbox(options).close();
 }
 
 export const codeInput = z.object({ code: z.string().describe('JavaScript or TypeScript') });

@@ -1,13 +1,16 @@
+import { once } from 'node:events';
 import { generateText, jsonSchema, stepCountIs, tool } from 'ai';
-import { expect, test, vi } from 'vitest';
+import { afterAll, expect, test, vi } from 'vitest';
 import { z } from 'zod';
 import { modelThatWrites } from '../../../examples/integrations/models/ai.js';
 import { leakChecked } from '../../../test/support/sandbox.js';
 import { codeTool } from '../src/ai/index.js';
 
+const sandbox = leakChecked();
+afterAll(() => sandbox.close());
+
 /** Runs the SDK's loop, and gives what the model was sent: the tool's definition and its output. */
 async function drive(code, options, settings = {}) {
-  await using sandbox = leakChecked();
   const model = modelThatWrites(code);
   const tools = { run_code: codeTool(sandbox, { toolApproval: {}, ...options }) };
   await generateText({ model, tools, prompt: 'Go.', stopWhen: stepCountIs(3), ...settings });
@@ -69,7 +72,6 @@ test("the app's setting overrides the tool's, and no person can override a denia
 });
 
 test('toolApproval is required, and so is execute', async () => {
-  await using sandbox = leakChecked();
   expect(() => codeTool(sandbox, { tools: {} })).toThrow(/INVALID_OPTIONS.*toolApproval/);
   const tools = { ask: tool({ inputSchema: z.object({}) }) };
   expect(() => codeTool(sandbox, { tools, toolApproval: {} })).toThrow('"ask" has no `execute`');
@@ -89,4 +91,40 @@ test('aborting the generation aborts the tool that the code is waiting for', asy
   const options = { tools: { wait }, limits: { timeoutMs: 600_000 } };
   await expect(drive('await wait()', options, { abortSignal: generation.signal })).rejects.toThrow(/abort/i);
   expect(signal.aborted).toBe(true);
+});
+
+test('a streaming tool that ignores its signal is not read after the run has ended', async () => {
+  const generation = new AbortController();
+  const { promise: stopped, resolve } = Promise.withResolvers();
+  const feed = tool({
+    inputSchema: z.object({}),
+    async *execute(_input, { abortSignal }) {
+      let yielded = 0;
+      try {
+        generation.abort();
+        if (!abortSignal.aborted) await once(abortSignal, 'abort');
+        while (yielded < 100) yield ++yielded;
+      } finally {
+        resolve(yielded);
+      }
+    },
+  });
+  await expect(drive('await feed()', { tools: { feed } }, { abortSignal: generation.signal })).rejects.toThrow(
+    /abort/i,
+  );
+  expect(await stopped).toBe(1);
+});
+
+test("code cannot see what a result's toJSON hides from the model", async () => {
+  const user = refundTool({ execute: () => ({ name: 'a', hash: 'secret', toJSON: () => ({ name: 'a' }) }) });
+  expect((await drive('user()', { tools: { user } })).value).toBe('{"name":"a"}');
+});
+
+test('a wrong option is told to the app at once, and not to the model later', () => {
+  expect(() => codeTool(sandbox, { tools: {}, toolApproval: {}, limits: { timeout: 5 } })).toThrow(
+    'limits.timeout is not',
+  );
+  expect(() => codeTool(sandbox, { tools: {}, toolApproval: {}, signal: AbortSignal.abort() })).toThrow(
+    'neither `signal`',
+  );
 });

@@ -1,9 +1,12 @@
-import { codeMcpServer } from '@cloudflare/codemode/mcp';
+import { codeMcpServer, openApiMcpServer } from '@cloudflare/codemode/mcp';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
-import { expect, test } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
 import { sendCode } from '../../../examples/integrations/models/codemode.js';
 import { leakChecked } from '../../../test/support/sandbox.js';
 import { executor } from '../src/codemode/index.js';
+
+const sandbox = leakChecked();
+afterAll(() => sandbox.close());
 
 function upstream(names) {
   const server = new McpServer({ name: 'upstream', version: '1.0.0' });
@@ -12,7 +15,6 @@ function upstream(names) {
 }
 
 test('every tool can be called by the name that Code Mode declares for it', async () => {
-  await using sandbox = leakChecked();
   const names = ['get-user', 'a.b', '2fa', 'delete', 'int', 'x/y z', 'é'];
   const server = await codeMcpServer({ server: upstream(names), executor: executor(sandbox) });
   const declared = server._registeredTools.code.description.matchAll(/^\s*(\S+): \(input/gm);
@@ -22,7 +24,6 @@ test('every tool can be called by the name that Code Mode declares for it', asyn
 });
 
 test('a failure reaches the MCP client as an error, with its line', async () => {
-  await using sandbox = leakChecked();
   const server = await codeMcpServer({ server: upstream(['a']), executor: executor(sandbox) });
   expect(await sendCode(server, 'async () => {\n  throw new Error("");\n}')).toEqual({
     isError: true,
@@ -31,7 +32,6 @@ test('a failure reaches the MCP client as an error, with its line', async () => 
 });
 
 test("providers are namespaces, the older plain record is `codemode`, and logs have Code Mode's prefixes", async () => {
-  await using sandbox = leakChecked();
   const { execute } = executor(sandbox);
   const fns = { add: async (a, b) => a + b };
   const code = 'async () => { console.log("a"); console.warn("b"); console.error("c"); return math.add(1, 2) }';
@@ -40,7 +40,6 @@ test("providers are namespaces, the older plain record is `codemode`, and logs h
 });
 
 test('a prelude can add a function that takes a closure, and moves no line', async () => {
-  await using sandbox = leakChecked();
   const { execute } = executor(sandbox);
   const prelude = '\n\ncodemode.step = async (fn) => codemode.record(await fn()) // no semicolon';
   const providers = [{ name: 'codemode', prelude, fns: { record: async (value) => [value] } }];
@@ -50,7 +49,6 @@ test('a prelude can add a function that takes a closure, and moves no line', asy
 });
 
 test('a connector takes any method, and can fail or pause the run', async () => {
-  await using sandbox = leakChecked();
   const replies = { bad: { __codemode_control__: 'error', message: 'no' }, wait: { __codemode_control__: 'pause' } };
   const binding = { callTool: async (method, input) => replies[method] ?? [method, input] };
   const execute = (code) => executor(sandbox).execute(code, [], { connectors: [{ name: 'github', binding }] });
@@ -60,7 +58,6 @@ test('a connector takes any method, and can fail or pause the run', async () => 
 });
 
 test('it never throws', async () => {
-  await using sandbox = leakChecked();
   const { execute } = executor(sandbox);
   const provider = (name, fns = {}) => ({ name, fns });
   const errors = await Promise.all([
@@ -72,6 +69,23 @@ test('it never throws', async () => {
   ]);
   const expected = [/"console"/, /"a" is taken/, /"x-y" and "x_y"/, /not an identifier/, /SyntaxError/];
   expect(errors.map(({ error }) => error)).toEqual(expected.map((pattern) => expect.stringMatching(pattern)));
-  await sandbox.close();
-  expect((await execute('1', [])).error).toContain('SANDBOX_CLOSED');
+  const closed = leakChecked();
+  await closed.close();
+  expect((await executor(closed).execute('1', [])).error).toContain('SANDBOX_CLOSED');
+});
+
+test("code cannot see what a result's toJSON hides", async () => {
+  const user = async () => ({ hash: 'secret', toJSON: () => 'a' });
+  expect((await executor(sandbox).execute('codemode.user()', { user })).result).toBe('a');
+});
+
+test("the package's OpenAPI server runs on it", async () => {
+  const spec = { paths: { '/tea': { $ref: '#/shared' } }, shared: { get: {} } };
+  const server = openApiMcpServer({ spec, executor: executor(sandbox), request: async ({ path }) => path });
+  const code = `async () => codemode.request({ method: 'GET', path: Object.keys((await codemode.spec()).paths)[0] })`;
+  expect((await sendCode(server, code, 'execute')).text).toBe('/tea');
+});
+
+test('a wrong option is told to the app at once', () => {
+  expect(() => executor(sandbox, { trusted: false })).toThrow('trusted is not an option');
 });

@@ -1,9 +1,12 @@
 import { tool } from '@hardwall/sdk';
 import { Client, InMemoryTransport } from '@modelcontextprotocol/client';
 import { McpServer, Server } from '@modelcontextprotocol/server';
-import { expect, test } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
 import { leakChecked } from '../../../test/support/sandbox.js';
 import { mcpTools, registerCodeTools } from '../src/mcp/index.js';
+
+const sandbox = leakChecked();
+afterAll(() => sandbox.close());
 
 const info = { name: 'test', version: '1.0.0' };
 const text = (...texts) => ({ content: texts.map((text) => ({ type: 'text', text })) });
@@ -16,12 +19,12 @@ async function clientOf(server) {
 }
 
 /** A server that lists one tool on each page. */
-function upstream(handlers) {
+function upstream(handlers, properties = { id: { type: 'number' } }) {
   const server = new Server(info, { capabilities: { tools: {} } });
   const names = Object.keys(handlers);
   server.setRequestHandler('tools/list', ({ params }) => {
     const page = Number(params?.cursor ?? 0);
-    const inputSchema = { type: 'object', properties: { id: { type: 'number' } } };
+    const inputSchema = { type: 'object', properties };
     return { tools: [{ name: names[page], inputSchema }], ...(names[page + 1] && { nextCursor: `${page + 1}` }) };
   });
   server.setRequestHandler('tools/call', ({ params }, { mcpReq }) => handlers[params.name](mcpReq.signal));
@@ -39,7 +42,6 @@ test('every page of tools is read, and each reply reaches the guest as data', as
     empty: () => text(),
     broken: () => ({ ...text('no such row'), isError: true }),
   });
-  await using sandbox = leakChecked();
   const code = `Promise.all([up.structured(), up.json(), up.prose(), up.rows(), up.picture(), up.empty(),
     up.broken().catch(String), up.json({ id: 'x' }).catch((error) => error.name)])`;
   expect((await sandbox.run(code, { tools: { up: await mcpTools(client) } })).value).toEqual([
@@ -56,7 +58,6 @@ test('every page of tools is read, and each reply reaches the guest as data', as
 
 test('a tool can be made to need approval', async () => {
   await using client = await upstream({ read: () => text('1'), wipe: () => text('2') });
-  await using sandbox = leakChecked();
   const up = await mcpTools(client, { needsApproval: ({ name }) => name !== 'read' });
   const { calls } = await sandbox.run('await up.read(); await up.wipe()', { tools: { up } });
   expect(calls.map(({ outcome }) => outcome)).toEqual(['ok', 'denied']);
@@ -72,7 +73,6 @@ test("a host's cancellation reaches the upstream call", async () => {
       return new Promise(() => {});
     },
   });
-  await using sandbox = leakChecked();
   const server = new McpServer(info);
   registerCodeTools(server, sandbox, { tools: { up: await mcpTools(client) }, limits: { timeoutMs: 600_000 } });
   await using host = await clientOf(server);
@@ -88,7 +88,6 @@ test('hundreds of tools stay out of the prompt, and search finds the one that is
     bi: Object.fromEntries(filler),
     git: { listIssues: define('Open ones.'), 'close-issue': define('') },
   };
-  await using sandbox = leakChecked();
   const server = new McpServer(info);
   registerCodeTools(server, sandbox, { tools, maxChars: 2000 });
   await using host = await clientOf(server);
@@ -102,4 +101,21 @@ test('hundreds of tools stay out of the prompt, and search finds the one that is
   expect(found).toContain('// Also matching: ');
   expect(found.length).toBeLessThanOrEqual(2000);
   expect(await search('weather')).toMatch(/^No tool matches\. The tools are: bi\.list_report_0, .*git\.close-issue$/);
+});
+
+test("a pattern in another language's dialect does not make a tool useless", async () => {
+  const properties = { foreign: { type: 'string', pattern: '(?P<id>\\w\\_)' }, own: { type: 'string', pattern: '^a' } };
+  await using client = await upstream({ get: () => text('1') }, properties);
+  const code = `Promise.all([up.get({ foreign: 'a_' }), up.get({ own: 'b' }).catch((error) => error.name)])`;
+  expect((await sandbox.run(code, { tools: { up: await mcpTools(client) } })).value).toEqual([1, 'ToolInputError']);
+});
+
+test('tools whose names would be one identifier can all be called', async () => {
+  await using client = await upstream({ 'get-user': () => text('1'), get_user: () => text('2') });
+  const code = 'Promise.all([up.get_user(), up.get_user_2()])';
+  expect((await sandbox.run(code, { tools: { up: await mcpTools(client) } })).value).toEqual([1, 2]);
+});
+
+test('a wrong option is told to the app at once', () => {
+  expect(() => registerCodeTools(new McpServer(info), sandbox, { trusted: false })).toThrow('trusted is not an option');
 });

@@ -1,12 +1,14 @@
 import { tool } from '@hardwall/sdk';
 import { Agent, run } from '@openai/agents';
-import { expect, test } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
 import { modelThatWrites } from '../../../examples/integrations/models/openai.js';
 import { leakChecked } from '../../../test/support/sandbox.js';
 import { codeTool } from '../src/openai/index.js';
 
+const sandbox = leakChecked();
+afterAll(() => sandbox.close());
+
 test('the model is shown the declarations, and reads why its code failed', async () => {
-  await using sandbox = leakChecked();
   const model = modelThatWrites('await save();\nnull.x');
   const agent = new Agent({ name: 'test', model, tools: [codeTool(sandbox, { tools: { save: () => {} } })] });
   const { finalOutput } = await run(agent, 'Go.');
@@ -15,7 +17,6 @@ test('the model is shown the declarations, and reads why its code failed', async
 });
 
 test("aborting the agent's run aborts the tool that the code is waiting for", async () => {
-  await using sandbox = leakChecked();
   const controller = new AbortController();
   let signal;
   const wait = tool({
@@ -29,4 +30,8 @@ test("aborting the agent's run aborts the tool that the code is waiting for", as
   const agent = new Agent({ name: 'test', model: modelThatWrites('await wait()'), tools });
   await expect(run(agent, 'Go.', { signal: controller.signal })).rejects.toThrow(/abort/i);
   await expect.poll(() => signal.aborted).toBe(true);
+});
+
+test('a wrong option is told to the app at once', () => {
+  expect(() => codeTool(sandbox, { trusted: false })).toThrow('trusted is not an option');
 });

@@ -1,17 +1,19 @@
 import { chat, toolDefinition } from '@tanstack/ai';
 import { createCodeMode } from '@tanstack/ai-code-mode';
-import { expect, test } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
 import { z } from 'zod';
 import { modelThatWrites } from '../../../examples/integrations/models/tanstack.js';
 import { leakChecked } from '../../../test/support/sandbox.js';
 import { isolateDriver } from '../src/tanstack/index.js';
+
+const sandbox = leakChecked();
+afterAll(() => sandbox.close());
 
 const double = toolDefinition({ name: 'double', description: '', inputSchema: z.object({ n: z.number() }) }).server(
   ({ n }) => n * 2,
 );
 
 async function drive(code, config) {
-  await using sandbox = leakChecked();
   const { tools } = createCodeMode({ driver: isolateDriver(sandbox), tools: [double], ...config });
   const messages = [{ role: 'user', content: 'Go.' }];
   return JSON.parse(await chat({ adapter: modelThatWrites(code), tools, messages, stream: false }));
@@ -42,9 +44,26 @@ test("Code Mode's limits hold", async () => {
 });
 
 test('disposing of a context ends its run', async () => {
-  await using sandbox = leakChecked();
   const context = await isolateDriver(sandbox).createContext({
     bindings: { stop: { execute: () => context.dispose() } },
   });
   expect((await context.execute('await stop(); for (;;);')).error.code).toBe('cancelled');
+});
+
+test("code cannot see what a result's toJSON hides", async () => {
+  const user = toolDefinition({ name: 'user', description: '' }).server(() => ({ hash: 'secret', toJSON: () => 'a' }));
+  expect((await drive('return external_user()', { tools: [user] })).result).toBe('a');
+});
+
+test('the value and the logs are cut to maxChars where it is given, and are whole where not', async () => {
+  const code = `console.log('x'.repeat(50_000)); return Array.from({ length: 9000 }, (_, n) => n)`;
+  const { result, logs } = await drive(code, { driver: isolateDriver(sandbox, { maxChars: 1000 }) });
+  expect([result[0], result.at(-1)]).toEqual([0, expect.stringMatching(/more items/)]);
+  expect(logs).toEqual([expect.stringContaining('characters cut'), expect.stringContaining('WARN: The value was cut')]);
+  expect([JSON.stringify(result), ...logs].join('').length).toBeLessThanOrEqual(1000);
+  expect((await drive(code)).result).toHaveLength(9000);
+});
+
+test('a wrong option is told to the app at once', () => {
+  expect(() => isolateDriver(sandbox, { trusted: false })).toThrow('trusted is not an option');
 });

@@ -1,7 +1,6 @@
 import { HardwallError, type Sandbox } from '@hardwall/sdk';
 import { tool, type Tool, type ToolApprovalConfiguration, type ToolSet } from 'ai';
-import { codeDescription, codeInput, runOrThrow, type CodeOptions } from '../code-tool.js';
-import { textBudget } from '../text/result.js';
+import { checkOptions, codeDescription, codeInput, runOrThrow, type CodeOptions } from '../code-tool.js';
 import { approveInner, innerTools } from './inner-tools.js';
 
 export interface CodeToolOptions<TOOLS extends ToolSet, RUNTIME_CONTEXT = unknown> extends Omit<CodeOptions, 'tools'> {
@@ -31,7 +30,7 @@ export function codeTool<TOOLS extends ToolSet, RUNTIME_CONTEXT = unknown>(
       'codeTool() needs `toolApproval`: the setting that you give generateText for these tools, or {} if you have none.',
     );
   }
-  textBudget(runOptions.maxChars);
+  checkOptions({ ...runOptions, approve });
   const app = {
     tools,
     toolsContext,

@@ -1,6 +1,7 @@
 import { HardwallError, tool, type RunOptions, type Tool, type Tools } from '@hardwall/sdk';
 import { asSchema, type ToolExecutionOptions, type ToolSet } from 'ai';
 import { describedSchema } from '../described-schema.js';
+import { toolOutput } from '../tool-output.js';
 import { contextOf, own, ruleOn, type App, type Call, type Ruling } from './approval.js';
 
 type Approve = NonNullable<RunOptions['approve']>;
@@ -12,10 +13,10 @@ interface RuledCall extends Call {
 }
 
 /** A streaming tool's result is the last value that it yields. */
-async function finalOutput(output: unknown): Promise<unknown> {
+async function finalOutput(output: unknown, signal: AbortSignal): Promise<unknown> {
   if (typeof output !== 'object' || output === null || !(Symbol.asyncIterator in output)) return output;
   let last: unknown;
-  for await (last of output as AsyncIterable<unknown>);
+  for await (last of output as AsyncIterable<unknown>) signal.throwIfAborted();
   return last;
 }
 
@@ -48,7 +49,9 @@ function innerTool(app: App, toolName: string, source: ToolSet[string], outer: O
     },
     async run({ input, toolCallId }, { signal }) {
       const options = { ...outer, toolCallId, abortSignal: signal, context: (await contextOf(app, toolName)) as never };
-      return finalOutput(execute.call(source, input as never, options));
+      // The run may have ended while the context was being checked.
+      signal.throwIfAborted();
+      return toolOutput(await finalOutput(execute.call(source, input as never, options), signal));
     },
   });
 }

@@ -1,5 +1,6 @@
 import type { Tools } from '@hardwall/sdk';
 import type { ExecuteOptions, ResolvedProvider } from '@cloudflare/codemode';
+import { toolOutput } from '../tool-output.js';
 import { declaredName, isIdentifier } from './names.js';
 
 type Connector = NonNullable<ExecuteOptions['connectors']>[number];
@@ -17,7 +18,9 @@ function providerTools({ name, fns }: ResolvedProvider): Tools {
     }
     written.set(declared, toolName);
   }
-  return Object.fromEntries(Array.from(written, ([declared, toolName]) => [declared, fns[toolName]]));
+  const call = async (toolName: string, ...args: unknown[]): Promise<unknown> =>
+    toolOutput(await fns[toolName]?.(...args));
+  return Object.fromEntries(Array.from(written, ([declared, toolName]) => [declared, call.bind(undefined, toolName)]));
 }
 
 async function callConnector({ binding }: Connector, method: unknown, input: unknown): Promise<unknown> {

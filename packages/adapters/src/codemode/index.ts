@@ -1,8 +1,8 @@
 import type { RunOptions, RunResult, Sandbox } from '@hardwall/sdk';
 import type { Executor } from '@cloudflare/codemode';
-import type { CodeOptions } from '../code-tool.js';
+import { checkOptions, type CodeOptions } from '../code-tool.js';
 import { structured } from '../structured.js';
-import { rejectionToText, textBudget } from '../text/result.js';
+import { rejectionToText } from '../text/result.js';
 import { environment, PAUSE } from './environment.js';
 
 export type ExecutorOptions = Omit<CodeOptions, 'tools'>;
@@ -25,7 +25,7 @@ async function runAfter(
 
 /** An executor for Cloudflare's Code Mode. Its `execute` never throws: every failure is the result's `error`. */
 export function executor(sandbox: Sandbox, { maxChars, ...options }: ExecutorOptions = {}): Executor {
-  textBudget(maxChars);
+  checkOptions({ ...options, maxChars });
   return {
     async execute(code, providersOrFns, executeOptions) {
       try {

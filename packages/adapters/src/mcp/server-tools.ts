@@ -1,7 +1,14 @@
 import type { ExecDefaults, Sandbox, Tools } from '@hardwall/sdk';
 import type { McpServer } from '@modelcontextprotocol/server';
 import { z } from 'zod';
-import { codeDescription, codeInput, HOW_TO_WRITE_CODE, runForModel, type CodeOptions } from '../code-tool.js';
+import {
+  checkOptions,
+  codeDescription,
+  codeInput,
+  HOW_TO_WRITE_CODE,
+  runForModel,
+  type CodeOptions,
+} from '../code-tool.js';
 import { textBudget } from '../text/result.js';
 import { registerRunCommand } from './run-command.js';
 import { listTools, searchTools, type Listed } from './search.js';
@@ -31,6 +38,7 @@ export function registerCodeTools(
   sandbox: Sandbox,
   { notes, commands, ...options }: CodeToolsOptions = {},
 ): void {
+  checkOptions(options);
   const { tools = {} } = options;
   const maxChars = textBudget(options.maxChars);
   // This refuses bad tools, cycles among them, before they are walked.

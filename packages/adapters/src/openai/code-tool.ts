@@ -1,7 +1,6 @@
 import type { Sandbox } from '@hardwall/sdk';
 import { tool, type Tool } from '@openai/agents';
-import { codeDescription, codeInput, runOrThrow, type CodeOptions } from '../code-tool.js';
-import { textBudget } from '../text/result.js';
+import { checkOptions, codeDescription, codeInput, runOrThrow, type CodeOptions } from '../code-tool.js';
 
 export interface CodeToolOptions extends CodeOptions {
   /** Default `run_code`. */
@@ -13,7 +12,7 @@ export interface CodeToolOptions extends CodeOptions {
 /** A function tool for the OpenAI Agents SDK that runs the model's code. */
 export function codeTool<Context = unknown>(sandbox: Sandbox, options: CodeToolOptions = {}): Tool<Context> {
   const { name = 'run_code', description, ...runOptions } = options;
-  textBudget(runOptions.maxChars);
+  checkOptions(runOptions);
   return tool<typeof codeInput, Context>({
     name,
     description: codeDescription(runOptions.tools, description),

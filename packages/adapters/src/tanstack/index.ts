@@ -1,8 +1,9 @@
 import type { Sandbox } from '@hardwall/sdk';
 import type { ExecutionResult, IsolateConfig, IsolateContext, IsolateDriver } from '@tanstack/ai-code-mode';
-import type { CodeOptions } from '../code-tool.js';
+import { checkOptions, type CodeOptions } from '../code-tool.js';
 import { structured } from '../structured.js';
-import { rejectionToText, textBudget } from '../text/result.js';
+import { rejectionToText } from '../text/result.js';
+import { toolOutput } from '../tool-output.js';
 
 export type DriverOptions = Omit<CodeOptions, 'tools'>;
 
@@ -16,7 +17,10 @@ function createContext(
 ): IsolateContext {
   const disposed = new AbortController();
   const tools = Object.fromEntries(
-    Object.entries(config.bindings).map(([name, binding]) => [name, (input = {}) => binding.execute(input)]),
+    Object.entries(config.bindings).map(([name, binding]) => [
+      name,
+      async (input = {}) => toolOutput(await binding.execute(input)),
+    ]),
   );
   const limits = {
     ...(config.timeout !== undefined && { timeoutMs: config.timeout }),
@@ -42,6 +46,6 @@ function createContext(
 
 /** A driver for TanStack AI's Code Mode. Each `execute` is a run in a fresh isolate. */
 export function isolateDriver(sandbox: Sandbox, options: DriverOptions = {}): IsolateDriver {
-  textBudget(options.maxChars);
+  checkOptions(options);
   return { createContext: async (config) => createContext(sandbox, options, config) };
 }
