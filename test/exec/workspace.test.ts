@@ -165,12 +165,16 @@ describe('commands', () => {
     expect(await processNames(workspace)).not.toContain('spared');
   });
 
-  test('CPU time is charged to the command that used it', async () => {
+  test.for([
+    ['a spinning daemon', '(setsid sh -c "while :; do :; done" &); sleep 60'],
+    [
+      'sips too small for /proc to show',
+      'python3 -c "import time\nwhile True: sum(range(100_000)); time.sleep(0.005)"',
+    ],
+  ])('CPU time is charged to the command that used it: %s', async ([, code]) => {
     await using workspace = await box.sandbox.workspace();
-    const idle = await started(workspace, 'echo up; cat', { limits: { cpuMs: 250 } });
-    const busy = await workspace.exec(
-      shell('(setsid sh -c "while :; do :; done" &); sleep 60', { limits: { cpuMs: 700 } }),
-    );
+    const idle = await started(workspace, 'echo up; cat', { limits: { cpuMs: 120 } });
+    const busy = await workspace.exec(shell(code, { limits: { cpuMs: 700 } }));
     expect(busy.error.limit).toBe('cpuMs');
     await idle.stdin.close();
     expect((await idle.result).status).toBe('ok');

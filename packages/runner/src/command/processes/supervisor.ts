@@ -20,6 +20,8 @@ const EVERY_CHILD = 0x40000000;
 const TICK_MS = 20;
 /** Time for a program that was refused a fork, or lost a child, to say so before it is killed. */
 const BREACH_GRACE_MS = 100;
+/** Past this, CPU time that no process owns up to is split evenly. */
+const MAX_UNCLAIMED_CPU_MS = 100;
 const MAX_SWEEPS = 100;
 const RU_MAXRSS = 4;
 const SIGNAL_NAMES = new Map(
@@ -114,7 +116,7 @@ export class Supervisor {
   }
 
   #tick(): void {
-    this.#meter();
+    this.#meter(false);
     const now = performance.now();
     for (const command of this.#commands.values()) {
       const { account } = command;
@@ -128,26 +130,28 @@ export class Supervisor {
   }
 
   /** Runs at every start and end too, so that the same commands were alive throughout what it charges. */
-  #meter(): Counters {
+  #meter(settle = true): Counters {
     // Asked first, since asking brings the runner's part of the cgroup's counter up to date.
     const own = process.cpuUsage();
     const counters = this.#readCounters();
     const spent = counters.cpuMs === undefined ? cpuMsFromProc() : counters.cpuMs - (own.user + own.system) / 1000;
-    this.#chargeCpu(spent - this.#spentCpuMs);
-    this.#spentCpuMs = spent;
+    if (this.#chargeCpu(spent - this.#spentCpuMs, settle)) this.#spentCpuMs = spent;
     for (const { account } of this.#commands.values()) account.update(counters, this.#commands.size === 1);
     return counters;
   }
 
-  /** The cgroup misses nothing, and /proc says whose it was: commands that overlap split the one by the other. */
-  #chargeCpu(ms: number): void {
+  /**
+   * The cgroup misses nothing, and /proc says whose it was: commands that overlap split the one by the other.
+   * False if the time is left for later, because /proc, which counts in whole ticks, does not show it yet.
+   */
+  #chargeCpu(ms: number, settle: boolean): boolean {
     const commands = [...this.#commands.values()];
     if (commands.length <= 1) {
       for (const command of commands) {
         command.account.cpuMs += ms;
         command.seenCpuMs += ms;
       }
-      return;
+      return true;
     }
     const seen = Map.groupBy(listProcesses(), (entry) => this.#ownerOf(entry));
     const weights = commands.map((command) => {
@@ -156,7 +160,9 @@ export class Supervisor {
       return Math.max(0, command.seenCpuMs - before);
     });
     const total = weights.reduce((sum, weight) => sum + weight);
+    if (total === 0 && !settle && ms < MAX_UNCLAIMED_CPU_MS) return false;
     commands.forEach(({ account }, at) => (account.cpuMs += ms * (total ? weights[at]! / total : 1 / commands.length)));
+    return true;
   }
 
   #ownerOf({ session, mark }: ProcessEntry): Command | undefined {
