@@ -1,4 +1,4 @@
-import { MIB, type HardwallError } from '@hardwall/protocol';
+import type { HardwallError } from '@hardwall/protocol';
 import type { ExecRequest, ExecResult, RunOptions, RunResult } from '@hardwall/sdk';
 import { invalidOptions, parseOptions, traceFrom } from '@hardwall/sdk/remote';
 import type { HttpBindings } from '@hono/node-server';
@@ -20,6 +20,8 @@ type Handler = (identity: Identity, policy: Settings, body: object, signal: Abor
 
 /** A peer that neither sends its body nor reads its answer for this long is dropped. */
 const STALL_MS = 60_000;
+/** All that an identity gets while it has more than `bufferBytes` unread. */
+const SMALL_ANSWER_BYTES = 64 * 1024;
 
 const eachFromJson = (object: object | undefined, path: string): Record<string, unknown> | undefined =>
   object && Object.fromEntries(Object.entries(object).map(([key, node]) => [key, fromJson(node, `${path}.${key}`)]));
@@ -51,15 +53,15 @@ function stringify(result: Result): string {
   return JSON.stringify(given ? { ...result, value: toJson(result.value) } : result);
 }
 
-function fit(result: Result, responseBytes: number): { result: Result; bytes: Buffer } {
+function fit(result: Result, maxBytes: number, limit?: string): { result: Result; bytes: Buffer } {
   try {
     const text = stringify(result);
-    if (Buffer.byteLength(text) <= responseBytes) return { result, bytes: Buffer.from(text) };
+    if (Buffer.byteLength(text) <= maxBytes) return { result, bytes: Buffer.from(text) };
   } catch (error) {
     // Longer than a string can be.
     if (!(error instanceof RangeError)) throw error;
   }
-  const smaller = oversize(result, responseBytes);
+  const smaller = oversize(result, maxBytes, limit);
   return { result: smaller, bytes: Buffer.from(stringify(smaller)) };
 }
 
@@ -97,8 +99,8 @@ export function apiApp(host: Host, gate: Gate): Hono<Env> {
       const body = await readJson(incoming, policy.requestBytes);
       outgoing.setTimeout(0);
       const result = await handler(identity, policy, body, left.signal);
-      const room = Math.max(MIB, quota.unsentBytes > 0 ? policy.bufferBytes - quota.unsentBytes : Infinity);
-      return fit(result, Math.min(policy.responseBytes, room));
+      const overBudget = quota.unsentBytes > policy.bufferBytes && policy.responseBytes > SMALL_ANSWER_BYTES;
+      return overBudget ? fit(result, SMALL_ANSWER_BYTES, 'bufferBytes') : fit(result, policy.responseBytes);
     };
     const visit = { op, transport: 'http', parent: traceFrom(incoming.headers) } as const;
     try {

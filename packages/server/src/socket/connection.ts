@@ -1,4 +1,4 @@
-import { codecFault, encode, HardwallError, MIB, ProtocolError, type Encoded } from '@hardwall/protocol';
+import { codecFault, encode, HardwallError, ProtocolError, type Encoded } from '@hardwall/protocol';
 import { parseOptions, traceFrom } from '@hardwall/sdk/remote';
 import type { WebSocket } from 'ws';
 import type { Holder } from '../daemon/holdings.js';
@@ -12,6 +12,7 @@ import { perform, type Answer } from './perform.js';
 
 /** What a request in progress, or a message in a buffer, costs beyond its own bytes. */
 const OVERHEAD_BYTES = { request: 4096, message: 256 };
+const KEEPING_UP_BYTES = 64 * 1024;
 /** Steps of work that has been admitted. They take no slot, since they may be what frees one. */
 const STEPS = new Set<Operation['op']>(['stdin', 'file', 'find', 'stats', 'end', 'leave']);
 /** These only end things, so nothing may refuse them. */
@@ -45,8 +46,9 @@ export class Connection implements Holder {
     const { quota } = this.identity;
     const bytes = seal(message, values);
     const cost = bytes.length + OVERHEAD_BYTES.message;
-    const behind = socket.bufferedAmount > MIB / 2;
-    if (behind && quota.unsentBytes + cost > this.host.policy.bufferBytes) return this.#drop('slow-reader');
+    // A small message on a connection that keeps up always goes, so that it is not dropped for another's fault.
+    const overBudget = quota.unsentBytes > this.host.policy.bufferBytes;
+    if (overBudget && socket.bufferedAmount + cost > KEEPING_UP_BYTES) return this.#drop('slow-reader');
     quota.unsentBytes += cost;
     socket.send(bytes, () => (quota.unsentBytes -= cost));
   }

@@ -1,0 +1,11 @@
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources: [deployment.yaml, service.yaml, autoscaler.yaml, network-policy.yaml]
+configMapGenerator:
+  - name: hardwall
+    files: [config.json]
+images:
+  - name: hardwall-daemon
+    # Where you pushed it.
+    newName: hardwall-daemon
+    newTag: latest

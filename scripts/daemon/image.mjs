@@ -1,0 +1,33 @@
+// Builds the daemon's image from this checkout's dist/: node scripts/daemon/image.mjs [TAG] [BASE_IMAGE]
+
+import { execFileSync } from 'node:child_process';
+import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+const root = fileURLToPath(new URL('../..', import.meta.url));
+const [tag = 'hardwall-daemon', base] = process.argv.slice(2);
+if (!existsSync(join(root, 'dist/cli.js'))) {
+  console.error('There is no dist/. Run `npm run build` first.');
+  process.exit(2);
+}
+
+// Without what only building it needs.
+const { scripts: _, devDependencies: __, ...manifest } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+const context = mkdtempSync(join(tmpdir(), 'hardwall-image-'));
+const folder = join(context, 'hardwall');
+try {
+  for (const file of [...manifest.files, 'LICENSE']) cpSync(join(root, file), join(folder, file), { recursive: true });
+  cpSync(join(root, 'images/daemon/Dockerfile'), join(context, 'Dockerfile'));
+  writeFileSync(join(folder, 'package.json'), JSON.stringify(manifest));
+  // The addon ships a prebuild for each platform, so what is installed here runs in any base.
+  const quietly = ['--ignore-scripts', '--no-audit', '--no-fund', '--no-package-lock', '--prefer-offline'];
+  execFileSync('npm', ['install', '--prefix', folder, ...quietly], { cwd: folder, stdio: 'inherit' });
+  // It names the registry that was used.
+  rmSync(join(folder, 'node_modules/.package-lock.json'), { force: true });
+  const baseFlags = base ? ['--build-arg', `BASE_IMAGE=${base}`] : [];
+  execFileSync('docker', ['build', '--tag', tag, ...baseFlags, context], { stdio: 'inherit' });
+} finally {
+  rmSync(context, { recursive: true, force: true });
+}
