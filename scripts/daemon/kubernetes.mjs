@@ -99,7 +99,12 @@ console.log(`kube-apiserver ${JSON.parse(kubectl(['get', '--raw', '/version'])).
 for (const form of readdirSync(forms)) {
   const here = ['--namespace', form];
   kubectl(['create', 'namespace', form]);
-  kubectl(['label', 'namespace', form, ...['enforce', 'warn'].map((mode) => `pod-security.kubernetes.io/${mode}=restricted`)]);
+  kubectl([
+    'label',
+    'namespace',
+    form,
+    ...['enforce', 'warn'].map((mode) => `pod-security.kubernetes.io/${mode}=restricted`),
+  ]);
   // A controller would make this, and the Pods.
   kubectl([...here, 'create', 'serviceaccount', 'default']);
   const applied = kubectl([...here, 'apply', '--validate=strict', '--kustomize', join(forms, form), '--output=name']);
@@ -110,5 +115,7 @@ for (const form of readdirSync(forms)) {
 
   const control = attempt([...here, 'create', '--filename=-'], pod('control', { securityContext: {} }));
   if (!control.stderr.includes('violates PodSecurity')) throw new Error(`${form} does not enforce Pod Security.`);
-  console.log(`${form}: ${applied.trim().split('\n').length} objects accepted, its Pod admitted, a weakened Pod refused`);
+  console.log(
+    `${form}: ${applied.trim().split('\n').length} objects accepted, its Pod admitted, a weakened Pod refused`,
+  );
 }

@@ -16,13 +16,24 @@ const json = (value) => ({ text: JSON.stringify(value) });
 async function cable(daemon) {
   const far = [];
   const server = createServer((near) => {
-    far.push(dial(daemon.port, '127.0.0.1').on('error', () => {}).on('close', () => near.destroy()));
-    near.on('error', () => {}).pipe(far.at(-1)).pipe(near);
+    far.push(
+      dial(daemon.port, '127.0.0.1')
+        .on('error', () => {})
+        .on('close', () => near.destroy()),
+    );
+    near
+      .on('error', () => {})
+      .pipe(far.at(-1))
+      .pipe(near);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const cut = () => far.forEach((socket) => socket.destroy());
   onTestFinished(() => (cut(), void server.close()));
-  return { url: `http://127.0.0.1:${server.address().port}`, cut, stall: () => far.forEach((socket) => socket.unpipe()) };
+  return {
+    url: `http://127.0.0.1:${server.address().port}`,
+    cut,
+    stall: () => far.forEach((socket) => socket.unpipe()),
+  };
 }
 
 async function rawSocket(daemon) {
@@ -40,7 +51,9 @@ test('a lost connection rejects its calls, repeats none, kills its work, and the
   const wait = gate();
   const refund = vi.fn(wait.run);
   const runs = Promise.allSettled([
-    client.run('console.log("a"); refund(); for (;;) await new Promise((done) => setTimeout(done, 5))', { tools: { refund: tool({ run: refund }) } }),
+    client.run('console.log("a"); refund(); for (;;) await new Promise((done) => setTimeout(done, 5))', {
+      tools: { refund: tool({ run: refund }) },
+    }),
     client.run('1'),
   ]);
   const [, { signal }] = await wait.called;
@@ -63,8 +76,14 @@ test('a reader that stalls is dropped once its unread answers pass bufferBytes',
   await using client = await connect(url, { apiKey: KEYS.alice });
   stall();
   const runs = Promise.allSettled(Array.from({ length: 100 }, () => client.run('new Uint8Array(2 ** 20)')));
-  await vi.waitFor(() => expect(daemon.records).toContainEqual(expect.objectContaining({ reason: 'slow-reader' })), 40_000);
-  await vi.waitFor(async () => expect(await daemon.stats()).toMatchObject({ queued: 0, isolates: { busy: 0 } }), 10_000);
+  await vi.waitFor(
+    () => expect(daemon.records).toContainEqual(expect.objectContaining({ reason: 'slow-reader' })),
+    40_000,
+  );
+  await vi.waitFor(
+    async () => expect(await daemon.stats()).toMatchObject({ queued: 0, isolates: { busy: 0 } }),
+    10_000,
+  );
   // The kernel's buffers took a few, and the rest never ran.
   expect(daemon.records.filter(({ status }) => status === 'ok').length).toBeLessThan(40);
   cut();
@@ -132,7 +151,12 @@ test('a daemon gets past neither the names, the validation, approve nor the chec
       if (type === 'hold') socket.send(seal({ type: 'held', id }));
       else if (type === 'reply' && failures.push(failure?.name) === 4) answer();
       else if (type === 'request' && id > 0) answer();
-      else if (type === 'request') [call(0, 'other', []), call(1, 'refund', ['x']), call(2, 'refund', [5]), call(3, undefined, [{}])];
+      else if (type === 'request') {
+        call(0, 'other', []);
+        call(1, 'refund', ['x']);
+        call(2, 'refund', [5]);
+        call(3, undefined, [{}]);
+      }
     }),
   );
   await once(server, 'listening');
@@ -154,17 +178,27 @@ test('closing lets running calls finish, admits nothing, and cuts off what outla
   const closing = daemon.close();
   await expect(client.run('1')).rejects.toMatchObject({ code: 'DAEMON_UNAVAILABLE', retryable: true });
   await expect(daemon.client()).rejects.toThrow(/shutting down/);
-  expect([(await daemon.post('/v1/run', { code: '1' })).status, (await fetch(`${daemon.adminUrl}/readyz`)).status]).toEqual([503, 503]);
+  expect([
+    (await daemon.post('/v1/run', { code: '1' })).status,
+    (await fetch(`${daemon.adminUrl}/readyz`)).status,
+  ]).toEqual([503, 503]);
   quick.open('done');
   expect(valueOf(await runs[0])).toBe('done');
   await Promise.all([daemon.close({ drainMs: 10 }), closing]);
-  expect(await runs[1]).toMatchObject({ code: 'DAEMON_UNAVAILABLE', retryable: false, calls: [{ outcome: 'unknown' }] });
+  expect(await runs[1]).toMatchObject({
+    code: 'DAEMON_UNAVAILABLE',
+    retryable: false,
+    calls: [{ outcome: 'unknown' }],
+  });
   await expect(client.run('1')).rejects.toBeInstanceOf(Error);
 });
 
-test.for(['localhost:7420', 'ftp://127.0.0.1', 'http://user:pass@127.0.0.1', undefined])('%s is not a daemon URL', async (url) => {
-  await expect(connect(url, { apiKey: 'k' })).rejects.toMatchObject({ code: 'INVALID_OPTIONS' });
-});
+test.for(['localhost:7420', 'ftp://127.0.0.1', 'http://user:pass@127.0.0.1', undefined])(
+  '%s is not a daemon URL',
+  async (url) => {
+    await expect(connect(url, { apiKey: 'k' })).rejects.toMatchObject({ code: 'INVALID_OPTIONS' });
+  },
+);
 
 test('a client loads neither the addon, dockerode nor the server, and an idle one lets its process end', async () => {
   await using daemon = await startDaemon();

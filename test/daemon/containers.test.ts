@@ -61,7 +61,12 @@ test('a command has its files, live output, tools and check', async () => {
 
 test('POST /v1/exec takes and gives bytes', async () => {
   const bytes = { $type: 'bytes', base64: 'AP8=' };
-  const body = { language: 'shell', code: 'cat - a > out; exit 3', stdin: bytes, files: { a: { content: bytes, mode: 256 } } };
+  const body = {
+    language: 'shell',
+    code: 'cat - a > out; exit 3',
+    stdin: bytes,
+    files: { a: { content: bytes, mode: 256 } },
+  };
   expect(await (await daemon.post('/v1/exec', { ...body, outputs: ['out'] })).json()).toMatchObject({
     status: 'error',
     exitCode: 3,

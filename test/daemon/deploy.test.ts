@@ -38,7 +38,9 @@ describe.for(['standalone', 'sidecar'])('the %s form', (form) => {
   test('has memory for every worker at its limit, the daemon, and an overshoot', () => {
     const { pool, policy } = read(`k8s/${form}/config.json`);
     const workers = (pool.isolates + pool.approvals + policy.sessions) * residentLimitBytes(policy.limits);
-    expect(Number(/^(\d+)Gi$/.exec(daemon.resources.limits.memory)[1]) * GIB).toBeGreaterThanOrEqual(workers + 1.5 * GIB);
+    expect(Number(/^(\d+)Gi$/.exec(daemon.resources.limits.memory)[1]) * GIB).toBeGreaterThanOrEqual(
+      workers + 1.5 * GIB,
+    );
   });
 });
 
@@ -56,7 +58,11 @@ test('nothing in deploy/ mounts a Docker socket or a path of the host', () => {
 /** An image with this Node and its libraries, and nothing else. */
 async function importBase(repo) {
   const libraries = process.report.getReport().sharedObjects.filter((path) => /^\/.*\.so/.test(path));
-  const files = [process.execPath, ...libraries].map((source) => ({ name: normalize(source).slice(1), mode: 0o755, source }));
+  const files = [process.execPath, ...libraries].map((source) => ({
+    name: normalize(source).slice(1),
+    mode: 0o755,
+    source,
+  }));
   const engine = await dockerAt();
   const changes = `ENV PATH=${dirname(process.execPath)}`;
   await followJob('importing', () => engine.importImage(archive(files), { repo, changes }));
@@ -80,9 +86,20 @@ containerTest("the image serves a run under the compose file's restrictions", { 
     ...service.volumes.map((volume) => `--volume=${join(deploy, volume)}`),
   ];
   // The tests' engine has no bridge, so the requests are made from inside.
-  const id = await docker('run', '--detach', '--network=none', '--env=HARDWALL_API_KEY=k', ...flags, image, ...service.command);
+  const id = await docker(
+    'run',
+    '--detach',
+    '--network=none',
+    '--env=HARDWALL_API_KEY=k',
+    ...flags,
+    image,
+    ...service.command,
+  );
   onTestFinished(() => docker('rm', '--force', id), 60_000);
-  await vi.waitFor(async () => expect(await docker('logs', id)).toContain('"listening"'), { ...patiently, interval: 300 });
+  await vi.waitFor(async () => expect(await docker('logs', id)).toContain('"listening"'), {
+    ...patiently,
+    interval: 300,
+  });
 
   const probe = `
     const post = (body) => fetch('http://127.0.0.1:7420/v1/run', { method: 'POST', headers: { authorization: 'Bearer k' }, body: JSON.stringify(body) });
@@ -91,7 +108,11 @@ containerTest("the image serves a run under the compose file's restrictions", { 
     const read = (path) => process.getBuiltinModule('fs').readFileSync(path, 'utf8');
     console.log(JSON.stringify({ ready, ok: await ok.json(), untrusted: await untrusted.json(), status: read('/proc/1/status'), mounts: read('/proc/1/mounts') }));`;
   const seen = JSON.parse(await docker('exec', id, 'node', '--input-type=module', '-e', probe));
-  expect(seen).toMatchObject({ ready: 200, ok: { value: 42, tier: 'isolate' }, untrusted: { error: { code: 'DOCKER_UNAVAILABLE' } } });
+  expect(seen).toMatchObject({
+    ready: 200,
+    ok: { value: 42, tier: 'isolate' },
+    untrusted: { error: { code: 'DOCKER_UNAVAILABLE' } },
+  });
   for (const line of [/^Uid:\s+65532\s/m, /^CapBnd:\s+0+$/m, /^NoNewPrivs:\s+1$/m]) expect(seen.status).toMatch(line);
   expect(seen.mounts).toMatch(/^\S+ \/ \S+ ro,/m);
 

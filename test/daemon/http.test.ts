@@ -28,7 +28,10 @@ describe('values that JSON lacks', () => {
     [{ $type: 'bigint', value: '-18446744073709551616' }, 'input === -(2n ** 64n)'],
     [{ $type: 'number', value: '-0' }, 'Object.is(input, -0)'],
     [{ $type: 'date', value: '1970-01-01T00:00:01.000Z' }, 'input.getTime() === 1000'],
-    [{ $type: 'map', entries: [[1, { $type: 'set', values: [{ $type: 'undefined' }] }]] }, 'input.get(1).has(undefined)'],
+    [
+      { $type: 'map', entries: [[1, { $type: 'set', values: [{ $type: 'undefined' }] }]] },
+      'input.get(1).has(undefined)',
+    ],
     [{ $type: 'object', fields: { $type: 'bytes' } }, 'input.$type === "bytes"'],
     [JSON.parse('{"__proto__":{"a":1}}'), 'Object.hasOwn(input, "__proto__")'],
   ])('%j goes in and comes back', async ([input, claim]) => {
@@ -93,7 +96,10 @@ test('429 is for an identity, 503 for the daemon, and a request that leaves is k
   const leave = new AbortController();
   const first = small.post('/v1/run', { code: SLOW }, { signal: leave.signal }).catch(() => {});
   await vi.waitFor(async () => expect((await small.stats()).isolates.busy).toBe(1), 20_000);
-  const refusals = [await small.post('/v1/run', { code: '1' }), await small.post('/v1/run', { code: '1' }, { key: KEYS.bob })];
+  const refusals = [
+    await small.post('/v1/run', { code: '1' }),
+    await small.post('/v1/run', { code: '1' }, { key: KEYS.bob }),
+  ];
   expect(refusals.map(({ status, headers }) => [status, headers.get('retry-after')])).toEqual([
     [429, '1'],
     [503, '1'],
@@ -117,7 +123,10 @@ test('the OpenAPI document describes what is really taken and given', async () =
   const { paths, components } = await (await fetch(`${daemon.url}/v1/openapi.json`)).json();
   const fits = (name, value) => new Validator(components.schemas[name], '2020-12').validate(value).valid;
   expect(Object.keys(paths)).toEqual(['/v1/run', '/v1/exec']);
-  expect([fits('RunRequest', { code: '1', limits: { cpuMs: 5 } }), fits('RunRequest', { cod: '1' })]).toEqual([true, false]);
+  expect([fits('RunRequest', { code: '1', limits: { cpuMs: 5 } }), fits('RunRequest', { cod: '1' })]).toEqual([
+    true,
+    false,
+  ]);
   expect(fits('RunResult', await run({ code: 'console.log(1); null.x' }))).toBe(true);
   expect([fits('Error', await run({})), fits('RunResult', await run({}))]).toEqual([true, false]);
 });

@@ -9,18 +9,24 @@ import { scratchFolder } from '../support/scratch.js';
 
 test('a wrong key is refused, and so is a daemon with no key or one key for two', async () => {
   await using daemon = await startDaemon();
-  await expect(connect(daemon.url, { apiKey: 'wrong' })).rejects.toMatchObject({ code: 'UNAUTHORIZED', retryable: false });
+  await expect(connect(daemon.url, { apiKey: 'wrong' })).rejects.toMatchObject({
+    code: 'UNAUTHORIZED',
+    retryable: false,
+  });
   await expect(serve({ port: 0, keys: {} })).rejects.toThrow(/keys is empty/);
   await expect(serve({ port: 0, apiKey: '' })).rejects.toThrow(/apiKey/);
   await expect(serve({ port: 0, keys: { a: 'k', b: 'k' } })).rejects.toThrow(/same key/);
 });
 
 test('onConnection names or refuses someone with a valid key, and never sees the key', async () => {
-  const onConnection = vi.fn(({ identity, headers: { team } }) => (team === 'throw' ? null.x : team && `${identity}/${team}`));
+  const onConnection = vi.fn(({ identity, headers: { team } }) =>
+    team === 'throw' ? null.x : team && `${identity}/${team}`,
+  );
   await using daemon = await startDaemon({ onConnection });
   await expect(connect(daemon.url, { apiKey: 'wrong', headers: { team: 'red' } })).rejects.toThrow(/key/);
   expect(onConnection).not.toHaveBeenCalled();
-  for (const headers of [{}, { team: 'throw' }]) await expect(daemon.client('alice', { headers })).rejects.toThrow(/refuses/);
+  for (const headers of [{}, { team: 'throw' }])
+    await expect(daemon.client('alice', { headers })).rejects.toThrow(/refuses/);
   await using client = await daemon.client('alice', { headers: { team: 'red' } });
   await client.stats();
   expect(daemon.records.at(-1)).toMatchObject({ event: 'request', identity: 'alice/red' });

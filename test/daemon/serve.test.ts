@@ -18,33 +18,40 @@ async function started(flags, options) {
   return { child, done, madeKey, ...JSON.parse(line) };
 }
 
-test.runIf(process.platform === 'linux')('SIGTERM drains and leaves nothing, and no log or runner has a secret', async () => {
-  const apiKey = 'SECRET-key-0123456789';
-  const { child, done, url, adminUrl } = await started([], { env: { HARDWALL_API_KEY: apiKey } });
-  expect([url, adminUrl]).toEqual(Array(2).fill(expect.stringMatching(/^http:\/\/127\.0\.0\.1:/)));
-  await expect(connect(url, { apiKey: 'SECRET-wrong' })).rejects.toThrow(/UNAUTHORIZED/);
-  await using client = await connect(url, { apiKey });
-  await client.run('console.log("SECRET"); throw new Error(input)', { input: 'SECRET', tenant: 'SECRET' });
-  await client.run('1', { globals: { SECRET: 1 }, tools: { SECRET() {} } }).catch(() => {});
-  await client.context();
-  const wait = gate();
-  const running = client.run('wait("SECRET")', { tools: { wait: wait.run } });
-  await wait.called;
-  const pids = runnersOf(child.pid);
-  expect(pids.length).toBeGreaterThan(1);
-  for (const pid of pids) expect(['environ', 'cmdline'].map((file) => readFileSync(`/proc/${pid}/${file}`)).join()).not.toContain('SECRET');
+test.runIf(process.platform === 'linux')(
+  'SIGTERM drains and leaves nothing, and no log or runner has a secret',
+  async () => {
+    const apiKey = 'SECRET-key-0123456789';
+    const { child, done, url, adminUrl } = await started([], { env: { HARDWALL_API_KEY: apiKey } });
+    expect([url, adminUrl]).toEqual(Array(2).fill(expect.stringMatching(/^http:\/\/127\.0\.0\.1:/)));
+    await expect(connect(url, { apiKey: 'SECRET-wrong' })).rejects.toThrow(/UNAUTHORIZED/);
+    await using client = await connect(url, { apiKey });
+    await client.run('console.log("SECRET"); throw new Error(input)', { input: 'SECRET', tenant: 'SECRET' });
+    await client.run('1', { globals: { SECRET: 1 }, tools: { SECRET() {} } }).catch(() => {});
+    await client.context();
+    const wait = gate();
+    const running = client.run('wait("SECRET")', { tools: { wait: wait.run } });
+    await wait.called;
+    const pids = runnersOf(child.pid);
+    expect(pids.length).toBeGreaterThan(1);
+    for (const pid of pids)
+      expect(['environ', 'cmdline'].map((file) => readFileSync(`/proc/${pid}/${file}`)).join()).not.toContain('SECRET');
 
-  child.kill('SIGTERM');
-  await vi.waitFor(async () => expect((await fetch(`${adminUrl}/readyz`)).status).toBe(503), 10_000);
-  wait.open('SECRET');
-  expect(valueOf(await running)).toBe('SECRET');
-  const { code, stdout, stderr } = await done;
-  expect([code, stderr, pids.filter(isRunning)]).toEqual([0, '', []]);
-  expect(stdout).not.toContain('SECRET');
-  const records = stdout.trim().split('\n').map((line) => JSON.parse(line));
-  expect(records).toContainEqual(expect.objectContaining({ identity: 'default', op: 'run', status: 'error' }));
-  expect(records.at(-1).event).toBe('stopped');
-});
+    child.kill('SIGTERM');
+    await vi.waitFor(async () => expect((await fetch(`${adminUrl}/readyz`)).status).toBe(503), 10_000);
+    wait.open('SECRET');
+    expect(valueOf(await running)).toBe('SECRET');
+    const { code, stdout, stderr } = await done;
+    expect([code, stderr, pids.filter(isRunning)]).toEqual([0, '', []]);
+    expect(stdout).not.toContain('SECRET');
+    const records = stdout
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+    expect(records).toContainEqual(expect.objectContaining({ identity: 'default', op: 'run', status: 'error' }));
+    expect(records.at(-1).event).toBe('stopped');
+  },
+);
 
 test('with no key, one is made and shown once, outside the log', async () => {
   const { child, done, url, madeKey } = await started([], { env: { HARDWALL_API_KEY: '' } });

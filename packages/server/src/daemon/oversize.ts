@@ -1,7 +1,11 @@
 import type { ExecResult, RunResult } from '@hardwall/sdk';
 
 /** The result to send in place of one that is over a limit of the policy. It keeps the record of what the program did. */
-export function oversize(result: RunResult | ExecResult, maxBytes: number, limit = 'responseBytes'): RunResult | ExecResult {
+export function oversize(
+  result: RunResult | ExecResult,
+  maxBytes: number,
+  limit = 'responseBytes',
+): RunResult | ExecResult {
   const message = `The result is over the daemon's limit of ${maxBytes} bytes (policy.${limit}). Give less output.`;
   const failure = {
     status: 'output-too-large',
