@@ -1,7 +1,8 @@
 export * from './call-failure.js';
 export { encode, type EncodeOptions } from './codec/encode.js';
 export { CodecError, codecFault, tooLarge, type Encoded } from './codec/format.js';
-export { decodeHostile } from './codec/hostile.js';
+export { decodeHostile, decodeInSlices, SLICE_CHARACTERS, type Decoding } from './codec/hostile.js';
+export { parseInSlices } from './codec/parse.js';
 export * from './errors.js';
 export * from './frames.js';
 export * from './limits.js';

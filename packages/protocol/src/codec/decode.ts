@@ -11,10 +11,12 @@ export interface DecodeOptions {
   revive?: ((handle: number) => unknown) | undefined;
 }
 
-/** Decodes text that we wrote or that `inspect` has passed. `decodeHostile` does both. */
+/** Decodes text that we wrote ourselves. Any other goes through hostile.ts. */
 export function decode({ text, bytes }: Encoded, options: DecodeOptions): unknown {
   if (text[0] !== RICH_MARK) return safe.parse(text);
-  return new RichDecoder(bytes, options).value(safe.parse(safe.slice(text, 1)));
+  const decoder = new RichDecoder(safe.parse(safe.slice(text, 1)), bytes, options);
+  decoder.advance(Infinity);
+  return decoder.value;
 }
 
 export function makeError(name: string, message: string): Error {
@@ -33,7 +35,26 @@ function count(node: unknown): number {
   return node as number;
 }
 
-class RichDecoder {
+const LAST_INDEX = 2 ** 32 - 2;
+/** Below this, V8's spare room for an object's numbered properties is small. */
+const FEW_ELEMENTS = 16;
+
+/** An object whose members are still being decoded. */
+interface Filling {
+  object: object;
+  node: unknown[];
+  at: number;
+  id: number;
+  sizeBefore: number;
+  /** In a Map, the key whose value comes next. */
+  key: unknown;
+  scattered: boolean;
+  outer: Filling | undefined;
+}
+
+/** It keeps a stack of its own, so that it can pause anywhere. A generator would be in a guest's power to change. */
+export class RichDecoder {
+  readonly value: unknown;
   readonly #bytes: Uint8Array | undefined;
   readonly #options: DecodeOptions;
   readonly #objects = safe.table<unknown>();
@@ -42,13 +63,30 @@ class RichDecoder {
   #objectCount = 0;
   #offset = 0;
   #size = 0;
+  #filling: Filling | undefined;
 
-  constructor(bytes: Uint8Array | undefined, options: DecodeOptions) {
+  constructor(tree: unknown, bytes: Uint8Array | undefined, options: DecodeOptions) {
     this.#bytes = bytes;
     this.#options = options;
+    this.value = this.#value(tree);
   }
 
-  value(node: unknown): unknown {
+  get size(): number {
+    return this.#size;
+  }
+
+  /** Decodes up to this many members, and says whether any are left. */
+  advance(members: number): boolean {
+    for (let left = members; left > 0 && this.#filling; left--) {
+      const filling = this.#filling;
+      if (filling.at < filling.node.length) this.#member(filling);
+      else this.#complete(filling);
+    }
+    return this.#filling !== undefined;
+  }
+
+  /** An object is given empty, and is filled next. */
+  #value(node: unknown): unknown {
     if (typeof node === 'string') return this.#string(node);
     this.#charge(2);
     if (typeof node !== 'object' || node === null) return node;
@@ -72,11 +110,11 @@ class RichDecoder {
     }
 
     const id = this.#objectCount++;
-    const before = this.#size;
+    const sizeBefore = this.#size;
     this.#charge(Cost.Container);
     const object = (this.#objects[id] = this.#create(node));
-    this.#fill(object, node);
-    this.#sizes[id] = this.#size - before;
+    const at = firstMember(node);
+    this.#filling = { object, node, at, id, sizeBefore, key: undefined, scattered: false, outer: this.#filling };
     return object;
   }
 
@@ -115,7 +153,7 @@ class RichDecoder {
       case Tag.Set:
         return new builtins.Set();
       case Tag.Date: {
-        const time = this.value(node[1]);
+        const time = this.#value(node[1]);
         check(typeof time === 'number');
         return new builtins.Date(time);
       }
@@ -123,10 +161,12 @@ class RichDecoder {
         const flags = this.#string(node[2]);
         const unicode = safe.indexOf(flags, 'u') >= 0 || safe.indexOf(flags, 'v') >= 0;
         const source = this.#string(node[1], unicode ? Cost.UnicodeRegExpCharacter : Cost.RegExpCharacter);
+        const emoji = safe.indexOf(source, '{RGI_') >= 0 || safe.indexOf(source, '{Basic_Emoji') >= 0;
+        if (unicode && emoji) this.#charge(source.length * Cost.EmojiRegExpCharacter);
         return new builtins.RegExp(source, flags);
       }
       case Tag.Boxed: {
-        const primitive = this.value(node[1]);
+        const primitive = this.#value(node[1]);
         check(typeof primitive !== 'object' && primitive !== undefined);
         return builtins.Object(primitive) as object;
       }
@@ -158,41 +198,67 @@ class RichDecoder {
     return new View(buffer(copy));
   }
 
-  #fill(object: object, node: unknown[]): void {
+  #member(filling: Filling): void {
+    const { object, node, at } = filling;
     switch (node[0]) {
       case Tag.Array:
-        for (let at = 1; at < node.length; at++) (object as unknown[])[at - 1] = this.value(node[at]);
-        return;
-      case Tag.Object:
-        for (let at = 1; at < node.length; at += 2) this.#property(object, node[at], node[at + 1], true);
-        return;
-      case Tag.SparseArray:
-        for (let at = 2; at < node.length; at += 2) this.#property(object, node[at], node[at + 1], true);
-        // Only the length that was charged may stand.
-        return check((object as unknown[]).length === node[1]);
-      case Tag.Error:
-        for (let at = 4; at < node.length; at += 3)
-          this.#property(object, node[at], node[at + 2], node[at + 1] === true);
-        return;
-      case Tag.Map:
-        for (let at = 1; at < node.length; at += 2) {
-          this.#charge(Cost.Key);
-          safe.mapSet(object as Map<unknown, unknown>, this.value(node[at]), this.value(node[at + 1]));
-        }
+        filling.at++;
+        (object as unknown[])[at - 1] = this.#value(node[at]);
         return;
       case Tag.Set:
-        for (let at = 1; at < node.length; at++) {
-          this.#charge(Cost.Key);
-          safe.setAdd(object as Set<unknown>, this.value(node[at]));
-        }
+        filling.at++;
+        this.#charge(Cost.Key);
+        return void safe.setAdd(object as Set<unknown>, this.#value(node[at]));
+      case Tag.Map:
+        filling.at++;
+        if (at % 2 === 0) return void safe.mapSet(object as Map<unknown, unknown>, filling.key, this.#value(node[at]));
+        this.#charge(Cost.Key);
+        filling.key = this.#value(node[at]);
+        return;
+      case Tag.Error:
+        filling.at += 3;
+        return this.#property(filling, node[at], node[at + 2], node[at + 1] === true);
+      default:
+        filling.at += 2;
+        return this.#property(filling, node[at], node[at + 1], true);
     }
   }
 
-  #property(object: object, keyNode: unknown, valueNode: unknown, enumerable: boolean): void {
+  #complete({ object, node, id, sizeBefore, outer }: Filling): void {
+    // Only the length that was charged may stand.
+    if (node[0] === Tag.SparseArray) check((object as unknown[]).length === node[1]);
+    this.#sizes[id] = this.#size - sizeBefore;
+    this.#filling = outer;
+  }
+
+  #property(filling: Filling, keyNode: unknown, valueNode: unknown, enumerable: boolean): void {
+    const object = filling.object as Record<string, unknown>;
     const key = this.#string(keyNode);
     this.#charge(Cost.Key);
-    const value = this.value(valueNode);
+    if (!filling.scattered && filling.node[0] !== Tag.SparseArray && +key >= FEW_ELEMENTS) {
+      // For the key "1000" alone, V8 would set 12 KB aside. After a huge index it keeps a table instead.
+      filling.scattered = true;
+      define(object, `${LAST_INDEX}`, 0);
+      delete object[LAST_INDEX];
+    }
+    const value = this.#value(valueNode);
     if (key in object || !enumerable) define(object, key, value, enumerable);
-    else (object as Record<string, unknown>)[key] = value;
+    else object[key] = value;
+  }
+}
+
+function firstMember(node: unknown[]): number {
+  switch (node[0]) {
+    case Tag.Array:
+    case Tag.Object:
+    case Tag.Map:
+    case Tag.Set:
+      return 1;
+    case Tag.SparseArray:
+      return 2;
+    case Tag.Error:
+      return 4;
+    default:
+      return node.length;
   }
 }

@@ -54,6 +54,8 @@ export const enum Cost {
   RegExpCharacter = 32,
   /** With `u` or `v`, one `\p{…}` or range can stand for thousands of characters. */
   UnicodeRegExpCharacter = 4096,
+  /** `\p{RGI_Emoji}` stands for thousands of strings, and takes milliseconds to compile. */
+  EmojiRegExpCharacter = 65_536,
 }
 
 type CodecFault = 'too-large' | 'uncrossable' | 'malformed';

@@ -1,46 +1,39 @@
 import { MAX_DEPTH } from '../limits.js';
 import { encodedBytes } from '../payload.js';
-import { decode, type DecodeOptions } from './decode.js';
-import { CodecError, Cost, RICH_MARK, tooLarge, type Encoded } from './format.js';
+import { RichDecoder, type DecodeOptions } from './decode.js';
+import { CodecError, RICH_MARK, tooLarge, type Encoded } from './format.js';
+import { parseInSlices } from './parse.js';
 
-/** Decodes what a guest or a runner sent. Whatever the input, it throws only a CodecError, and soon. */
-export function decodeHostile(encoded: Encoded, options: DecodeOptions): unknown {
-  if (encodedBytes(encoded) > options.maxBytes) {
-    throw tooLarge(options.subject, options.maxBytes);
-  }
-  inspect(encoded.text, options);
+/** Each is a few milliseconds of work at worst. */
+export const SLICE_CHARACTERS = 16_384;
+const SLICE_NODES = 256;
+
+/** Work that pauses often, and gives a value with its expanded size. */
+export type Decoding = Generator<void, { value: unknown; bytes: number }>;
+
+/** Decodes what a guest or a runner sent. Whatever the input, it throws only a CodecError. */
+export function* decodeInSlices(encoded: Encoded, options: DecodeOptions, slice = SLICE_CHARACTERS): Decoding {
+  const { maxBytes, subject } = options;
+  if (encodedBytes(encoded) > maxBytes) throw tooLarge(subject, maxBytes);
+  const { text, bytes } = encoded;
   try {
-    return decode(encoded, options);
+    if (text[0] !== RICH_MARK) return yield* parseInSlices(text, { maxBytes, subject, slice, maxDepth: MAX_DEPTH });
+    // In the rich form the deepest object may hold a tagged primitive.
+    const tree = yield* parseInSlices(text.slice(1), { maxBytes, subject, slice, maxDepth: MAX_DEPTH + 1 });
+    const decoder = new RichDecoder(tree.value, bytes, options);
+    while (decoder.advance(SLICE_NODES)) yield;
+    return { value: decoder.value, bytes: Math.max(tree.bytes, decoder.size) };
   } catch (error) {
     if (error instanceof CodecError) throw error;
     throw new CodecError('malformed', 'a value is not in the form that the codec writes');
   }
 }
 
-/** Bounds nesting and structure before JSON.parse, which cannot be stopped, builds any of it. */
-function inspect(text: string, { maxBytes, subject }: DecodeOptions): void {
-  // In the rich form the deepest object may hold a tagged primitive.
-  const maxDepth = MAX_DEPTH + (text[0] === RICH_MARK ? 1 : 0);
-  let depth = 0;
-  let structureBytes = 0;
-  for (let at = 0; at < text.length; at++) {
-    switch (text[at]) {
-      case '"':
-        for (at++; at < text.length && text[at] !== '"'; at++) if (text[at] === '\\') at++;
-        break;
-      case '[':
-      case '{':
-        structureBytes += Cost.Container;
-        if (++depth > maxDepth)
-          throw new CodecError('malformed', `a value is nested more than ${MAX_DEPTH} levels deep`);
-        break;
-      case ']':
-      case '}':
-        depth--;
-        break;
-      case ':':
-        structureBytes += Cost.Key;
-    }
+/** The same, without a pause. */
+export function decodeHostile(encoded: Encoded, options: DecodeOptions): unknown {
+  const decoding = decodeInSlices(encoded, options, Infinity);
+  for (;;) {
+    const step = decoding.next();
+    if (step.done) return step.value.value;
   }
-  if (structureBytes > maxBytes) throw tooLarge(`${subject}, at its expanded size,`, maxBytes);
 }

@@ -46,10 +46,12 @@ export class CallBroker {
     return this.#records.length >= this.#authority.limits.toolCalls;
   }
 
-  /** `readArgs` decodes the guest's arguments; if it throws, the call is on record as an error. */
-  tool(name: string, readArgs: () => unknown[]): Promise<unknown> {
+  /** `readArgs` gives the guest's arguments once they are `ready`. If it throws, the call is on record as an error. */
+  tool(name: string, readArgs: () => unknown[], ready?: Promise<void>): Promise<unknown> {
     const entry = this.#authority.table.entries.get(name);
     return this.#recorded(entry ? name : name.slice(0, MAX_SHOWN_NAME), async (record) => {
+      if (ready) await ready;
+      this.#requireOpen();
       if (this.#relay) return this.#relay.tool(name, readArgs);
       if (!entry) throw this.#deny(record, 'this run has no such tool.');
       const { args, needsApproval } = await entry.prepare(readArgs());
@@ -65,9 +67,11 @@ export class CallBroker {
     });
   }
 
-  fetch(readArgs: () => unknown[], cancel: AbortSignal): Promise<unknown> {
+  fetch(readArgs: () => unknown[], cancel: AbortSignal, ready?: Promise<void>): Promise<unknown> {
     const { fetch, limits } = this.#authority;
     return this.#recorded('fetch', async (record) => {
+      if (ready) await ready;
+      this.#requireOpen();
       if (this.#relay) return this.#relay.fetch(readArgs, cancel);
       if (!fetch) throw this.#deny(record, 'this run has no network.');
       return serveFetch(fetch, readArgs(), {

@@ -1,6 +1,6 @@
 import {
   codecFault,
-  decodeHostile,
+  decodeInSlices,
   encode,
   encodedBytes,
   packValue,
@@ -17,6 +17,7 @@ import {
 import type { Encoded, ReplyMessage, RunnerMessage } from '@hardwall/protocol';
 import type { Worker } from '../pool/worker.js';
 import type { CallBroker } from './broker.js';
+import { Intake, type Arrival } from './intake.js';
 
 type CallMessage = Extract<RunnerMessage, { type: 'call' }>;
 
@@ -37,6 +38,7 @@ export class CallWire {
   readonly #maxBytes: number;
   readonly #onViolation: (error: ProtocolError) => void;
   readonly #inFlight = new Map<number, AbortController | undefined>();
+  readonly intake: Intake;
   #bytesInFlight = 0;
   #cancelsLeft = 0;
   #closed = false;
@@ -46,6 +48,7 @@ export class CallWire {
     this.#broker = broker;
     this.#maxBytes = payloadBytes;
     this.#onViolation = onViolation;
+    this.intake = new Intake(payloadBytes);
   }
 
   get busy(): boolean {
@@ -58,16 +61,21 @@ export class CallWire {
     if (full || this.#inFlight.size >= MAX_CALLS_IN_FLIGHT) throw new ProtocolError('it had too many calls in flight');
     if (this.#inFlight.has(call)) throw new ProtocolError('it used the id of a call twice');
 
-    const encoded = unpackValue(payload);
-    const readArgs = (): unknown[] => this.#decodeArgs(encoded, name);
+    const options = { maxBytes: this.#maxBytes, subject: `The argument list of ${name}` };
+    const arrival = this.intake.take(decodeInSlices(unpackValue(payload), options));
+    const readArgs = (): unknown[] => this.#argsOf(arrival);
     const cancel = service === 'fetch' ? new AbortController() : undefined;
     this.#inFlight.set(call, cancel);
     this.#bytesInFlight += bytes;
     this.#cancelsLeft++;
-    (cancel ? this.#broker.fetch(readArgs, cancel.signal) : this.#broker.tool(name, readArgs)).then(
-      (value) => this.#reply(call, bytes, () => encodeForGuest(value, `The result of ${name}`, this.#maxBytes)),
+    (cancel
+      ? this.#broker.fetch(readArgs, cancel.signal, arrival.ready)
+      : this.#broker.tool(name, readArgs, arrival.ready)
+    ).then(
+      (value) =>
+        this.#reply(call, bytes, arrival, () => encodeForGuest(value, `The result of ${name}`, this.#maxBytes)),
       (error: unknown) =>
-        this.#reply(call, bytes, () => {
+        this.#reply(call, bytes, arrival, () => {
           throw error;
         }),
     );
@@ -83,9 +91,9 @@ export class CallWire {
     this.#closed = true;
   }
 
-  #decodeArgs(encoded: Encoded, name: string): unknown[] {
+  #argsOf(arrival: Arrival): unknown[] {
     try {
-      const args = decodeHostile(encoded, { maxBytes: this.#maxBytes, subject: `The argument list of ${name}` });
+      const args = arrival.read();
       if (Array.isArray(args)) return args;
     } catch (error) {
       if (codecFault(error) === 'too-large') throw error;
@@ -95,7 +103,7 @@ export class CallWire {
     throw violation;
   }
 
-  async #reply(call: number, bytes: number, produce: () => Encoded): Promise<void> {
+  async #reply(call: number, bytes: number, arrival: Arrival, produce: () => Encoded): Promise<void> {
     // The call stays in flight meanwhile, so a runner that does not read cannot make the host buffer without end.
     for (let backlog; !this.#closed && (backlog = this.#worker.backlog());) await backlog;
     if (this.#closed) return;
@@ -109,6 +117,7 @@ export class CallWire {
     }
     this.#inFlight.delete(call);
     this.#bytesInFlight -= bytes;
+    arrival.release();
     this.#worker.send({ type: 'reply', call, ok } satisfies ReplyMessage, packValue(value));
     // With no other reply to come, nothing is gained by waiting to share a write.
     if (!this.busy) this.#worker.flush();

@@ -182,8 +182,12 @@ export class Command {
     const { request, cwd, stdin, table } = this.#job;
     const limits = this.#job.limits[this.#phase];
     const running = this.#phase === 'run';
+    const admit = (): boolean => {
+      if (this.#broker.exhausted) control.interrupt(tooManyCalls(limits.toolCalls));
+      return !control.cause;
+    };
     const wire =
-      running && table.entries.size > 0 ? new ToolWire(container.lease.worker, this.#broker, table) : undefined;
+      running && table.entries.size > 0 ? new ToolWire(container.lease.worker, this.#broker, table, admit) : undefined;
     const env = environment(container.runner.env, request.env ?? {}, { cpus: limits.cpus, tools: wire !== undefined });
 
     control.signal.throwIfAborted();
@@ -195,12 +199,7 @@ export class Command {
         cpuMs: limits.cpuMs,
         killMs: this.#place.shared ? KILL_MS.shared : KILL_MS.own,
         onOutput: (stream, bytes) => this.#hear(stream, bytes),
-        onCall:
-          wire &&
-          ((line, reply) => {
-            if (this.#broker.exhausted) control.interrupt(tooManyCalls(limits.toolCalls));
-            if (!control.cause) wire.call(line, reply);
-          }),
+        onCall: wire && ((line, reply) => void (control.cause || wire.call(line, reply))),
       },
     ));
     if (running && this.#attachment) this.#attachment.started(process);

@@ -1,8 +1,9 @@
-import { ProtocolError, toCallFailure } from '@hardwall/protocol';
+import { MAX_DEPTH, parseInSlices, ProtocolError, SLICE_CHARACTERS, toCallFailure } from '@hardwall/protocol';
 import { MAX_TOOL_CALLS_IN_FLIGHT, MAX_TOOL_MESSAGE_BYTES } from '@hardwall/protocol/command';
 import { toolCall } from '@hardwall/protocol/command-events';
 import type { ToolManifest } from '@hardwall/protocol/manifest';
 import type { CallBroker } from '../calls/broker.js';
+import { Intake, type Arrival } from '../calls/intake.js';
 import type { Worker } from '../pool/worker.js';
 import { NotJsonError, toJsonValue } from '../tools/json-value.js';
 import { refusal } from '../tools/reason.js';
@@ -34,12 +35,23 @@ export function asJson(subject: string, value: unknown): unknown {
   }
 }
 
-function parseCall(line: Buffer): { spelling: string; args: unknown[] } | undefined {
+const PARSING = {
+  subject: 'The call',
+  maxBytes: MAX_TOOL_MESSAGE_BYTES,
+  maxDepth: MAX_DEPTH,
+  slice: SLICE_CHARACTERS,
+  // JSON.parse reads 1e999 as Infinity.
+  vet: (part: unknown) => void asJson('The call', part),
+};
+
+/** A line that is no call goes to the broker too, to be refused, recorded and counted. */
+function readCall(arrival: Arrival): { spelling: string; args: unknown[]; fault?: unknown } {
   try {
-    const { path, args } = toolCall.parse(JSON.parse(line.toString()));
+    const { path, args } = toolCall.parse(arrival.read());
     return { spelling: path.join('.'), args };
-  } catch {
-    return undefined;
+  } catch (error) {
+    const misshapen = error instanceof SyntaxError || (error as Error).name === 'ZodError';
+    return { spelling: '(not a call)', args: [], fault: misshapen ? undefined : error };
   }
 }
 
@@ -48,9 +60,13 @@ export class ToolWire {
   readonly #worker: Worker;
   readonly #broker: CallBroker;
   readonly #table: ToolTable;
+  readonly #admit: () => boolean;
+  readonly #intake = new Intake(MAX_TOOL_MESSAGE_BYTES);
   #inFlight = 0;
 
-  constructor(worker: Worker, broker: CallBroker, table: ToolTable) {
+  /** `admit` is asked as each call is about to go to the broker. */
+  constructor(worker: Worker, broker: CallBroker, table: ToolTable, admit: () => boolean) {
+    this.#admit = admit;
     this.#worker = worker;
     this.#broker = broker;
     this.#table = table;
@@ -60,26 +76,29 @@ export class ToolWire {
     if (line.length > MAX_TOOL_MESSAGE_BYTES || ++this.#inFlight > MAX_TOOL_CALLS_IN_FLIGHT) {
       throw new ProtocolError('it had too many calls in flight, or too large a one');
     }
-    void this.#perform(line)
-      .catch((error: unknown) => JSON.stringify({ error: toCallFailure(error) }))
-      .then(async (answer) => {
-        // The call stays in flight meanwhile, so a runner that does not read cannot make the host buffer without end.
-        for (let backlog; (backlog = this.#worker.backlog());) await backlog;
-        this.#inFlight--;
-        reply(Buffer.from(`${answer}\n`));
-      });
+    const arrival = this.#intake.take(parseInSlices(line.toString(), PARSING));
+    void arrival.ready.then(async () => {
+      if (!this.#admit()) return this.#intake.abandon();
+      const answer = await this.#perform(arrival).catch((error: unknown) =>
+        JSON.stringify({ error: toCallFailure(error) }),
+      );
+      // The call stays in flight meanwhile, so a runner that does not read cannot make the host buffer without end.
+      for (let backlog; (backlog = this.#worker.backlog());) await backlog;
+      this.#inFlight--;
+      arrival.release();
+      reply(Buffer.from(`${answer}\n`));
+    });
   }
 
-  async #perform(line: Buffer): Promise<string> {
+  async #perform(arrival: Arrival): Promise<string> {
     const { entries, manifest } = this.#table;
-    // A line that is no call goes to the broker too, to be refused, recorded and counted.
-    const { spelling, args } = parseCall(line) ?? { spelling: '(not a call)', args: [] };
+    const { spelling, args, fault } = readCall(arrival);
     const name = entries.has(spelling) ? spelling : (declaredName(manifest, spelling) ?? spelling);
     const value = await this.#broker
-      .tool(name, () => asJson(`The argument list of ${name}`, args) as unknown[])
+      .tool(name, () => args)
       .catch((error: unknown) => {
         if (!entries.has(name)) (error as Error).message += ` It has ${this.#names()}.`;
-        throw error;
+        throw fault ?? error;
       });
     const answer = JSON.stringify({ value: asJson(`The result of ${name}`, value ?? null) });
     if (Buffer.byteLength(answer) <= MAX_TOOL_MESSAGE_BYTES) return answer;

@@ -97,12 +97,17 @@ class Exchange implements Listener {
 
   #answered(closing: Closing): void {
     // A call that came in the same chunk as the result has left the guest, so it gets its turn to start.
-    if (this.#wire.busy) this.#finish(closing, (resolve) => setImmediate(resolve));
-    else this.#finish(closing);
+    if (!this.#wire.busy) return this.#finish(closing);
+    this.#finish(closing, async (resolve) => {
+      await this.#wire.intake.settled;
+      setImmediate(resolve);
+    });
   }
 
   readonly #onInterruption = (): void => {
     this.#wire.close();
+    this.#wire.intake.abandon();
+    if (this.#finished) return;
     this.#worker.kill();
     clearInterval(this.#timer);
     const finish = (): void => this.#finish({ kind: 'interrupted' });
@@ -117,8 +122,11 @@ class Exchange implements Listener {
     this.#endInquest?.();
     this.#wire.close();
     this.#worker.listen(undefined);
-    this.#parties.control.signal.removeEventListener('abort', this.#onInterruption);
-    when(() => this.#resolve(closing));
+    when(() => {
+      this.#parties.control.signal.removeEventListener('abort', this.#onInterruption);
+      this.#wire.intake.abandon();
+      this.#resolve(closing);
+    });
   }
 }
 

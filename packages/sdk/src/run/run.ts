@@ -1,6 +1,7 @@
-import { codecFault, decodeHostile, HardwallError, overPayload, unpackValue } from '@hardwall/protocol';
+import { codecFault, decodeInSlices, HardwallError, overPayload, unpackValue } from '@hardwall/protocol';
 import type { ResultMessage, RunnerEnd } from '@hardwall/protocol';
 import { CallBroker } from '../calls/broker.js';
+import { paced } from '../calls/intake.js';
 import type { Core } from '../core.js';
 import type { Lease } from '../pool/pool.js';
 import { traced } from '../tracing.js';
@@ -146,7 +147,7 @@ export class Run {
     this.#closeCalls();
     const { failure, cpuMs, memoryBytes, state, residentBytes } = closing.result;
     Object.assign(this.#usage, { cpuMs }, memoryBytes === undefined ? {} : { memoryBytes });
-    const outcome = failure ? this.#named(failure) : this.#decode(closing.payload, revive);
+    const outcome = failure ? this.#named(failure) : await this.#decode(closing.payload, revive);
     return { outcome, state: outcome.status === 'policy-violation' ? 'spent' : state, residentBytes };
   }
 
@@ -157,11 +158,14 @@ export class Run {
     return bothReached ? timedOut(timeoutMs) : failure;
   }
 
-  #decode(payload: Buffer, revive: Revive | undefined): Outcome<unknown> {
+  async #decode(payload: Buffer, revive: Revive | undefined): Promise<Outcome<unknown>> {
+    const requireWanted = (): void => this.control.enforceDeadline();
     try {
       const options = { maxBytes: this.job.limits.payloadBytes, subject: 'The result', revive };
-      return { status: 'ok', value: decodeHostile(unpackValue(payload), options) };
+      const { value } = await paced(decodeInSlices(unpackValue(payload), options), requireWanted);
+      return { status: 'ok', value };
     } catch (error) {
+      if (error === this.control.cause) throw error;
       const { message } = error as Error;
       return codecFault(error) === 'too-large' ? overPayload(message) : brokeProtocol(message);
     }

@@ -7,7 +7,8 @@ const TOO_LARGE = {
   "a tool's result past the bound": 'await large(9e6)',
   'shared references that expand': 'let a = [1]; for (let n = 0; n < 40; n++) a = [a, a]; return a',
   'a sparse array that expands': 'await drop(Array(4e6))',
-  'a pattern that is slow to compile': 'return RegExp("\\\\p{L}".repeat(5000), "u")',
+  'a pattern that is slow to compile': 'return RegExp("\\\\p{L}".repeat(500), "u")',
+  'a short pattern that is slower still': 'return RegExp("\\\\p{RGI_Emoji}".repeat(20), "v")',
 };
 
 const list = (length: number, item: string): string => `Array.from({ length: ${length} }, (_, n) => ${item})`;
@@ -18,11 +19,13 @@ const COSTLY = {
   'objects of distinct shapes': list(290_000, '({ ["k" + n.toString(36)]: 0 })'),
   'a Map': `new Map(${list(410_000, '[n.toString(36), 0]')})`,
   'a Set': `new Set(${list(460_000, 'n.toString(36)')})`,
-  'tagged values': 'Array(2e6).fill(undefined)',
+  'tagged values': 'Array(5e5).fill(undefined)',
+  'scattered indices': list(1e5, 'JSON.parse(\'{"1000":-0}\')'),
   'short strings': list(1_150_000, 'n.toString(36)'),
   errors: list(14_000, 'Object.assign(Error(), { stack: "" })'),
   patterns: list(34_000, 'RegExp(n.toString(36).padStart(4))'),
-  'Unicode patterns': list(180, 'RegExp("[\\\\p{L}--" + n % 10 + "]", "iv")'),
+  'Unicode patterns': list(230, 'RegExp("\\\\p{L}" + n, "iv")'),
+  'emoji patterns': list(8, 'RegExp("\\\\p{RGI_Emoji}" + n, "iv")'),
   'typed arrays': list(50_000, 'new Uint8Array(1)'),
 };
 
@@ -59,14 +62,15 @@ export const SIZE: Case[] = [
   },
   {
     name: 'a flood of small arguments that expand',
-    code: 'for (let n = 0; n < 128; n++) hold(Array(1.6e6)); await echo(1)',
+    code: 'const holes = Array(1.6e6); for (let n = 0; n < 48; n++) keep(holes); return',
+    options: roomy,
     status: 'ok',
   },
   {
     name: 'a flood of small arguments that are slow to decode',
-    code: `const slow = ${COSTLY['Unicode patterns']}; await Promise.all(${list(24, 'drop(slow)')})`,
+    code: `const slow = ${COSTLY['Unicode patterns']}; await Promise.all(${list(40, 'drop(slow)')})`,
     status: 'ok',
-    ran: { drop: 24 },
+    ran: { drop: 40 },
   },
   {
     name: 'a request past the bound',

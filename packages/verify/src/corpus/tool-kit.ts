@@ -1,9 +1,9 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { tool, type Tools } from '@hardwall/sdk';
 
 /** The tools of every case, and the caller's own count of how often each ran. */
 export function toolKit(): { tools: Tools; ran: Record<string, number> } {
   const ran: Record<string, number> = {};
+  const kept: unknown[] = [];
   const count = (name: string): void => void (ran[name] = (ran[name] ?? 0) + 1);
   const counted =
     <T>(name: string, work: (value: T) => unknown = () => {}) =>
@@ -18,7 +18,7 @@ export function toolKit(): { tools: Tools; ran: Record<string, number> } {
     mark: counted('mark'),
     drop: counted('drop'),
     never: counted('never', () => new Promise(() => {})),
-    hold: counted('hold', (value) => sleep(20, value).then(() => {})),
+    keep: counted('keep', (value) => (kept.push(value), new Promise(() => {}))),
     large: counted('large', (length: number) => 'x'.repeat(length)),
     fail: counted('fail', () => Promise.reject(new Error('failed'))),
     plain: counted('plain', (value: object) => 'polluted' in value && count('polluted')),

@@ -21,6 +21,7 @@ const [AF_UNIX, AF_INET, AF_NETLINK, AF_PACKET, AF_VSOCK] = [1, 2, 16, 17, 40];
 
 /** The loops read the profile, and so would not miss a rule that was deleted from it. */
 const ALWAYS_FATAL = ['mount', 'unshare', 'setns', 'chroot', 'ptrace', 'bpf', 'keyctl', 'init_module', 'clone'];
+const FATAL_FOR_A_RUN = ['socket', 'fork'];
 
 /** The errors that each call may give. Those that pass the filter have bad arguments, so the kernel does nothing. */
 const FILTERED: Record<Walled, [Call, number[]][]> = {
@@ -80,7 +81,7 @@ export function seccompChecks(place: Walled): Check[] {
       const names = fatal.flatMap((rule) => rule.names);
       same(
         'calls that it lacks',
-        ALWAYS_FATAL.filter((name) => !names.includes(name)),
+        [...ALWAYS_FATAL, ...(place === 'container' ? FATAL_FOR_A_RUN : [])].filter((name) => !names.includes(name)),
         [],
       );
     }),
