@@ -42,6 +42,8 @@ test('handles belong to their identity, on any of its connections', async () => 
   await expect(bob.invoke(executionId, 'ask')).rejects.toMatchObject({ code: 'SESSION_CLOSED' });
   expect([(await bob.stats()).sessions, (await again.stats()).sessions]).toEqual([0, 1]);
   expect(await again.invoke(executionId, 'ask')).toMatchObject({ value: 'second', calls: [{ name: 'who' }] });
+  await using strict = await daemon.client('alice', { tools: { who() {} }, limits: { toolCalls: 0 } });
+  expect((await strict.invoke(executionId, 'ask')).error.message).toMatch(/toolCalls/);
   await alice.close();
   await expect(again.invoke(executionId, 'ask')).rejects.toMatchObject({ code: 'SESSION_CLOSED' });
 });

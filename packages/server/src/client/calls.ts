@@ -43,8 +43,16 @@ export class RemoteCalls {
     }
 
     const { call, name, failure } = event;
-    if (this.broker.exhausted || this.#inFlight.size >= 2 * MAX_CALLS_IN_FLIGHT || this.#inFlight.has(call)) {
-      throw new ProtocolError('the daemon made more calls than a run may');
+    if (this.#inFlight.size >= 2 * MAX_CALLS_IN_FLIGHT || this.#inFlight.has(call)) {
+      throw new ProtocolError('the daemon has more calls in flight than a run may');
+    }
+    const reply = { type: 'reply', id: line.id, call } as const;
+    // The daemon ends a run at its own limit, which may be higher for what another connection made.
+    if (this.broker.exhausted) {
+      return line.send({
+        ...reply,
+        failure: { name: 'RangeError', message: 'This client takes no more calls (limits.toolCalls).' },
+      });
     }
     const readArgs = (): unknown[] => {
       if (failure) throw fromCallFailure(failure);
@@ -53,7 +61,6 @@ export class RemoteCalls {
       return list;
     };
     const cancel = name === undefined ? new AbortController() : undefined;
-    const reply = { type: 'reply', id: line.id, call } as const;
     const subject = `The result of ${name ?? 'fetch'}`;
     this.#inFlight.set(call, cancel);
     (cancel ? this.broker.fetch(readArgs, cancel.signal) : this.broker.tool(name!, readArgs))
