@@ -105,6 +105,7 @@ export class FrameWriter {
   #pieces: Uint8Array[] = [];
   #bytes = 0;
   #scheduled: NodeJS.Immediate | undefined;
+  #deadline: NodeJS.Timeout | undefined;
 
   constructor(stream: Writable) {
     this.#stream = stream;
@@ -124,7 +125,17 @@ export class FrameWriter {
     else this.#scheduled ??= setImmediate(() => this.flush());
   }
 
+  /** For a frame that nobody waits for: it shares the next write, if one comes in time, and so wakes no reader. */
+  sendWithin(delayMs: number, header: object): void {
+    const [frame] = encodeFrame(header);
+    this.#pieces.push(frame!);
+    this.#bytes += frame!.length;
+    this.#deadline ??= setTimeout(() => this.flush(), delayMs);
+  }
+
   flush(): void {
+    clearTimeout(this.#deadline);
+    this.#deadline = undefined;
     clearImmediate(this.#scheduled);
     this.#scheduled = undefined;
     if (this.#bytes > 0) this.#stream.write(Buffer.concat(this.#pieces, this.#bytes));

@@ -55,7 +55,7 @@ const runError = z.object({
 /** All that an isolate's runner may say. */
 export const runnerMessage = z.discriminatedUnion('type', [
   z.object({ type: z.literal('ready') }),
-  // A runner that dies before this has run none of the program.
+  // It comes before any log or call, so a runner that dies before it has had no effect.
   z.object({ type: z.literal('started'), run: count }),
   // Payload: the text, in UTF-8. `cut` says that logBytes is spent.
   z.object({ type: z.literal('log'), level: z.enum(LOG_LEVELS), cut: z.boolean() }),

@@ -1,23 +1,23 @@
-import type { HostMessage, ResultMessage, RunMessage } from '@hardwall/protocol/messages';
+import type { FrameWriter } from '@hardwall/protocol/frames';
+import type { HostMessage, ResultMessage, RunMessage, RunnerMessage } from '@hardwall/protocol/messages';
 import { packValue, unpackValue, unpackValues } from '@hardwall/protocol/payload';
 import { GuestIsolate } from './isolate.js';
-import { IsolateRun, type Conclusion, type Send } from './run.js';
+import { IsolateRun, type Conclusion } from './run.js';
 import { moveIn, type Tenancy } from './tenancy.js';
 
-export interface Output {
-  send: Send;
-  flush(): void;
-}
+const ACKNOWLEDGE_WITHIN_MS = 5;
+/** The woken caller often shares this core, and must have it first. */
+const TIDY_AFTER_MS = 2;
 
 /** Serves runs one at a time, each in a fresh isolate unless the last was retained. */
 export class IsolateHost {
-  readonly #output: Output;
+  readonly #output: FrameWriter;
   #spare: GuestIsolate | undefined;
   #retained: Tenancy | undefined;
   #run: IsolateRun | undefined;
 
   /** `memoryMb` is what the first run is expected to ask for. */
-  constructor(output: Output, memoryMb: number) {
+  constructor(output: FrameWriter, memoryMb: number) {
     this.#output = output;
     this.#spare = new GuestIsolate(memoryMb);
   }
@@ -26,7 +26,7 @@ export class IsolateHost {
     // A reply may cross the result of its run on the way.
     if (message.type === 'reply') return this.#run?.reply(message.call, message.ok, unpackValue(payload));
 
-    this.#output.send({ type: 'started', run: message.run });
+    this.#output.sendWithin(ACKNOWLEDGE_WITHIN_MS, { type: 'started', run: message.run } satisfies RunnerMessage);
     if (message.type === 'invoke')
       return this.#begin(this.#retained!, message.run).invoke(message.handle, unpackValue(payload));
     const tenancy = this.#retained ? { ...this.#retained, request: message } : this.#fresh(message);
@@ -72,11 +72,10 @@ export class IsolateHost {
     this.#run = undefined;
     this.#retained = state === 'retained' ? tenancy : undefined;
     if (state !== 'free' || tenancy.request.last) return;
-    // After the answer, so that the caller does not wait for it.
-    setImmediate(() => {
+    setTimeout(() => {
       tenancy.isolate.dispose();
       if (!this.#run && !this.#retained) this.#spare ??= new GuestIsolate(tenancy.isolate.memoryMb);
-    });
+    }, TIDY_AFTER_MS);
   }
 
   #stateAfter({ lifetime }: RunMessage, { outcome, broken }: Conclusion): ResultMessage['state'] {

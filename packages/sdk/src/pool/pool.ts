@@ -6,6 +6,8 @@ import type { Worker } from './worker.js';
 
 /** Refills wait this long, so that they do not take the CPU from the run that caused them. */
 const REFILL_DELAY_MS = 15;
+/** About how long a worker takes, after answering, to make its next isolate. */
+const REST_MS = 10;
 const SWEEP_MS = 5000;
 
 export interface PoolOptions {
@@ -72,7 +74,7 @@ export class Pool {
   readonly #slots = new Set<Slot>();
   readonly #demands = new Map<string, Demand>();
   readonly #queue = new Queue<Lease>();
-  readonly #warming = new Set<Pick<Waiter<void>, 'demand' | 'resolve' | 'reject'>>();
+  readonly #warming = new Set<Pick<Waiter<void>, 'demand' | 'reject'> & { resolve(): void }>();
   #closed = false;
   #refill: NodeJS.Timeout | undefined;
   #retry: NodeJS.Timeout | undefined;
@@ -85,6 +87,11 @@ export class Pool {
 
   async acquire(kind: WorkerKind, { tenant, bytes = 0, signal }: Request = {}): Promise<Lease> {
     const demand = this.#demandFor(kind);
+    const idle = this.#queue.size === 0 && !signal?.aborted && this.#match(demand, tenant);
+    if (idle) {
+      this.#refillSoon();
+      return this.#lease(idle, tenant);
+    }
     const room = this.#options.queue + Math.max(0, this.#options.cap() - this.#in('busy').length);
     const lease = this.#queue.join({ demand, tenant, bytes }, room, signal, () => this.#advance());
     this.#advance();
@@ -133,9 +140,17 @@ export class Pool {
     return [...this.#slots].filter(({ state }) => states.includes(state));
   }
 
-  /** Longest idle first: one that has just answered is still making its next isolate. */
+  /** Longest idle first. */
   #idle(): Slot[] {
     return this.#in('idle').sort((a, b) => a.idleSince - b.idleSince);
+  }
+
+  /** The last worker used has the warmest caches, unless it is still making its next isolate. */
+  #match(demand: Demand, tenant: string | undefined): Slot | undefined {
+    const idle = this.#idle().filter((slot) => slot.demand === demand && slot.worker!.alive);
+    const own = idle.filter((slot) => slot.tenant === tenant);
+    const rested = performance.now() - REST_MS;
+    return own.findLast((slot) => slot.idleSince < rested) ?? own[0] ?? idle.find((slot) => slot.tenant === undefined);
   }
 
   get #room(): number {
@@ -150,10 +165,10 @@ export class Pool {
     let passed = 0;
     for (const waiter of this.#queue) {
       const { demand, tenant } = waiter;
-      const idle = this.#idle().filter((slot) => slot.demand === demand && slot.worker!.alive);
-      const match = idle.find((slot) => slot.tenant === tenant) ?? idle.find((slot) => slot.tenant === undefined);
+      const match = this.#match(demand, tenant);
       if (match) {
-        waiter.resolve(this.#lease(match, tenant));
+        // It leaves the queue first, so that it does not count twice towards the peak of demand.
+        waiter.resolve(() => this.#lease(match, tenant));
         continue;
       }
       const coming = unclaimed('preparing', 'starting').find((slot) => slot.demand === demand);
@@ -163,6 +178,10 @@ export class Pool {
     }
     this.#serveWarming();
     this.#watchForStall();
+    this.#refillSoon();
+  }
+
+  #refillSoon(): void {
     this.#refill ??= setTimeout(() => this.#topUp(), REFILL_DELAY_MS).unref();
   }
 
@@ -197,8 +216,7 @@ export class Pool {
     };
     slot.tenant = tenant;
     hold('busy');
-    // The waiter has not left the queue yet, and must not count twice towards the peak.
-    slot.demand.active++;
+    slot.demand.change(1);
     this.#progress();
 
     return {

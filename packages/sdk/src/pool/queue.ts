@@ -7,7 +7,7 @@ export interface Waiter<T> {
   demand: Demand;
   tenant: string | undefined;
   bytes: number;
-  resolve(value: T): void;
+  resolve(make: () => T): void;
   reject(reason: unknown): void;
 }
 
@@ -51,7 +51,7 @@ export class Queue<T> {
       };
       const waiter: Waiter<T> = {
         ...request,
-        resolve: (value) => (leave(), resolve(value)),
+        resolve: (make) => (leave(), resolve(make())),
         reject: (reason) => (leave(), reject(reason)),
       };
       const abort = (): void => (waiter.reject(signal!.reason), onLeave());
