@@ -9,7 +9,7 @@ import { buffer } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import { pack } from 'tar-stream';
 import { expect, onTestFinished } from 'vitest';
-import { docker, useCommands } from '../support/commands.js';
+import { docker, PRINT_ID, useCommands } from '../support/commands.js';
 import { containerTest as test } from '../support/engine.js';
 
 const box = useCommands();
@@ -50,6 +50,22 @@ test('an image with no libc, shell or Node works, tools included', async () => {
   ).toBe('1\n');
 });
 
+test('sandboxes that first use an image at once all find localhost, with networking disabled', async () => {
+  const image = 'hardwall-test-fresh';
+  execFileSync('docker', ['build', '--quiet', '--tag', image, '-'], {
+    input: `FROM ${box.image}\nENV FRESH=${Date.now()}`,
+  });
+  removeAfter(image);
+  const use = async () => {
+    await using sandbox = box.create({ pool: { containers: 1 } });
+    await using workspace = await sandbox.workspace({ image });
+    const code = `${PRINT_ID}; getent ahostsv4 localhost`;
+    const [id, address] = (await workspace.exec({ language: 'shell', code })).stdout.split(/\s/);
+    return [address, await docker('inspect', '--format', '{{.Config.NetworkDisabled}}', id)];
+  };
+  expect(await Promise.all([use(), use()])).toEqual(Array(2).fill(['127.0.0.1', 'true']));
+});
+
 test("an image's settings neither weaken the wall nor reach the runner", async () => {
   const folder = mkdtempSync(join(tmpdir(), 'hardwall-image-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
@@ -58,9 +74,9 @@ test("an image's settings neither weaken the wall nor reach the runner", async (
   writeFileSync(join(folder, 'stop.so'), await compile(library, '-shared', '-fPIC'));
   const dockerfile = `FROM ${box.image}
     COPY stop.so /
-    RUN mkdir -m 777 /data /workspace && echo kept > /data/f && echo 'app:x:50000:50000::/:' >> /etc/passwd && echo 'extra:x:77:app' >> /etc/group && echo /stop.so > /etc/ld.so.preload
+    RUN mkdir -m 777 /data /workspace /etc/open && echo kept > /data/f && echo 'app:x:50000:50000::/:' >> /etc/passwd && echo 'extra:x:77:app' >> /etc/group && echo /stop.so > /etc/ld.so.preload
     ENV LD_PRELOAD=/stop.so NODE_OPTIONS=--require=/absent
-    VOLUME /data /workspace /tmp
+    VOLUME /data /workspace /tmp /etc/absent
     USER root
     WORKDIR /data
     HEALTHCHECK --interval=1s CMD touch /tmp/checked
@@ -73,9 +89,11 @@ test("an image's settings neither weaken the wall nor reach the runner", async (
 
   await using sandbox = box.create();
   const code =
-    'sleep 1.3; id -G; pwd; echo $LD_PRELOAD $NODE_OPTIONS; cat /data/f; touch /data/new; stat -fc %T . /tmp; ls /tmp/checked';
+    'sleep 1.3; id -G; pwd; echo $LD_PRELOAD $NODE_OPTIONS; cat /data/f; for d in /data /etc/open /etc/absent; do touch $d/new && echo $d; done; getent passwd app; stat -fc %T . /tmp; ls /tmp/checked';
   const result = await sandbox.exec({ image, language: 'shell', code });
-  expect(result.stdout).toBe('50000\n/workspace\n/stop.so --require=/absent\nkept\ntmpfs\ntmpfs\n');
+  expect(result.stdout).toBe(
+    '50000\n/workspace\n/stop.so --require=/absent\nkept\napp:x:50000:50000::/:\ntmpfs\ntmpfs\n',
+  );
   expect(result.stderr).toContain('Read-only file system');
 });
 

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, onTestFinished, vi } from 'vitest';
-import { docker, firstOutput, useCommands } from '../support/commands.js';
+import { docker, firstOutput, PRINT_ID, useCommands } from '../support/commands.js';
 import { containerTest as test } from '../support/engine.js';
 
 const box = useCommands();
@@ -13,9 +13,6 @@ async function containersOf(pid = process.pid) {
   const ids = await docker('ps', '--all', '--quiet', '--no-trunc', '--filter', `label=hardwall.owner.pid=${pid}`);
   return ids.split('\n').filter(Boolean);
 }
-
-/** Commands print this, since the mounts of a container's own files hold its id. */
-const PRINT_ID = "grep -m1 -o 'containers/[0-9a-f]*/hosts' /proc/self/mountinfo | cut -d/ -f2";
 
 test('no container survives its command, however that ends, and none serves twice', async () => {
   await using sandbox = box.create();

@@ -118,7 +118,8 @@ test("loopback works by name, and is the container's own", async ({ onTestFinish
 import errno, socket
 print(errno.errorcode[socket.socket().connect_ex(("127.0.0.1", ${server.address().port}))])
 own = socket.create_server(("localhost", 0))
-socket.create_connection(("localhost", own.getsockname()[1]))`);
+socket.create_connection(("localhost", own.getsockname()[1]))
+socket.create_connection((socket.gethostname(), own.getsockname()[1]))`);
   expect(result).toMatchObject({ status: 'ok', stdout: 'ECONNREFUSED\n' });
   expect(await sh('tail -n +2 /proc/net/route')).toBe('');
 });

@@ -7,6 +7,9 @@ import { leakChecked } from './sandbox.js';
 
 const IMAGE_BUILD_MS = 10 * 60_000;
 
+/** Commands print this, since the mounts of a container's own files hold its id. */
+export const PRINT_ID = "grep -m1 -o 'containers/[0-9a-f]*/hostname' /proc/self/mountinfo | cut -d/ -f2";
+
 export async function docker(...args: string[]): Promise<string> {
   return (await promisify(execFile)('docker', args)).stdout.trim();
 }

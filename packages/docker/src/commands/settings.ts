@@ -47,21 +47,21 @@ function declaredVolumes({ Config }: Docker.ImageInspectInfo): string[] {
 
 export function addCommandSettings(
   settings: ContainerSettings,
-  { uid, image, volume, diskMb }: { uid: number; image: Docker.ImageInspectInfo; volume: string; diskMb: number },
+  {
+    uid,
+    image,
+    mounts,
+    diskMb,
+  }: { uid: number; image: Docker.ImageInspectInfo; mounts: Docker.MountSettings[]; diskMb: number },
 ): void {
   const host = settings.HostConfig;
   // A name with no value unsets it. The runner hands the image's variables to commands, and has none itself.
   settings.Env = Object.keys(imageEnvironment(image));
-  host.Mounts = [
-    { Type: 'volume', Source: volume, Target: RUNNER_MOUNT, ReadOnly: true, VolumeOptions: { NoCopy: true } as never },
-  ];
+  host.Mounts = mounts;
   const options = `rw,exec,nosuid,nodev,size=${diskMb}m,nr_inodes=${MAX_INODES},uid=${uid},gid=${uid},mode=755`;
   host.Tmpfs = Object.fromEntries(WRITABLE.map((path) => [path, options]));
   host.ReadonlyPaths = [...READ_ONLY_PROC, ...declaredVolumes(image)];
-  // Slower to start, and no less cut off, but only so does the engine write the hosts file that names `localhost`.
-  settings.NetworkDisabled = false;
-  host.ExtraHosts = [`${settings.Hostname}:127.0.0.1`];
-  // The engine then copies in the host's resolver too. And the runner's loader would obey the image's preload list.
+  // An engine that ignores NetworkDisabled copies in the host's resolver. The runner's loader would obey a preload list.
   host.MaskedPaths = [
     ...host.MaskedPaths!.filter((path) => path !== '/sys'),
     ...HOST_SYS,

@@ -5,8 +5,8 @@ import type { RunnerProcess } from '@hardwall/protocol/process';
 import type { Engine } from '../engine.js';
 import { NODE_COMMAND } from '../image/runner-image.js';
 import { ensureImage } from './images.js';
+import { ensureMounts } from './mounts.js';
 import { addCommandSettings, imageEnvironment } from './settings.js';
-import { ensureRunnerVolume } from './volume.js';
 
 /** What the container is given for the runner, on top of the caller's limits. */
 const RUNNER_ALLOWANCE = { memoryMb: 32, threads: 3 };
@@ -51,8 +51,7 @@ export interface StartedCommandRunner {
 /** The part of a start that may take any time. */
 export function prepareCommands(engine: Engine, image: string, pull?: boolean): Promise<void> {
   return engine.use(async (ready) => {
-    await ensureImage(ready, image, pull);
-    await ensureRunnerVolume(ready);
+    await ensureMounts(ready, (await ensureImage(ready, image, pull)).Id);
   });
 }
 
@@ -72,7 +71,7 @@ export async function startCommandRunner(engine: Engine, spec: CommandSpec): Pro
       );
     }
     const image = await ensureImage(ready, spec.image, false);
-    const volume = await ensureRunnerVolume(ready);
+    const mounts = await ensureMounts(ready, image.Id);
     env = imageEnvironment(image);
     if (ready.sandboxedRuntime) allowance = SANDBOXED_RUNTIME_ALLOWANCE;
     return {
@@ -81,7 +80,7 @@ export async function startCommandRunner(engine: Engine, spec: CommandSpec): Pro
       command: COMMAND,
       seccomp: spec.seccomp ?? (await engine.readProfile('program-v1')),
       limits: { ...whole(spec), cpus: spec.cpus, openFiles: OPEN_FILES },
-      extend: (settings, uid) => addCommandSettings(settings, { uid, image, volume, diskMb: spec.diskMb }),
+      extend: (settings, uid) => addCommandSettings(settings, { uid, image, mounts, diskMb: spec.diskMb }),
     };
   });
   const resize = (size: Size): Promise<boolean> =>

@@ -16,6 +16,8 @@ export type ContainerSettings = Docker.ContainerCreateOptions & {
   HostConfig: Docker.HostConfig & { CgroupnsMode: string };
 };
 
+export const HOSTNAME = 'hardwall';
+
 export const under = (folder: string, names: string): string[] =>
   names
     .trim()
@@ -49,7 +51,7 @@ export function hardenedSettings(
     Env: [],
     WorkingDir: '/',
     User: `${uid}:${uid}`,
-    Hostname: 'hardwall',
+    Hostname: HOSTNAME,
     Labels: labels,
     Healthcheck: { Test: ['NONE'] },
     // Process 1 ignores SIGTERM, and would hold up the engine's own shutdown.

@@ -99,7 +99,12 @@ export function outsideChecks(place: Walled): Check[] {
     }),
     engineSays('files', 'nothing of the host is mounted, and no output is stored', ({ Mounts, HostConfig }) => {
       const mounts = Mounts.map(({ Type, Destination, RW }) => [Type, Destination, RW]);
-      same('the mounts', mounts, place === 'command' ? [['volume', '/hardwall', false]] : []);
+      const volumes = place === 'command' ? ['/etc', '/hardwall'] : [];
+      same(
+        'the mounts',
+        mounts.sort(),
+        volumes.map((folder) => ['volume', folder, false]),
+      );
       same('the log driver', HostConfig.LogConfig?.Type, 'none');
     }),
     engineSays('network', 'no network', ({ HostConfig }) => same('the mode', HostConfig.NetworkMode, 'none')),
