@@ -8,6 +8,8 @@ export interface Preset {
   /** The first is the one that `code` is saved with. */
   extensions: string[];
   image: string;
+  /** It has no official image: `hardwall image build` makes the one named, which is never pulled. */
+  builtLocally?: boolean;
   /** What gives a Debian image this language. */
   debian: string[];
   /** It needs a newer Node than Debian has. */

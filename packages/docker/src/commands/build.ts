@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { RUNNER_MOUNT } from '@hardwall/protocol/command';
 import { HardwallError } from '@hardwall/protocol/errors';
-import { reasonOf } from '../connect/request.js';
+import { reasonOf, request } from '../connect/request.js';
 import type { Engine, ReadyEngine } from '../engine.js';
 import { archive } from '../image/archive.js';
 import { followJob } from '../image/progress.js';
@@ -58,25 +58,34 @@ function nodeSteps({ base, node }: ImagePlan, { runnerImage }: ReadyEngine): str
   ];
 }
 
-/** Builds an image for these languages and libraries, and gives its name. The same request gives the same name. */
-export function buildImage(engine: Engine, request: BuildRequest): Promise<string> {
-  const plan = planImage(request);
-  return engine.use(async (ready) => {
-    const from = plan.base ?? (await importDebian(ready, plan.apt, request.cache));
-    const copies = nodeSteps(plan, ready);
-    if (!plan.base && copies.length + plan.pip.length === 0) return from;
+async function make(engine: ReadyEngine, plan: ImagePlan, { cache, network }: BuildRequest): Promise<string> {
+  const from = plan.base ?? (await importDebian(engine, plan.apt, cache));
+  const copies = nodeSteps(plan, engine);
+  if (!plan.base && copies.length + plan.pip.length === 0) return from;
 
-    const text = dockerfile(from, { apt: plan.base ? plan.apt : [], pip: plan.pip }, copies);
-    const image = `hardwall-${plan.presets.map(({ name }) => name).join('-')}:${digest(text)}`;
-    const context = archive([{ name: 'Dockerfile', mode: 0o644, content: Buffer.from(text) }]);
-    await follow(`building ${image}`, ready, (abortSignal) =>
-      ready.docker.buildImage(context, {
-        t: image,
-        forcerm: true,
-        ...(request.network && { networkmode: request.network }),
-        abortSignal,
-      }),
-    );
+  const text = dockerfile(from, { apt: plan.base ? plan.apt : [], pip: plan.pip }, copies);
+  const image = `hardwall-${plan.presets.map(({ name }) => name).join('-')}:${digest(text)}`;
+  const context = archive([{ name: 'Dockerfile', mode: 0o644, content: Buffer.from(text) }]);
+  await follow(`building ${image}`, engine, (abortSignal) =>
+    engine.docker.buildImage(context, {
+      t: image,
+      forcerm: true,
+      ...(network && { networkmode: network }),
+      abortSignal,
+    }),
+  );
+  return image;
+}
+
+/** Builds an image for these languages and libraries, and gives its name. The same request gives the same name. */
+export function buildImage(engine: Engine, wanted: BuildRequest): Promise<string> {
+  const plan = planImage(wanted);
+  return engine.use(async (ready) => {
+    const image = await make(ready, plan, wanted);
+    if (plan.alias) {
+      const [repo, tag] = plan.alias.split(':');
+      await request((abortSignal) => ready.docker.getImage(image).tag({ repo: repo!, tag, abortSignal }));
+    }
     return image;
   });
 }

@@ -20,6 +20,8 @@ export interface ImagePlan {
   pip: string[];
   /** Node has to be brought in. */
   node: boolean;
+  /** A preset's own image, which this one is to be known as too. */
+  alias: string | undefined;
 }
 
 const APT_PACKAGE = /^[a-z0-9][a-z0-9+.-]+(:[a-z0-9]+)?(=[\w.+:~-]+)?$/;
@@ -47,17 +49,21 @@ export function planImage(request: ImageRequest): ImagePlan {
   }
 
   // Every official image has a shell, so that language never decides.
-  const official = distinct(presets.filter(({ debian }) => debian.length > 0).map(({ image }) => image));
-  const ready = !request.bootstrap && request.base === undefined && official.length === 1;
+  const deciding = presets.filter(({ debian }) => debian.length > 0);
+  const [usual, ...others] = distinct(deciding.map(({ image }) => image));
+  const sole = request.base === undefined && others.length === 0 ? usual : undefined;
+  const local = deciding.some(({ builtLocally }) => builtLocally);
+  const ready = !request.bootstrap && sole !== undefined && !local;
   const toolchains = ready
     ? []
     : [...presets.flatMap(({ debian }) => debian), ...(pip.length > 0 ? ['python3-pip'] : [])];
   return {
     presets,
-    base: request.bootstrap ? undefined : ready ? official[0] : (request.base ?? presetFor('shell').image),
+    base: request.bootstrap ? undefined : ready ? sole : (request.base ?? presetFor('shell').image),
     apt: distinct([...toolchains, ...checked('--apt', APT_PACKAGE, request.apt)]),
     pip,
     node: !ready && presets.some(({ node }) => node),
+    alias: local && !request.apt?.length ? sole : undefined,
   };
 }
 

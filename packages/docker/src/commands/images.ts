@@ -3,7 +3,7 @@ import type Docker from 'dockerode';
 import { reasonOf, request, statusOf } from '../connect/request.js';
 import type { ReadyEngine } from '../engine.js';
 import { followJob } from '../image/progress.js';
-import { PRESETS } from '@hardwall/protocol/command-presets';
+import { type Preset, PRESETS } from '@hardwall/protocol/command-presets';
 
 const pulls = new WeakMap<ReadyEngine, Map<string, Promise<void>>>();
 
@@ -17,9 +17,13 @@ async function inspect({ docker, signal }: ReadyEngine, image: string): Promise<
   }
 }
 
+const presetWith = (image: string): Preset | undefined => PRESETS.find((preset) => preset.image === image);
+
 function missing(image: string, why: string, cause?: unknown): HardwallError {
-  const preset = PRESETS.find((candidate) => candidate.image === image);
-  const other = preset ? `, or make one with \`hardwall image build ${preset.name} --bootstrap\`` : '';
+  const preset = presetWith(image);
+  const other = preset
+    ? `, or make one for the \`images\` option with \`hardwall image build ${preset.name} --bootstrap\``
+    : '';
   return new HardwallError(
     'IMAGE_MISSING',
     `the engine has no image ${image}, and ${why}\nRun \`docker pull ${image}\`${other}.`,
@@ -53,8 +57,15 @@ export async function ensureImage(
 ): Promise<Docker.ImageInspectInfo> {
   const present = await inspect(engine, image);
   if (present) return present;
+  const preset = presetWith(image);
+  if (preset?.builtLocally) {
+    throw new HardwallError(
+      'IMAGE_MISSING',
+      `${preset.name} has no official image, so none is pulled.\nRun \`hardwall image build ${preset.name}\` once, to make ${image} from Debian's.`,
+    );
+  }
   if (pull === false) throw missing(image, '`docker.pull` is off.');
-  if (!pull && !PRESETS.some((preset) => preset.image === image)) {
+  if (!pull && !preset) {
     throw missing(image, "only a preset's image is pulled unless `docker.pull` is true.");
   }
   await pullOnce(engine, image);

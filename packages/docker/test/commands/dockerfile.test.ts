@@ -16,6 +16,15 @@ test('one official image is used as it is; several languages meet in Debian', ()
   expect(planImage({ languages: ['go'], bootstrap: true })).toMatchObject({ base: undefined, apt: ['golang-go'] });
 });
 
+test("Lua is built on Debian, and only a plain build becomes the preset's image", () => {
+  const alias = 'hardwall-lua:latest';
+  expect(planImage({ languages: ['lua'] })).toMatchObject({ base: 'debian:trixie-slim', apt: ['lua5.4'], alias });
+  expect(planImage({ languages: ['lua'], bootstrap: true })).toMatchObject({ base: undefined, alias });
+  for (const other of [{ apt: ['git'] }, { base: 'ubuntu' }, { languages: ['lua', 'c'] }, { languages: ['c'] }]) {
+    expect(planImage({ languages: ['lua'], ...other }).alias).toBeUndefined();
+  }
+});
+
 test("a caller's words stay single arguments", () => {
   const requirement = 'pandas>=2; python_version > "3.9" $(id)';
   const last = dockerfile('base', planImage({ languages: ['python'], pip: [requirement] }), [])

@@ -1,4 +1,5 @@
 import { Readable } from 'node:stream';
+import { presetFor, PRESETS } from '@hardwall/protocol/command-presets';
 import { expect, test, vi } from 'vitest';
 import { ensureImage } from '../../src/commands/images.js';
 
@@ -26,4 +27,19 @@ test('with docker.pull off, not even that is', async () => {
     /docker pull python:3.13-slim.*image build python/,
   );
   expect(engine.docker.pull).not.toHaveBeenCalled();
+});
+
+test.for([undefined, true, false])(
+  'Lua has no official image, so it is to be built, with docker.pull %s',
+  async (pull) => {
+    const engine = engineWithNoImages();
+    await expect(ensureImage(engine, presetFor('lua').image, pull)).rejects.toThrow(
+      /^IMAGE_MISSING.*`hardwall image build lua`/s,
+    );
+    expect(engine.docker.pull).not.toHaveBeenCalled();
+  },
+);
+
+test("every image that is pulled unasked is one of Docker's official ones", () => {
+  expect(PRESETS.filter(({ image }) => image.includes('/'))).toEqual([]);
 });
