@@ -34,6 +34,13 @@ describe('presets', () => {
     expect(Object.keys(result.files)).toEqual(['main.py']);
   });
 
+  test("a preset's variables reach its compiler, under the caller's", async () => {
+    const go = { content: '#!/bin/sh\necho $GOPROXY $GOTOOLCHAIN; exit 1', mode: 0o755 };
+    const env = { PATH: '/workspace', GOTOOLCHAIN: 'mine' };
+    const result = await box.sandbox.exec({ language: 'go', code: '', files: { go }, env });
+    expect(result).toMatchObject({ phase: 'compile', stdout: 'off mine\n' });
+  });
+
   test("a failure to compile has the compiler's own message", async () => {
     const result = await box.sandbox.exec({ language: 'c', code: 'int main(void) { return nope; }' });
     expect(result).toMatchObject({ status: 'error', phase: 'compile', exitCode: 1 });

@@ -16,6 +16,8 @@ export interface Preset {
   node?: boolean;
   /** The source goes in /tmp under this name: javac takes no other, and a shell script should not list itself. */
   savedApartAs?: string;
+  /** Set for its compiler and its program, under the image's variables and the caller's. */
+  env?: Record<string, string>;
   compile?: string[];
   run: string[];
 }

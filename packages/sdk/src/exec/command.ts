@@ -188,7 +188,10 @@ export class Command {
     };
     const wire =
       running && table.entries.size > 0 ? new ToolWire(container.lease.worker, this.#broker, table, admit) : undefined;
-    const env = environment(container.runner.env, request.env ?? {}, { cpus: limits.cpus, tools: wire !== undefined });
+    const env = environment({ ...this.#job.program.env, ...container.runner.env }, request.env ?? {}, {
+      cpus: limits.cpus,
+      tools: wire !== undefined,
+    });
 
     control.signal.throwIfAborted();
     const process = (this.#process = new RemoteProcess(

@@ -14,6 +14,7 @@ const HEAP_SHARE = 0.7;
 export interface Program {
   compile?: string[];
   run: string[];
+  env?: Record<string, string>;
   source?: FileToWrite;
   /** A folder of /tmp for the compiler's output. */
   build?: string;
@@ -56,12 +57,13 @@ export function programFor(
   return {
     compile: preset.compile && fill(preset.compile, limits.compile),
     run: [...fill(preset.run, limits.run), ...args],
+    env: preset.env,
     source,
     build,
   };
 }
 
-/** Later sources win: our defaults, the image, the caller. */
+/** Later sources win: our defaults, the preset and its image, the caller. */
 export function environment(
   image: Record<string, string>,
   caller: Record<string, string>,
