@@ -102,7 +102,7 @@ test('disk, file size, descriptors, stack and core dumps are bounded', async () 
   for (const folder of ['/dev/shm', '/tmp', '.']) {
     const result = await sh(`cd ${folder}; head -c 3M /dev/zero > a && head -c 3M /dev/zero > b`);
     expect(result.stderr).toContain('No space left');
-    if (folder !== '/dev/shm') expect(result.error.limit).toBe('diskMb');
+    expect(result.error.limit).toBe('diskMb');
     await workspace.exec({ command: 'rm', args: [`${folder}/a`, `${folder}/b`] });
   }
 });

@@ -3,6 +3,7 @@
 export const WORKSPACE_ROOT = '/workspace';
 /** Holds HOME and each compiler's output. */
 export const SCRATCH_ROOT = '/tmp';
+export const WRITABLE_MOUNTS: readonly string[] = [WORKSPACE_ROOT, SCRATCH_ROOT, '/dev/shm'];
 export const HOME_DIRECTORY = `${SCRATCH_ROOT}/home`;
 /** Where the runner's read-only volume appears in the caller's image. */
 export const RUNNER_MOUNT = '/hardwall';

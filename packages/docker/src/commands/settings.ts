@@ -1,14 +1,13 @@
 // What a command's container has besides the wall that every container has.
 
 import { posix } from 'node:path';
-import { MAX_INODES, RUNNER_MOUNT, SCRATCH_ROOT, WORKSPACE_ROOT } from '@hardwall/protocol/command';
+import { MAX_INODES, RUNNER_MOUNT, WRITABLE_MOUNTS } from '@hardwall/protocol/command';
 import { HardwallError } from '@hardwall/protocol/errors';
 import { MIB } from '@hardwall/protocol/limits';
 import type Docker from 'dockerode';
 import { type ContainerSettings, under } from '../container/settings.js';
 
 const STACK_BYTES = { Soft: 8 * MIB, Hard: 256 * MIB };
-const WRITABLE = [WORKSPACE_ROOT, SCRATCH_ROOT, '/dev/shm'];
 
 /** All of /sys but the container's own memory, pids and CPU counters, which are the evidence for a status. */
 const HOST_SYS = [
@@ -42,7 +41,7 @@ function declaredVolumes({ Config }: Docker.ImageInspectInfo): string[] {
       `image: it declares a volume at ${JSON.stringify(clash)}, inside the runner's folder. Use another image.`,
     );
   }
-  return volumes.filter((path) => !WRITABLE.includes(path));
+  return volumes.filter((path) => !WRITABLE_MOUNTS.includes(path));
 }
 
 export function addCommandSettings(
@@ -59,7 +58,7 @@ export function addCommandSettings(
   settings.Env = Object.keys(imageEnvironment(image));
   host.Mounts = mounts;
   const options = `rw,exec,nosuid,nodev,size=${diskMb}m,nr_inodes=${MAX_INODES},uid=${uid},gid=${uid},mode=755`;
-  host.Tmpfs = Object.fromEntries(WRITABLE.map((path) => [path, options]));
+  host.Tmpfs = Object.fromEntries(WRITABLE_MOUNTS.map((path) => [path, options]));
   host.ReadonlyPaths = [...READ_ONLY_PROC, ...declaredVolumes(image)];
   // An engine that ignores NetworkDisabled copies in the host's resolver. The runner's loader would obey a preload list.
   host.MaskedPaths = [

@@ -1,7 +1,7 @@
 import { statfsSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { constants } from 'node:os';
-import { SCRATCH_ROOT, TOOLS_VARIABLE, WORKSPACE_ROOT } from '@hardwall/protocol/command';
+import { TOOLS_VARIABLE, WRITABLE_MOUNTS } from '@hardwall/protocol/command';
 import type { CommandExit, Launch } from '@hardwall/protocol/command';
 import type { Send } from '../channel.js';
 import type { Root } from '../files/root.js';
@@ -197,7 +197,7 @@ export class Supervisor {
       exitCode: signal ? null : (status >> 8) & 0xff,
       signal: signal ? (SIGNAL_NAMES.get(signal) ?? `SIG${signal}`) : null,
       breach: account.breach ?? (status === 0 ? undefined : account.sharedBreach),
-      diskFull: status !== 0 && [WORKSPACE_ROOT, SCRATCH_ROOT].some(isFull),
+      diskFull: status !== 0 && WRITABLE_MOUNTS.some(isFull),
       cpuMs: Math.max(0, account.cpuMs),
       memoryBytes: peakMemory(account, residentKb),
     };
