@@ -9,16 +9,17 @@ import { abortReason, RunControl } from '../run/control.js';
 import { brokeProtocol, tooManyCalls, withReport } from '../run/failures.js';
 import { notify } from '../run/logs.js';
 import { traced } from '../tracing.js';
-import { Capture } from './capture.js';
 import { type CommandContainer, ContainerLost } from './container.js';
 import * as ending from './ending.js';
 import type { Failure } from './ending.js';
-import { fetchFiles, FileRefusal, requestFile, writeFiles } from './file-requests.js';
+import { FileRefusal } from './file-requests.js';
 import type { Job } from './job.js';
+import { Output } from './output.js';
 import { environment } from './plan.js';
 import { RemoteProcess } from './process.js';
+import { removeSource, stage, unstage } from './staging.js';
 import { ToolWire } from './tool-wire.js';
-import type { ExecOutput, ExecResult, Phase } from './types.js';
+import type { ExecResult, Phase } from './types.js';
 
 /** To lose a workspace costs more than to lose a container that was about to go, so it gets longer. */
 const KILL_MS = { own: 2000, shared: 15_000 };
@@ -49,13 +50,11 @@ export class Command {
   readonly #place: Place;
   readonly #attachment: Attachment | undefined;
   readonly #broker: CallBroker;
+  readonly #output: Output;
   #container: CommandContainer | undefined;
   #process: RemoteProcess | undefined;
   #phase: Phase;
-  #streams: Record<OutputStream, Capture>;
   #exit: CommandExit | undefined;
-  #files = new Map<string, Uint8Array>();
-  #bytesOut = 0;
   #queueMs = 0;
 
   constructor(core: Core, job: Job, place: Place, attachment?: Attachment) {
@@ -65,7 +64,7 @@ export class Command {
     this.#place = place;
     this.#attachment = attachment;
     this.#phase = program.compile ? 'compile' : 'run';
-    this.#streams = this.#newStreams();
+    this.#output = new Output(limits.run);
     this.control = new RunControl(limits.run.timeoutMs, request.signal);
     const { clock, signal } = this.control;
     const lease = (): CommandContainer['lease'] | undefined => (place.shared ? undefined : this.#container?.lease);
@@ -112,9 +111,8 @@ export class Command {
       ...(failure ?? { status: 'ok' }),
       exitCode: exit?.exitCode ?? null,
       signal: exit?.signal ?? null,
-      ...this.#output(),
-      stdoutTruncated: this.#streams.stdout.truncated,
-      stderrTruncated: this.#streams.stderr.truncated,
+      ...this.#output.content,
+      ...this.#output.truncation,
       calls: this.#closeCalls(),
       usage: {
         wallMs: control.clock.elapsedMs,
@@ -136,13 +134,7 @@ export class Command {
       .enter(control.signal)
       .finally(() => (this.#queueMs = performance.now() - since));
     this.#container = container;
-    if (program.build || files.length > 0) {
-      const build = program.build && requestFile(container, { type: 'mkdir', area: 'scratch', path: program.build });
-      const written = Promise.all([build, writeFiles(container, files)]);
-      // Handled, in case the race is over before it starts.
-      written.catch(() => {});
-      await control.race(() => written);
-    }
+    if (files.length > 0) await control.race(() => stage(container, this.#job));
 
     if (program.compile) {
       const clock = new RunClock(limits.compile.timeoutMs, () =>
@@ -151,7 +143,7 @@ export class Command {
       const failure = await this.#execute(container, program.compile, clock);
       if (failure) return failure;
       this.#phase = 'run';
-      this.#streams = this.#newStreams();
+      this.#output.clearStreams();
       this.#exit = undefined;
       if (!(await this.#resize(container))) return ending.outOfMemory(limits.run);
     }
@@ -169,7 +161,7 @@ export class Command {
 
     if (!this.#place.shared) container.end('the command has ended');
     control.clock.resume();
-    const outcome = await applyCheck(request.check, this.#output(), control);
+    const outcome = await applyCheck(request.check, this.#output.content, control);
     return outcome.status === 'ok' ? undefined : outcome;
   }
 
@@ -222,11 +214,9 @@ export class Command {
   }
 
   #hear(stream: OutputStream, bytes: Buffer): void {
-    const { limits, request } = this.#job;
-    this.#streams[stream].push(bytes);
-    this.#bytesOut += bytes.length;
-    if (this.#bytesOut > limits.run.transferBytes)
-      return this.control.interrupt(ending.tooMuchData('out of', limits.run));
+    const { request } = this.#job;
+    const excess = this.#output.push(stream, bytes);
+    if (excess) return this.control.interrupt(excess);
     this.#attachment?.output(stream, bytes);
     if (!request.onOutput) return;
     // A copy, since the frame's buffer holds other things.
@@ -242,37 +232,16 @@ export class Command {
   }
 
   async #collect(container: CommandContainer): Promise<Failure | undefined> {
-    const { globs, limits } = this.#job;
+    const { globs } = this.#job;
     if (globs.length === 0) return undefined;
-    this.#removeSource(container);
-    try {
-      const maxBytes = Math.max(0, limits.run.transferBytes - this.#bytesOut);
-      this.#files = await fetchFiles(container, { type: 'collect', globs, maxBytes });
-      return undefined;
-    } catch (error) {
-      if (!(error instanceof FileRefusal)) throw error;
-      if (error.errno === 'EFBIG') return ending.tooMuchData('out of', limits.run);
-      return error.errno === 'EMFILE' || error.errno === 'ENAMETOOLONG'
-        ? ending.tooManyFiles()
-        : ending.uncollected(error.errno);
-    }
-  }
-
-  /** Not waited for: the runner takes requests in order. The command may have removed the file itself. */
-  #removeSource(container: CommandContainer): void {
-    const { source } = this.#job.program;
-    if (source && !source.area)
-      requestFile(container, { type: 'remove', path: source.path, recursive: false }).catch(() => {});
+    removeSource(container, this.#job);
+    return this.#output.collect(container, globs);
   }
 
   #leave(): void {
-    const container = this.#container;
-    if (!container) return;
-    if (!this.#place.shared) return container.end('the command has ended');
-    const { build } = this.#job.program;
-    this.#removeSource(container);
-    if (build)
-      requestFile(container, { type: 'remove', area: 'scratch', path: build, recursive: true }).catch(() => {});
+    if (!this.#container) return;
+    if (this.#place.shared) unstage(this.#container, this.#job);
+    else this.#container.end('the command has ended');
   }
 
   /** Throws what is the caller's or the machine's fault. */
@@ -286,16 +255,6 @@ export class Command {
     if (!(cause instanceof ContainerLost)) throw cause;
     if (cause.end instanceof ProtocolError) return brokeProtocol(cause.end.message);
     return ending.lostContainer(cause.end, this.#job.limits[this.#phase]);
-  }
-
-  #newStreams(): Record<OutputStream, Capture> {
-    const { outputBytes } = this.#job.limits.run;
-    return { stdout: new Capture(outputBytes), stderr: new Capture(outputBytes) };
-  }
-
-  #output(): ExecOutput {
-    const { stdout, stderr } = this.#streams;
-    return { stdout: stdout.text(), stderr: stderr.text(), files: Object.fromEntries(this.#files) };
   }
 
   #closeCalls(): ExecResult['calls'] {

@@ -1,0 +1,52 @@
+import type { OutputStream } from '@hardwall/protocol/command';
+import { Capture } from './capture.js';
+import type { CommandContainer } from './container.js';
+import { type Failure, tooManyFiles, tooMuchData, uncollected } from './ending.js';
+import { fetchFiles, FileRefusal } from './file-requests.js';
+import type { ExecLimits, ExecOutput, ExecResult } from './types.js';
+
+/** All that comes out of a command, streams and files, under one `transferBytes`. */
+export class Output {
+  readonly #limits: ExecLimits;
+  #streams!: Record<OutputStream, Capture>;
+  #files = new Map<string, Uint8Array>();
+  #bytes = 0;
+
+  constructor(limits: ExecLimits) {
+    this.#limits = limits;
+    this.clearStreams();
+  }
+
+  get content(): ExecOutput {
+    const { stdout, stderr } = this.#streams;
+    return { stdout: stdout.text(), stderr: stderr.text(), files: Object.fromEntries(this.#files) };
+  }
+
+  get truncation(): Pick<ExecResult, 'stdoutTruncated' | 'stderrTruncated'> {
+    return { stdoutTruncated: this.#streams.stdout.truncated, stderrTruncated: this.#streams.stderr.truncated };
+  }
+
+  /** What they held still counts against the limit. */
+  clearStreams(): void {
+    const { outputBytes } = this.#limits;
+    this.#streams = { stdout: new Capture(outputBytes), stderr: new Capture(outputBytes) };
+  }
+
+  push(stream: OutputStream, bytes: Uint8Array): Failure | undefined {
+    this.#streams[stream].push(bytes);
+    this.#bytes += bytes.length;
+    return this.#bytes > this.#limits.transferBytes ? tooMuchData('out of', this.#limits) : undefined;
+  }
+
+  async collect(container: CommandContainer, globs: string[]): Promise<Failure | undefined> {
+    try {
+      const maxBytes = Math.max(0, this.#limits.transferBytes - this.#bytes);
+      this.#files = await fetchFiles(container, { type: 'collect', globs, maxBytes });
+      return undefined;
+    } catch (error) {
+      if (!(error instanceof FileRefusal)) throw error;
+      if (error.errno === 'EFBIG') return tooMuchData('out of', this.#limits);
+      return error.errno === 'EMFILE' || error.errno === 'ENAMETOOLONG' ? tooManyFiles() : uncollected(error.errno);
+    }
+  }
+}
