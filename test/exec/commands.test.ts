@@ -214,6 +214,15 @@ describe('files', () => {
     expect((await many(10_001)).status).toBe('output-too-large');
   });
 
+  test('a glob that would backtrack without end is matched at once', async () => {
+    const name = 'a'.repeat(200);
+    const outputs = [`${'*a'.repeat(20)}*b`, '+(a|aa)c', `${'**/*/'.repeat(12)}c`];
+    const files = { [name]: '', [`${name}b`]: '', [`${'d/'.repeat(100)}e`]: '' };
+    const result = await box.sandbox.exec({ command: 'true', files, outputs });
+    expect(result.status).toBe('ok');
+    expect(Object.keys(result.files)).toEqual([`${name}b`]);
+  });
+
   test('too much input is refused before anything runs', async () => {
     const result = await box.sh('echo ran', {
       files: { a: 'x'.repeat(600) },

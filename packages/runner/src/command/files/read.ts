@@ -6,7 +6,7 @@ import {
   MAX_PATH_BYTES,
   MAX_PATH_DEPTH,
 } from '@hardwall/protocol/command';
-import picomatch from 'picomatch';
+import { globMatcher } from './globs.js';
 import { codeOf, refusal, type Root, within } from './root.js';
 
 /** Takes each piece of a file, and must not keep `bytes`. */
@@ -41,9 +41,7 @@ export function readFile(root: Root, path: string, maxBytes: number, deliver: De
 
 /** Sends the regular files that match. It follows no link at all. */
 export function collect(root: Root, globs: string[], maxBytes: number, deliver: Deliver): void {
-  // A plain name may be a folder's, and then stands for all that is in it.
-  const patterns = globs.flatMap((glob) => (picomatch.scan(glob).isGlob ? glob : [glob, `${glob}/**`]));
-  const matches = picomatch(patterns, { dot: true, nonegate: true, posix: true });
+  const matches = globMatcher(globs);
   let files = 0;
   let bytes = 0;
 
