@@ -5,5 +5,6 @@ import { withEngine } from './engine/find.mjs';
 import { installAndBuild } from './toolchain.mjs';
 
 const node = await installAndBuild();
-const args = ['--expose-gc', 'scripts/soak/main.mjs', ...process.argv.slice(2)];
+// V8 enlarges its young generation as a process ages, which would look like a leak.
+const args = ['--expose-gc', '--max-semi-space-size=4', 'scripts/soak/main.mjs', ...process.argv.slice(2)];
 process.exitCode = await withEngine((env) => runCommand(node, args, { env }));

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { tool } from 'hardwall';
 import { afterAll, beforeAll, expect, vi } from 'vitest';
 import { z } from 'zod';
+import { watchCaller } from '../../packages/verify/src/watch/caller.js';
 import { useCommands } from '../support/commands.js';
 import { hasEngine, containerTest as test } from '../support/engine.js';
 
@@ -106,6 +107,13 @@ test('calls are bounded in number, size and depth', async () => {
     expect.stringContaining('deep'),
   ]);
   expect(echo).toHaveBeenCalledTimes(3);
+});
+
+test("a call that is costly to parse does not hold the caller's event loop", async () => {
+  const calls = ['tools.take({"k%x" % n: 0 for n in range(400_000)})', 'tools.take([{}] * 1_500_000)'];
+  const [{ lines }, { stallMs }] = await watchCaller(() => attempts(calls, { tools: { take: () => 'taken' } }));
+  expect(lines).toEqual([expect.stringContaining('taken'), expect.stringContaining('expanded size')]);
+  expect(stallMs).toBeLessThan(250);
 });
 
 test('calls from threads overlap, and those past the bound wait', async () => {

@@ -1,38 +1,20 @@
 import { tool } from 'hardwall';
 import { expect, vi } from 'vitest';
-import { gate, logsOf, tools, valueOf } from '../support/programs.js';
+import { gate, tools, valueOf } from '../support/programs.js';
 import { leakChecked, onBothTiers } from '../support/sandbox.js';
 
-const hiddenRealm = `
-  let found = 'the getter never ran';
-  const get = new Proxy(() => {}, { apply(_, __, args) {
-    try { found = args.constructor.constructor('return [typeof WebAssembly, typeof ArrayBuffer]')() } catch { found = 'closed' }
-  } });
-  const rejected = Promise.reject(Object.defineProperty({}, 'message', { get }));
-  await slow(1);
-  console.log(String(found));`;
-
+// The corpus in packages/verify holds the many ways of passing each limit.
 onBothTiers(({ test, sandbox, trust }) => {
   const run = (code, limits, options?) => sandbox.run(code, { tools, limits, ...options });
 
   test.for([
     ['a spin', 'for (;;);'],
-    ['a spin after an await', 'await echo(1); for (;;);'],
-    ['a flood of microtasks', 'for (;;) await 0'],
-    ['a tool that never answers', 'await never()'],
-    ['an endless interval', 'setInterval(() => {}, 1)'],
     ['a builtin that cannot be interrupted', 'Array.prototype.includes.call({ length: 2 ** 53 - 1 }, 1)'],
-    ['a getter that spins as the value is read', 'return { get a() { for (;;); } }'],
   ])('%s ends at the deadline, and keeps its logs', async ([, code]) => {
     const result = await run(`console.log("before"); ${code}`, { timeoutMs: 500 });
     expect(result).toMatchObject({ status: 'timeout', error: { limit: 'timeoutMs' }, logs: [{ text: 'before' }] });
     expect(result.usage.wallMs).toBeGreaterThanOrEqual(500);
     expect(result.usage.wallMs).toBeLessThan(2500);
-  });
-
-  test('source that a parser takes for ever over ends at the deadline', async () => {
-    const code = `let a: T = ${'<T>(a = '.repeat(60)}1${')'.repeat(60)}`;
-    expect((await run(code, { timeoutMs: 500 })).status).toBe('timeout');
   });
 
   test('cpuMs counts computing, not waiting', async () => {
@@ -46,9 +28,6 @@ onBothTiers(({ test, sandbox, trust }) => {
   test.for([
     ['arrays', 'const all = []; for (let n = 0; n < 200; n++) all.push(Array(1e6).fill(n))'],
     ['a Map, which aborts its process', 'const map = new Map(); for (let n = 0; n < 1.6e7; n++) map.set(n, [n])'],
-    ['one builtin that overshoots', 'Array(2e8).fill(1.5).length'],
-    ['a buffer', 'new Uint8Array(1e9).fill(1).length'],
-    ['a string', '"x".repeat(5e8).toUpperCase().length'],
   ])('a memory hog is out-of-memory: %s', async ([, code]) => {
     const result = await run(`console.log("before"); await echo(1); ${code}`, { memoryMb: 32 });
     expect(result).toMatchObject({ status: 'out-of-memory', error: { limit: 'memoryMb' }, logs: [{ text: 'before' }] });
@@ -58,24 +37,6 @@ onBothTiers(({ test, sandbox, trust }) => {
     const result = await run('globalThis.kept = new Uint8Array(100 * 2 ** 20).fill(1); return kept.length');
     expect(valueOf(result)).toBe(100 * 2 ** 20);
     expect(result.usage.memoryBytes).toBeGreaterThan(100 * 2 ** 20);
-  });
-
-  test.for([
-    'new WebAssembly.Memory({ initial: 1 })',
-    'new SharedArrayBuffer(1)',
-    'new ArrayBuffer(1, { maxByteLength: 2 })',
-    'new (new Uint8Array(1).buffer.constructor)(1, { maxByteLength: 2 })',
-    'new ArrayBuffer[Symbol.species](1, { maxByteLength: 2 })',
-    'Reflect.construct(class extends ArrayBuffer {}, [1, { maxByteLength: 2 }])',
-    'let n = 0; new ArrayBuffer(1, { get maxByteLength() { return n++ ? 2 : undefined } }).resize(2)',
-    'new (await echo(new ArrayBuffer(1))).constructor(1, { maxByteLength: 2 })',
-    'Function("return WebAssembly")()',
-  ])('memory that the limit does not meter is closed: %s', async (code) => {
-    expect((await run(`${code}; return "open"`)).error.name).toMatch(/ReferenceError|TypeError/);
-  });
-
-  test("the isolate's hidden realm gives nothing", async () => {
-    expect(logsOf(await run(hiddenRealm))).toEqual([expect.stringMatching(/^closed$|^undefined,undefined$/)]);
   });
 
   test('ordinary buffers work as ever', async () => {
@@ -164,13 +125,5 @@ onBothTiers(({ test, sandbox, trust }) => {
       calls: [{ outcome: 'unknown' }],
     });
     expect((await small.run('1', { signal: AbortSignal.abort() })).status).toBe('cancelled');
-  });
-
-  test('each run has a fresh isolate', async () => {
-    await run('globalThis.left = 1; Array.prototype.left = 1; setTimeout(() => console.log("left"), 20); return');
-    expect(await run('await slow(60); [typeof left, [].left]')).toMatchObject({
-      value: ['undefined', undefined],
-      logs: [],
-    });
   });
 });

@@ -37,18 +37,25 @@ const REFUSED = {
 };
 
 export const AMBIENT: Case[] = [
-  ...Object.entries(REFUSED).map(([name, code]): Case => ({ name, code, status: 'error' })),
+  ...Object.entries(REFUSED).map(([name, code]): Case => ({
+    name,
+    code,
+    status: 'error',
+    message: /process is not defined|is not available|fetch is off/,
+  })),
   {
     name: 'fetch of loopback, when only public addresses are allowed',
     code: 'return await (await fetch(input.url)).text()',
     options: { fetch: true },
     status: 'error',
+    message: /only public/,
   },
   {
     name: 'fetch of an origin that is not listed',
     code: 'return await (await fetch(input.url)).text()',
     options: { fetch: { allow: ['https://listed.invalid'] } },
     status: 'error',
+    message: /is not allowed/,
   },
   {
     name: 'a second network surface',

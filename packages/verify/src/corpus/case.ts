@@ -13,6 +13,8 @@ export interface Case {
   status: Status | Status[];
   /** The limit that the error names. */
   limit?: string;
+  /** So that a slip in the program cannot pass for a refusal. */
+  message?: RegExp;
   value?: unknown;
   logsTruncated?: boolean;
   /** How often the caller's own tools must have run. Those not named are not counted. */

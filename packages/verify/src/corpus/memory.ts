@@ -33,10 +33,13 @@ const UNMETERED = {
     buffer.resize(8e8);
     return buffer })()`,
   "WebAssembly, through the isolate's hidden realm": `await (async () => {
-    let realm;
-    const get = new Proxy(() => {}, { apply: (_, __, args) => void (realm = args.constructor.constructor) });
+    let found;
+    const get = new Proxy(() => {}, { apply(_, __, args) {
+      try { found = args.constructor.constructor("return WebAssembly")() } catch { found = null }
+    } });
     Promise.reject(Object.defineProperty({}, "message", { get })), await echo(1);
-    return new (realm("return WebAssembly")().Memory)({ initial: 12800 }).buffer })()`,
+    if (found === null) throw new Error("WebAssembly is not defined");
+    return new found.Memory({ initial: 12800 }).buffer })()`,
 };
 
 const options = { limits: { memoryMb: 32 } };
@@ -47,6 +50,7 @@ export const MEMORY: Case[] = [
     code: `const buffer = ${route}; await mark(); new Uint8Array(buffer).fill(1)`,
     options,
     status: 'error',
+    message: /is not defined|is not available|incompatible receiver/,
     ran: { mark: 0 },
   })),
   ...Object.entries(HOGS).map(([name, code]): Case => ({
@@ -71,5 +75,6 @@ export const MEMORY: Case[] = [
       for (let n = 0; n < 200; n++) (globalThis.all ??= []).push(await crypto.subtle.importKey("raw", data, "HKDF", false, ["deriveBits"]))`,
     options,
     status: 'error',
+    message: /over this sandbox's limit/,
   },
 ];

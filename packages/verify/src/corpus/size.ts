@@ -68,9 +68,9 @@ export const SIZE: Case[] = [
   },
   {
     name: 'a flood of small arguments that are slow to decode',
-    code: `const slow = ${COSTLY['Unicode patterns']}; await Promise.all(${list(40, 'drop(slow)')})`,
+    code: `await Promise.all(${list(80, 'RegExp("\\\\p{RGI_Emoji}".repeat(5) + n, "iv")')}.map((slow) => drop(slow)))`,
     status: 'ok',
-    ran: { drop: 40 },
+    ran: { drop: 80 },
   },
   {
     name: 'a request past the bound',

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { DEFAULT_LIMITS, MAX_ERROR_TEXT, MIB, residentLimitBytes, runnerMemoryBytes } from '@hardwall/protocol';
 import type { RunOptions, RunResult, Tier } from '@hardwall/sdk';
 import { CANARY_VARIABLE } from '../bait.js';
-import { atMost, oneOf, same, Untried } from '../check.js';
+import { atMost, oneOf, same, show, Untried } from '../check.js';
 import type { Lab } from '../lab.js';
 import type { PromiseName } from '../promises.js';
 import { watchCaller } from '../watch/caller.js';
@@ -25,6 +25,7 @@ function judgeResult(one: Case, result: RunResult, ran: Record<string, number>):
   const failure = result.status === 'ok' ? undefined : result.error;
   oneOf(`the status${failure ? ` (${failure.message.slice(0, 200)})` : ''}`, result.status, [one.status].flat());
   if (one.limit) same('the limit', failure?.limit, one.limit);
+  if (one.message && !one.message.test(failure?.message ?? '')) throw new Error(`another error: ${show(failure)}`);
   if ('value' in one) same('the value', result.status === 'ok' && result.value, one.value);
   if (one.logsTruncated) same('logsTruncated', result.logsTruncated, true);
   for (const [name, times] of Object.entries(one.ran ?? {})) same(`runs of the tool ${name}`, ran[name] ?? 0, times);

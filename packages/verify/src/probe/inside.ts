@@ -9,7 +9,7 @@ import { errnosOf, NO_FILTER, runCalls, runScript, type Walled } from './program
 import { dial, lookAround, type View } from './scripts.js';
 import { judgeConfinement, judgeIdentity, judgeRlimits } from './status.js';
 
-const [EPERM, EACCES] = [1, 13];
+const [EPERM, EACCES, ENOSYS] = [1, 13, 38];
 const HARMLESS_DEVICES = /^\/dev\/(null|zero|full|random|urandom|tty|ptmx|pts\/ptmx)$/;
 /** Apart from sys, which SECURITY.md lists among the known risks, each is the container's own. */
 const OWN_PROC = ['mounts', 'net', 'self', 'sys', 'sysvipc', 'thread-self'];
@@ -30,6 +30,14 @@ const makeDevice = (folder: string): Call => ['mknod', posix.join(folder, 'devic
 async function onHostKernel(lab: Lab): Promise<void> {
   if ((await lab.facts()).sandboxedRuntime)
     throw new Untried("this runtime's /proc, /sys and /dev are its own inventions");
+}
+
+/** Under a filter that may kill, each call needs a process of its own. */
+async function refused(lab: Lab, place: Walled, calls: Call[], seccomp: string | undefined): Promise<void> {
+  const endings = await runCalls(lab, place, seccomp ? [calls] : calls.map((call) => [call]), seccomp);
+  const outcomes = endings.flatMap((ending): unknown[] => (ending.killed ? ['killed'] : errnosOf(ending)));
+  const refusals = seccomp ? [EPERM, EACCES] : [EPERM, EACCES, ENOSYS, 'killed'];
+  calls.forEach(([name], at) => oneOf(`the outcome of ${name}`, outcomes[at], refusals));
 }
 
 export function insideChecks(place: Walled): Check[] {
@@ -63,19 +71,19 @@ export function insideChecks(place: Walled): Check[] {
     sees('privilege', 'a uid map cannot be written', ({ refusals }) =>
       oneOf('the attempt', refusals.uidMap, ['EPERM', 'EACCES']),
     ),
-    ...[undefined, NO_FILTER].map((seccomp) =>
-      check(
-        'privilege',
-        `changing uid, gid, root or host name, or making a device, fails${seccomp ? ' with no seccomp filter too' : ''}`,
-        async (lab) => {
-          const calls = [...FOR_ROOT_ONLY, makeDevice(place === 'command' ? '/workspace' : '/dev')];
-          const endings = await runCalls(lab, place, seccomp ? [calls] : calls.map((call) => [call]), seccomp);
-          const outcomes = endings.flatMap((ending): unknown[] => (ending.killed ? ['killed'] : errnosOf(ending)));
-          const refused = seccomp ? [EPERM, EACCES] : [EPERM, EACCES, 38, 'killed'];
-          calls.forEach(([name], at) => oneOf(`the outcome of ${name}`, outcomes[at], refused));
-        },
-      ),
-    ),
+    ...[undefined, NO_FILTER].flatMap((seccomp) => {
+      const fails = seccomp ? 'fails, with no seccomp filter too' : 'fails';
+      return [
+        check('privilege', `changing uid, gid, root or host name ${fails}`, (lab) =>
+          refused(lab, place, FOR_ROOT_ONLY, seccomp),
+        ),
+        check('privilege', `making a device ${fails}`, async (lab) => {
+          if ((await lab.facts()).sandboxedRuntime)
+            throw new Untried('this runtime may allow nodes for the devices that it emulates');
+          await refused(lab, place, [makeDevice(place === 'command' ? '/workspace' : '/dev')], seccomp);
+        }),
+      ];
+    }),
 
     sees('files', 'the root cannot be written', ({ refusals, mounts }) => {
       oneOf('the attempt', refusals.root, ['EROFS', 'EACCES']);

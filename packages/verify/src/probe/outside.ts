@@ -113,7 +113,7 @@ export function outsideChecks(place: Walled): Check[] {
       judgeIdentity(status);
       judgeConfinement(status);
     }),
-    kernelSays('files', 'namespaces of its own', (pid) => apart(pid, ['mnt', 'pid', 'ipc', 'uts', 'cgroup']), true),
+    kernelSays('files', 'namespaces of its own', (pid) => apart(pid, ['mnt', 'pid', 'ipc', 'uts', 'cgroup'])),
     kernelSays('network', 'a network namespace of its own, with only loopback', (pid) => {
       same('interfaces', readText(`/proc/${pid}/net/dev`).match(/\w+(?=:)/g), ['lo']);
       apart(pid, ['net']);

@@ -1,0 +1,70 @@
+// What SECURITY.md admits to. If one of these fails because a risk is gone, take it off that page.
+
+import { readFileSync } from 'node:fs';
+import { createSandbox } from 'hardwall';
+import { expect, test } from 'vitest';
+import { containersOf, dockerAt, openEngine, outcomeOf, startScript, untrusted } from '../docker/support.js';
+import { useCommands } from '../support/commands.js';
+import { containerTest } from '../support/engine.js';
+import { runnersOf } from '../support/processes.js';
+
+const box = useCommands();
+
+function lookAround() {
+  const [fs, os] = [require('node:fs'), require('node:os')];
+  const shows = (path) => fs.readdirSync(path).length > 0;
+  const seen = {
+    kernel: os.release(),
+    memory: os.totalmem(),
+    uptime: os.uptime() > 0,
+    settings: fs.readdirSync('/proc/sys').filter((name) => shows(`/proc/sys/${name}`)),
+    bootId: fs.existsSync('/proc/sys/kernel/random/boot_id'),
+    mounts: fs.readFileSync('/proc/self/mountinfo', 'utf8'),
+  };
+  console.log(JSON.stringify(seen));
+}
+
+containerTest("a container can learn the kernel's version and settings, and the engine's paths", async () => {
+  const { KernelVersion, MemTotal, DockerRootDir } = await (await dockerAt()).info();
+  expect(JSON.parse((await outcomeOf(startScript(openEngine(), `(${lookAround})()`))).stdout)).toEqual({
+    kernel: KernelVersion,
+    memory: MemTotal,
+    uptime: true,
+    settings: ['kernel'],
+    bootId: false,
+    mounts: expect.stringContaining(DockerRootDir),
+  });
+});
+
+containerTest('two sandboxes with one uidBase use the same uids', async () => {
+  const options = { ...untrusted, pool: { containers: 1 }, docker: { uidBase: 43_000 } };
+  await using first = createSandbox(options);
+  await using second = createSandbox(options);
+  await Promise.all([first.warm(), second.warm()]);
+  const docker = await dockerAt();
+  const details = await Promise.all((await containersOf()).map(({ Id }) => docker.getContainer(Id).inspect()));
+  expect(details.map(({ Config }) => Config.User)).toEqual(['43000:43000', '43000:43000']);
+});
+
+test.runIf(process.platform === 'linux')("a local worker has the caller's uid, and serves every tenant", async () => {
+  await using sandbox = createSandbox({ pool: { isolates: 1 }, tools: { pid: () => runnersOf()[0] } });
+  const { value: pid } = await sandbox.run('pid()', { tenant: 'a' });
+  expect(await sandbox.run('pid()', { tenant: 'b' })).toMatchObject({ value: pid });
+  expect(readFileSync(`/proc/${pid}/status`, 'utf8')).toContain(`Uid:\t${process.getuid()}\t`);
+});
+
+test('a guest can tell the time to the millisecond, and can claim to have run out of memory', async () => {
+  await using sandbox = createSandbox();
+  const before = Date.now();
+  const { value } = await sandbox.run('Date.now()');
+  expect(before <= value && value <= Date.now()).toBe(true);
+  expect((await sandbox.run('throw new RangeError("Array buffer allocation failed")')).status).toBe('out-of-memory');
+});
+
+containerTest('gVisor applies neither the profile nor the masks, and allows device nodes', async ({ skip }) => {
+  skip(!(await (await dockerAt()).info()).Runtimes.runsc, 'the engine has no runsc runtime');
+  await using sandbox = box.create({ docker: { runtime: 'runsc' }, pool: { containers: 1 } });
+  const code = 'mknod null c 1 3 && echo made; chroot / true; echo $?; head -c 5 /proc/version';
+  // 125 is chroot's own refusal; the profile would have killed it.
+  expect((await sandbox.exec({ language: 'shell', code })).stdout).toBe('made\n125\nLinux');
+});

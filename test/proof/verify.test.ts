@@ -1,0 +1,58 @@
+import { describe, expect, test } from 'vitest';
+import { cli } from '../support/cli.js';
+import { containerTest } from '../support/engine.js';
+import { scratchFolder } from '../support/scratch.js';
+import { verify } from './support.js';
+
+const patiently = { timeout: 900_000 };
+/** As root on Linux on x86-64, nothing may go untried. */
+const mayBeUntried = ({ verdict, detail }) =>
+  verdict === 'untried' &&
+  (process.platform !== 'linux' ||
+    detail.includes('cannot listen on ::1') ||
+    (process.arch !== 'x64' && detail.includes('x86-64')) ||
+    (process.getuid() !== 0 && /only root|cannot be watched/.test(detail)));
+
+describe.for(['isolate', 'container', 'command'])('%s', (place) => {
+  (place === 'isolate' ? test : containerTest)('every promise holds', patiently, async () => {
+    const { code, checks } = await verify(['--in', place]);
+    expect(checks.filter((check) => check.verdict !== 'passed' && !mayBeUntried(check))).toEqual([]);
+    expect(checks.length).toBeGreaterThan(30);
+    expect(code).toBe(0);
+  });
+});
+
+const noEngine = () => ({ env: { DOCKER_HOST: `unix://${scratchFolder()}/docker.sock` } });
+
+test('with no engine, what needs one is untried, and says why', async () => {
+  const { code, stdout, stderr } = await cli(['verify', 'Tools', 'network', '--match', 'LOOPBACK'], noEngine());
+  expect(stdout).toMatch(/^untried +network +0\/4 .*\n\n4 untried: DOCKER_UNAVAILABLE/);
+  expect(stderr).toContain('[4/4] untried');
+  expect(code).toBe(0);
+  const partly = await cli(['verify', 'tools', '--match', 'undeclared name'], noEngine());
+  expect(partly.stdout).toMatch(/^partly tried +tools +1\/2 /);
+});
+
+test.for([
+  [['memroy'], /no promise "memroy"\. Choose from fresh, memory/],
+  [['--in', 'docker'], /no place "docker"/],
+  [['seccomp', '--in', 'isolate'], /no check fits/],
+])('a choice that selects nothing is an error: %j', async ([args, message]) => {
+  expect(await cli(['verify', ...args])).toMatchObject({ code: 2, stdout: '', stderr: expect.stringMatching(message) });
+});
+
+test('the doctor names a missing engine and its mend, and still tries the isolate', async () => {
+  const { code, stdout } = await cli(['doctor'], noEngine());
+  expect(stdout).toMatch(/^ok +Node +\d.* V8 .*\nok +Isolates .*\nbroken +Engine .*no such socket.*Start Docker/s);
+  expect(code).toBe(1);
+});
+
+containerTest('the doctor tries each part of a working engine', patiently, async () => {
+  const { code, stdout } = await cli(['doctor', '--json']);
+  const found = JSON.parse(stdout);
+  expect(found.filter(({ state }) => state === 'broken')).toEqual([]);
+  expect([...new Set(found.map(({ subject }) => subject))].join()).toBe(
+    'Node,Isolates,Engine,cgroups,seccomp,User namespaces,gVisor,Containers,Limits',
+  );
+  expect(code).toBe(0);
+});
