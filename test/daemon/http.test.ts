@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { request } from 'node:http';
 import { Validator } from '@cfworker/json-schema';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { KEYS, startDaemon } from '../support/daemon.js';
@@ -8,6 +10,18 @@ beforeAll(async () => (daemon = await startDaemon({ policy: { requestBytes: 200_
 afterAll(() => daemon[Symbol.asyncDispose]());
 const run = async (body) => (await daemon.post('/v1/run', body)).json();
 const SLOW = 'await new Promise((done) => setTimeout(done, 60_000))';
+
+/** A request whose body the test writes. It has no length unless the headers give one. */
+function open({ url }, headers) {
+  const sent = request(`${url}/v1/run`, {
+    method: 'POST',
+    agent: false,
+    headers: { authorization: `Bearer ${KEYS.alice}`, ...headers },
+  });
+  const status = once(sent, 'response').then(([response]) => response.resume().statusCode);
+  sent.on('error', () => {}).flushHeaders();
+  return { sent, status };
+}
 
 test('a run gives its result object, whatever its status', async () => {
   const body = { code: 'import { k } from "m"; console.log("hi"); input * k + n', input: 6, globals: { n: 0 } };
@@ -149,4 +163,14 @@ test('the admin port has health, readiness and metrics, and the other port has n
       'hardwall_workers{tier="isolate",state="busy"} 0',
     ]),
   );
+});
+
+test('an offer to upgrade to HTTP/2, as Java and curl --http2 make, is passed over', async () => {
+  const { sent, status } = open(daemon, {
+    connection: 'Upgrade, HTTP2-Settings',
+    upgrade: 'h2c',
+    'http2-settings': '',
+  });
+  sent.end('{"code":"1"}');
+  expect(await status).toBe(200);
 });

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { createServer, type Server } from 'node:http';
+import { createServer, type IncomingMessage, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
 import { HardwallError } from '@hardwall/protocol';
@@ -48,6 +48,9 @@ async function listen(server: Server, port: number, host: string): Promise<strin
   return `http://${family === 'IPv6' ? `[${address}]` : address}:${bound}`;
 }
 
+/** Some clients offer HTTP/2 with every plain request. Node asks this from 24.9 on. */
+const wantsWebSocket = ({ headers }: IncomingMessage): boolean => headers.upgrade?.toLowerCase() === 'websocket';
+
 function soleKey({ apiKey, keys }: ServeOptions): string | undefined {
   if (apiKey !== undefined || keys) return apiKey;
   const fromEnvironment = process.env.HARDWALL_API_KEY?.trim();
@@ -78,7 +81,10 @@ export async function serve(given?: ServeOptions): Promise<Daemon> {
   const sockets = new Sockets(host, gate);
   // The app that calls serve() keeps its own Request and Response.
   const adapt = { overrideGlobalObjects: false };
-  const api = createServer(getRequestListener(apiApp(host, gate).fetch, adapt));
+  const api = createServer(
+    { shouldUpgradeCallback: wantsWebSocket },
+    getRequestListener(apiApp(host, gate).fetch, adapt),
+  );
   const admin = createServer(getRequestListener(adminApp(host).fetch, adapt));
   api.on('upgrade', (request, socket, head) => void sockets.upgrade(request, socket, head));
 
