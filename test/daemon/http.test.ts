@@ -174,3 +174,13 @@ test('an offer to upgrade to HTTP/2, as Java and curl --http2 make, is passed ov
   sent.end('{"code":"1"}');
   expect(await status).toBe(200);
 });
+
+test('a body that never ends does not hold up the end of the daemon', async () => {
+  const admitted = Promise.withResolvers();
+  await using own = await startDaemon({ onConnection: ({ identity }) => (setImmediate(admitted.resolve), identity) });
+  const { sent, status } = open(own);
+  sent.write('{');
+  await admitted.promise;
+  await own.close({ drainMs: 0 });
+  expect(await status).toBe(503);
+}, 20_000);

@@ -43,6 +43,7 @@ export class Host {
   readonly #identities = new Map<string, Identity>();
   readonly #working = new Set<Promise<unknown>>();
   readonly #forgetting = setInterval(() => this.#forget(), FORGET_MS).unref();
+  readonly #onClose = new Set<(error: HardwallError) => void>();
   #opening = 0;
 
   constructor(tiers: Tiers, options: SandboxOptions, policy: Settings, log: Log) {
@@ -96,6 +97,14 @@ export class Host {
     return served;
   }
 
+  /** For a wait on a client, which must not hold up the daemon's end. */
+  untilClosed<T>(waiting: Promise<T>): Promise<T> {
+    const { promise, resolve, reject } = Promise.withResolvers<T>();
+    this.#onClose.add(reject);
+    waiting.then(resolve, reject);
+    return promise.finally(() => this.#onClose.delete(reject));
+  }
+
   /** What a client is told of an error. */
   explain(thrown: unknown): HardwallError {
     if (thrown instanceof HardwallError) {
@@ -142,6 +151,7 @@ export class Host {
 
   async close(): Promise<void> {
     clearInterval(this.#forgetting);
+    for (const reject of this.#onClose) reject(shuttingDown());
     await Promise.all([this.tiers.close(), ...[...this.#identities.values()].map(({ sandbox }) => sandbox.close())]);
     await Promise.all(this.#working);
   }

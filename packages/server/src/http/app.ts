@@ -96,7 +96,7 @@ export function apiApp(host: Host, gate: Gate): Hono<Env> {
     const { quota } = identity;
     const work = async (): Promise<ReturnType<typeof fit>> => {
       outgoing.setTimeout(STALL_MS);
-      const body = await readJson(incoming, policy.requestBytes);
+      const body = await host.untilClosed(readJson(incoming, policy.requestBytes));
       outgoing.setTimeout(0);
       const result = await handler(identity, policy, body, left.signal);
       const overBudget = quota.unsentBytes > policy.bufferBytes && policy.responseBytes > SMALL_ANSWER_BYTES;
