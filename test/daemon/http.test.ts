@@ -184,3 +184,16 @@ test('a body that never ends does not hold up the end of the daemon', async () =
   await own.close({ drainMs: 0 });
   expect(await status).toBe(503);
 }, 20_000);
+
+test('a body with no length is charged for what it holds', async () => {
+  await using own = await startDaemon({ policy: { bufferBytes: 2 ** 20 }, pool: { isolates: 2 } });
+  const [first, small, large] = [open(own), open(own), open(own)];
+  first.sent.end(JSON.stringify({ code: SLOW, input: 'x'.repeat(2 ** 20 - 1000) }));
+  await vi.waitFor(async () => expect((await own.stats()).isolates.busy).toBe(1), 20_000);
+  large.sent.end(JSON.stringify({ code: '1', input: 'x'.repeat(2000) }));
+  expect(await large.status).toBe(429);
+  small.sent.end('{"code":"1"}');
+  expect(await small.status).toBe(200);
+  await own.close({ drainMs: 0 });
+  expect(await first.status).toBe(503);
+});

@@ -6,6 +6,13 @@ function limited(what: string, setting: keyof Settings): HardwallError {
   return new HardwallError('RATE_LIMITED', message, { retryable: true });
 }
 
+/** One call's part of a quota. */
+export interface Slot {
+  /** Raises the bytes that it holds to this total, or throws. */
+  grow(total: number): void;
+  release(): void;
+}
+
 /** What one identity is using. */
 export class Quota {
   /** Of requests in progress. */
@@ -27,11 +34,10 @@ export class Quota {
     return this.#calls + this.#connections + this.unsentBytes === 0 && this.#refill() >= this.#burst;
   }
 
-  /** Gives the function that frees the call's slot. `rated` is false for a step of work that was already admitted. */
-  admit(bytes: number, rated: boolean): () => void {
-    const { concurrency, ratePerSecond, bufferBytes } = this.#policy;
-    const held = this.requestBytes + this.unsentBytes;
-    if (held > 0 && held + bytes > bufferBytes) throw limited(`has ${held} bytes in the daemon`, 'bufferBytes');
+  /** `rated` is false for a step of work that was already admitted. */
+  admit(bytes: number, rated: boolean): Slot {
+    const { concurrency, ratePerSecond } = this.#policy;
+    this.#requireRoom(0, bytes);
     if (rated) {
       if (this.#calls >= concurrency) throw limited(`has ${concurrency} calls in progress`, 'concurrency');
       if (this.#refill() < 1) throw limited(`may make ${ratePerSecond} calls a second`, 'ratePerSecond');
@@ -39,9 +45,19 @@ export class Quota {
     }
     this.#calls += Number(rated);
     this.requestBytes += bytes;
-    return () => {
-      this.#calls -= Number(rated);
-      this.requestBytes -= bytes;
+    let released = false;
+    return {
+      grow: (total) => {
+        if (released || total <= bytes) return;
+        this.#requireRoom(bytes, total);
+        this.requestBytes += total - bytes;
+        bytes = total;
+      },
+      release: () => {
+        released = true;
+        this.#calls -= Number(rated);
+        this.requestBytes -= bytes;
+      },
     };
   }
 
@@ -50,6 +66,13 @@ export class Quota {
     if (this.#connections >= connections) throw limited(`has ${connections} connections`, 'connections');
     this.#connections++;
     return () => void this.#connections--;
+  }
+
+  /** A request that is alone always has room. */
+  #requireRoom(own: number, wanted: number): void {
+    const held = this.requestBytes + this.unsentBytes - own;
+    if (held > 0 && held + wanted > this.#policy.bufferBytes)
+      throw limited(`has ${held} bytes in the daemon`, 'bufferBytes');
   }
 
   get #burst(): number {

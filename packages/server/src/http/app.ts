@@ -7,6 +7,7 @@ import type { Gate } from '../daemon/gate.js';
 import type { Host, Identity } from '../daemon/host.js';
 import { oversize } from '../daemon/oversize.js';
 import { capCommand, capRun, type Settings } from '../daemon/policy.js';
+import type { Slot } from '../daemon/quota.js';
 import { requestTooLarge } from '../wire/size.js';
 import { readJson } from './body.js';
 import { fromJson, toJson } from './json.js';
@@ -79,14 +80,14 @@ export function apiApp(host: Host, gate: Gate): Hono<Env> {
     const closed = new Promise((resolve) => outgoing.once('close', resolve)).then(() => left.abort());
     let name: string | undefined;
     let identity: Identity;
-    let release: () => void;
+    let slot: Slot;
     try {
       name = await gate.identify(incoming);
-      const length = Number(incoming.headers['content-length'] ?? policy.requestBytes);
+      const length = Number(incoming.headers['content-length'] ?? 0);
       if (length > policy.requestBytes) throw requestTooLarge(policy.requestBytes);
       identity = host.identity(name);
       // Before the body is read, so that the quota bounds what is being received too.
-      release = identity.quota.admit(length, true);
+      slot = identity.quota.admit(length, true);
     } catch (thrown) {
       const error = host.explain(thrown);
       host.refused(error, { identity: name, transport: 'http', remoteAddress: incoming.socket.remoteAddress });
@@ -96,7 +97,7 @@ export function apiApp(host: Host, gate: Gate): Hono<Env> {
     const { quota } = identity;
     const work = async (): Promise<ReturnType<typeof fit>> => {
       outgoing.setTimeout(STALL_MS);
-      const body = await host.untilClosed(readJson(incoming, policy.requestBytes));
+      const body = await host.untilClosed(readJson(incoming, policy.requestBytes, slot));
       outgoing.setTimeout(0);
       const result = await handler(identity, policy, body, left.signal);
       const overBudget = quota.unsentBytes > policy.bufferBytes && policy.responseBytes > SMALL_ANSWER_BYTES;
@@ -116,7 +117,7 @@ export function apiApp(host: Host, gate: Gate): Hono<Env> {
     } catch (error) {
       return refuse(error as HardwallError);
     } finally {
-      void closed.then(release);
+      void closed.then(slot.release);
     }
   }
 

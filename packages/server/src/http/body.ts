@@ -1,26 +1,33 @@
 import type { IncomingMessage } from 'node:http';
-import { codecFault, MAX_DEPTH } from '@hardwall/protocol';
+import { codecFault, HardwallError, MAX_DEPTH } from '@hardwall/protocol';
 import { invalidOptions } from '@hardwall/sdk/remote';
+import type { Slot } from '../daemon/quota.js';
 import { decodeCharged, requestTooLarge } from '../wire/size.js';
 
 /** Reads a JSON object. It stops at the limit, and bounds the nesting before it parses. */
-export async function readJson(request: IncomingMessage, maxBytes: number): Promise<object> {
+export async function readJson(request: IncomingMessage, maxBytes: number, slot: Slot): Promise<object> {
   const chunks: Buffer[] = [];
   let size = 0;
   let text: string;
   try {
     for await (const chunk of request.iterator({ destroyOnReturn: false })) {
       if ((size += chunk.length) > maxBytes) break;
+      slot.grow(size);
       chunks.push(chunk);
     }
     text = size > maxBytes ? '' : new TextDecoder('utf-8', { fatal: true }).decode(Buffer.concat(chunks));
-  } catch {
+  } catch (error) {
+    if (error instanceof HardwallError) throw error;
     throw invalidOptions('the body was cut short, or is not UTF-8.');
   }
   if (size > maxBytes) throw requestTooLarge(maxBytes);
 
   try {
-    if (text.trimStart().startsWith('{')) return decodeCharged({ text }, maxBytes).value as object;
+    if (text.trimStart().startsWith('{')) {
+      const { value, bytes } = decodeCharged({ text }, maxBytes);
+      slot.grow(bytes);
+      return value as object;
+    }
   } catch (error) {
     if (!codecFault(error)) throw error;
   }

@@ -99,7 +99,7 @@ export class Connection implements Holder {
       data = decoded.slice(1).map(({ value }) => value);
       if (!STEPS.has(request.op)) host.requireAdmitting();
       const bytes = decoded.reduce((sum, value) => sum + value.bytes, OVERHEAD_BYTES.request);
-      if (!ENDINGS.has(request.op)) release = identity.quota.admit(bytes, !STEPS.has(request.op));
+      if (!ENDINGS.has(request.op)) release = identity.quota.admit(bytes, !STEPS.has(request.op)).release;
     } catch (error) {
       if (!(error instanceof HardwallError)) throw error;
       host.refused(error, { identity: identity.name, transport: 'websocket' });
