@@ -197,3 +197,17 @@ test('a body with no length is charged for what it holds', async () => {
   await own.close({ drainMs: 0 });
   expect(await first.status).toBe(503);
 });
+
+test('a small value whose JSON would be vast is refused before it is written', async () => {
+  // The codec walks the chain from its first link. JSON skips that, and from the last each holds the one before twice.
+  const code = `const first = {};
+    let last = first;
+    for (let i = 0; i < 24; i++) last = last.next = { a: last, b: last };
+    [Object.assign([], { first }), last]`;
+  const before = process.resourceUsage().maxRSS;
+  for (const program of [code, 'Array(6e6)']) {
+    const result = await run({ code: program, limits: { payloadBytes: 2 ** 25 } });
+    expect(result).toMatchObject({ status: 'output-too-large', error: { limit: 'responseBytes' } });
+  }
+  expect(process.resourceUsage().maxRSS - before).toBeLessThan(250 * 1024);
+});

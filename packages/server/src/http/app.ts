@@ -44,26 +44,26 @@ const exec: Handler = ({ sandbox }, policy, body, signal) => {
   return sandbox.exec(capCommand(policy, { ...rest, ...data, signal }).request);
 };
 
-function stringify(result: Result): string {
+function stringify(result: Result, maxBytes: number): string {
   if ('phase' in result) {
-    const files = Object.entries(result.files).map(([path, bytes]) => [path, toJson(bytes)]);
+    const files = Object.entries(result.files).map(([path, bytes]) => [path, toJson(bytes, maxBytes)]);
     return JSON.stringify({ ...result, files: Object.fromEntries(files) });
   }
   // A program that gives nothing has no `value`, which is what other languages expect.
   const given = result.status === 'ok' && result.value !== undefined;
-  return JSON.stringify(given ? { ...result, value: toJson(result.value) } : result);
+  return JSON.stringify(given ? { ...result, value: toJson(result.value, maxBytes) } : result);
 }
 
 function fit(result: Result, maxBytes: number, limit?: string): { result: Result; bytes: Buffer } {
   try {
-    const text = stringify(result);
+    const text = stringify(result, maxBytes);
     if (Buffer.byteLength(text) <= maxBytes) return { result, bytes: Buffer.from(text) };
   } catch (error) {
-    // Longer than a string can be.
+    // Over the limit, or longer than a string can be.
     if (!(error instanceof RangeError)) throw error;
   }
   const smaller = oversize(result, maxBytes, limit);
-  return { result: smaller, bytes: Buffer.from(stringify(smaller)) };
+  return { result: smaller, bytes: Buffer.from(stringify(smaller, maxBytes)) };
 }
 
 export function apiApp(host: Host, gate: Gate): Hono<Env> {

@@ -6,19 +6,29 @@ import { z } from 'zod';
 const mapValues = (object: object, convert: (value: unknown, key: string) => unknown): object =>
   Object.fromEntries(Object.entries(object).map(([key, value]) => [key, convert(value, key)]));
 
-export function toJson(root: unknown): unknown {
+const UNDEFINED = { $type: 'undefined' };
+const UNDEFINED_BYTES = JSON.stringify(UNDEFINED).length;
+
+/** Throws a RangeError once the text is sure to be over `maxBytes`, since a small value can have a huge one. */
+export function toJson(root: unknown, maxBytes: number): unknown {
   // Each object is converted once: walking every path of a cyclic graph would take factorial time.
-  const converted = new Map<object, unknown>();
+  const converted = new Map<object, { json: unknown; bytes: number }>();
+  let size = 0;
+
+  function charge(bytes: number): void {
+    if ((size += bytes) > maxBytes) throw new RangeError('The value is too large.');
+  }
 
   function convertObject(value: object): unknown {
     if (Array.isArray(value)) return Array.from(value, convert);
     if (value instanceof ArrayBuffer || ArrayBuffer.isView(value)) {
       const view = value instanceof ArrayBuffer ? new Uint8Array(value) : value;
       const base64 = Buffer.from(view.buffer, view.byteOffset, view.byteLength).toString('base64');
+      charge(base64.length);
       return { $type: 'bytes', base64, ...(!(value instanceof Uint8Array) && { view: value.constructor.name }) };
     }
     if (value instanceof Date) return { $type: 'date', value: value.toJSON() };
-    if (value instanceof RegExp) return { $type: 'regexp', source: value.source, flags: value.flags };
+    if (value instanceof RegExp) return { $type: 'regexp', source: convert(value.source), flags: value.flags };
     if (value instanceof Map) return { $type: 'map', entries: Array.from(value, (pair) => pair.map(convert)) };
     if (value instanceof Set) return { $type: 'set', values: Array.from(value, convert) };
     if (value instanceof Error) {
@@ -27,21 +37,24 @@ export function toJson(root: unknown): unknown {
     }
     // All that is left of the codec's types is a boxed primitive.
     if (!isPlainObject(value)) return convert(value.valueOf());
-    const fields = mapValues(value, convert);
+    const fields = mapValues(value, (member, key) => (charge(key.length + 3), convert(member)));
     return Object.hasOwn(value, '$type') ? { $type: 'object', fields } : fields;
   }
 
   function convert(value: unknown): unknown {
-    if (value === undefined) return { $type: 'undefined' };
-    if (typeof value === 'bigint') return { $type: 'bigint', value: String(value) };
+    charge(value === undefined ? UNDEFINED_BYTES : typeof value === 'string' ? value.length + 2 : 1);
+    if (value === undefined) return UNDEFINED;
+    if (typeof value === 'bigint') return { $type: 'bigint', value: convert(String(value)) };
     if (Object.is(value, -0)) return { $type: 'number', value: '-0' };
     if (typeof value === 'number' && !Number.isFinite(value)) return { $type: 'number', value: String(value) };
     if (typeof value !== 'object' || value === null) return value;
-    if (!converted.has(value)) {
-      converted.set(value, { $type: 'circular' });
-      converted.set(value, convertObject(value));
-    }
-    return converted.get(value);
+    const known = converted.get(value);
+    if (known) return (charge(known.bytes), known.json);
+    const before = size;
+    converted.set(value, { json: { $type: 'circular' }, bytes: UNDEFINED_BYTES - 2 });
+    const json = convertObject(value);
+    converted.set(value, { json, bytes: size - before });
+    return json;
   }
 
   return convert(root);
