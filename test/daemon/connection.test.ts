@@ -216,3 +216,16 @@ test('a client loads neither the addon, dockerode nor the server, and an idle on
   expect([value, byClient]).toEqual([1, ['ws']]);
   expect(bySdk.filter((name) => /hono|opentelemetry|docker|isolated/.test(name))).toEqual([]);
 });
+
+test('unfinished messages are held to bufferBytes across the connections of an identity', async () => {
+  await using daemon = await startDaemon({ policy: { bufferBytes: 2 ** 20 } });
+  await using client = await daemon.client();
+  expect(valueOf(await client.run('input.length', { input: new Uint8Array(2 ** 21) }))).toBe(2 ** 21);
+  const sockets = await Promise.all([1, 2, 3, 4].map(() => rawSocket(daemon)));
+  for (const socket of sockets) socket.on('error', () => {}).send(Buffer.alloc(900_000), { fin: false });
+  await vi.waitFor(
+    () => expect(sockets.filter(({ readyState }) => readyState === WebSocket.OPEN)).toHaveLength(1),
+    10_000,
+  );
+  expect(valueOf(await client.run('1'))).toBe(1);
+});

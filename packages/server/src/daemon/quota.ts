@@ -19,6 +19,8 @@ export class Quota {
   requestBytes = 0;
   /** Of messages that have not reached the kernel. */
   unsentBytes = 0;
+  /** Of WebSocket messages that have begun and not ended. */
+  arrivingBytes = 0;
   #calls = 0;
   #connections = 0;
   #tokens = Infinity;

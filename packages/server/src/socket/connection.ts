@@ -1,3 +1,4 @@
+import type { Duplex } from 'node:stream';
 import { codecFault, encode, HardwallError, ProtocolError, type Encoded } from '@hardwall/protocol';
 import { parseOptions, traceFrom } from '@hardwall/sdk/remote';
 import type { WebSocket } from 'ws';
@@ -33,7 +34,8 @@ export class Connection implements Holder {
     this.#socket = socket;
   }
 
-  listen(): void {
+  listen(transport: Duplex): void {
+    this.#boundArrivals(transport);
     this.#socket
       .on('message', (bytes: Buffer) => this.#hear(bytes))
       .on('error', () => this.#drop('protocol'))
@@ -67,6 +69,25 @@ export class Connection implements Holder {
       await holdings.endAllOf(this);
       await share.killedAreGone();
     })());
+  }
+
+  /** A message is held until it is whole, so each of an identity's connections could hold `requestBytes` for ever. */
+  #boundArrivals(transport: Duplex): void {
+    const { quota } = this.identity;
+    let own = 0;
+    const clear = (): void => {
+      quota.arrivingBytes -= own;
+      own = 0;
+    };
+    this.#socket.on('message', clear).on('close', clear);
+    transport.prependListener('data', ({ length }: Buffer) => {
+      own += length;
+      quota.arrivingBytes += length;
+      const overBudget = quota.arrivingBytes > Math.max(own, this.host.policy.bufferBytes);
+      if (!overBudget || own <= KEEPING_UP_BYTES) return;
+      clear();
+      this.#drop('unfinished-messages');
+    });
   }
 
   #drop(reason: string): void {

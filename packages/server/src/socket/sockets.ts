@@ -44,7 +44,7 @@ export class Sockets {
       transport.once('close', identity.quota.connect());
       this.#server.handleUpgrade(request, transport, head, (socket) => {
         keepHeartbeat(socket, transport as Socket);
-        new Connection(host, identity, socket).listen();
+        new Connection(host, identity, socket).listen(transport);
       });
     } catch (thrown) {
       const error = host.explain(thrown);
