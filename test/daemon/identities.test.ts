@@ -138,3 +138,17 @@ test('a request or a result past its size is refused, and the connection goes on
   });
   expect(valueOf(await context.run('kept'))).toBe(1);
 });
+
+test('the functions that the daemon keeps for one execution are capped', async () => {
+  await using daemon = await startDaemon();
+  await using client = await daemon.client();
+  const make = valueOf(
+    await client.run('return (length) => Array.from({ length }, () => () => 7)', { retainHandles: true }),
+  );
+  expect(valueOf(await make(60_000))).toHaveLength(60_000);
+  expect(await make(60_000)).toMatchObject({
+    status: 'output-too-large',
+    error: { message: expect.stringContaining('100000 functions') },
+  });
+  expect(valueOf(await valueOf(await make(1))[0]())).toBe(7);
+});

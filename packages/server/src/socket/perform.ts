@@ -26,6 +26,9 @@ export interface Caller extends Holder {
   leave(): Promise<void>;
 }
 
+/** The daemon keeps each until its execution ends, at several times what it costs the guest. */
+const MAX_FUNCTIONS = 100_000;
+
 /** Undefined when they are over the limit. */
 function encodeAll(values: unknown[], maxBytes: number, functions?: object[]): Encoded[] | undefined {
   const retain = functions && ((fn: unknown): number => functions.push(fn as object) - 1);
@@ -62,7 +65,15 @@ function resultOf(
     return values && { ending: { tier: 'container', ...given }, values, timeoutMs };
   };
   const { responseBytes } = host.policy;
-  return answer(result, responseBytes) ?? answer(oversize(result, responseBytes), MIB)!;
+  const functions = held?.functions ?? [];
+  const kept = functions.length;
+  const whole = answer(result, responseBytes);
+  if (whole && functions.length <= MAX_FUNCTIONS) return whole;
+  functions.length = kept;
+  const smaller = oversize(result, responseBytes);
+  if (!whole) return answer(smaller, MIB)!;
+  const message = `A daemon keeps at most ${MAX_FUNCTIONS} functions for one execution. Return fewer, or start another.`;
+  return answer({ ...smaller, error: { name: 'RangeError', message } } as RunResult, MIB)!;
 }
 
 function runOptions(
