@@ -76,6 +76,9 @@ test('a file of keys and a config are read as an editor saves them', async () =>
 
 test.for([
   ['--keys', 'a b SECRET', /file:1: expected an identity/],
+  ['--keys', 'alice ', /file:1: .*at least 16/],
+  ['--keys', 'alice #SECRET-0123456789', /file:1: .*start with #/],
+  ['--keys', 'SECRET-0123456789 alice', /file:1: expected an identity, then a key/],
   ['--keys', '# none', /has no key/],
   ['--config', '{\n"policy": }', /file:2: this is not valid JSON/],
   ['--config', '{"policy":{"concurency":1}}', /policy.concurency is not an option/],
