@@ -214,6 +214,13 @@ describe('files', () => {
     expect((await many(10_001)).status).toBe('output-too-large');
   });
 
+  test('odd names come out, and one that is not UTF-8 is taken for no other', async () => {
+    const code = `mkdir 'out (2)' lines; touch 'out (2)/a' 'b[1]' $'lines/c\\nd' $'z\\xff' $'z\\xef\\xbf\\xbd'`;
+    const result = await box.sh(code, { outputs: ['out (2)', 'b[1]', 'lines/**', 'z*'] });
+    expect(result.status).toBe('ok');
+    expect(Object.keys(result.files).sort()).toEqual(['b[1]', 'lines/c\nd', 'out (2)/a', 'z\ufffd']);
+  });
+
   test('a glob that would backtrack without end is matched at once', async () => {
     const name = 'a'.repeat(200);
     const outputs = [`${'*a'.repeat(20)}*b`, '+(a|aa)c', `${'**/*/'.repeat(12)}c`];

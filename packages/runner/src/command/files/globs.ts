@@ -10,7 +10,8 @@ const LINEAR_TIME =
 export function globMatcher(globs: string[]): (path: string) => boolean {
   // Only now, since a changed flag makes Node compile its own modules afresh.
   process.getBuiltinModule('node:v8').setFlagsFromString(LINEAR_TIME);
-  // A plain name may be a folder's, and then stands for all that is in it.
-  const patterns = globs.flatMap((glob) => (picomatch.scan(glob).isGlob ? glob : [glob, `${glob}/**`]));
-  return picomatch(patterns, { dot: true, nonegate: true, posix: true });
+  // With `s`, a `**` also passes a name that holds a line break.
+  const matches = picomatch(globs, { dot: true, nonegate: true, posix: true, flags: 's' });
+  // As written, each may also be a folder's name, such as `out (2)`, and then stands for all that is in it.
+  return (path) => globs.some((glob) => path.startsWith(`${glob}/`)) || matches(path);
 }

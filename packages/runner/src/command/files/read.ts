@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import * as fs from 'node:fs';
 import {
   CHUNK_BYTES,
@@ -15,6 +16,12 @@ export type Deliver = (path: string, bytes: Uint8Array, more: boolean) => void;
 const buffer = Buffer.alloc(CHUNK_BYTES);
 /** What a glob passes over: an entry that has gone, changed its kind, is closed to us, or is on another mount. */
 const PASSED_OVER = new Set(['ENOENT', 'ENOTDIR', 'EISDIR', 'ELOOP', 'ENXIO', 'EACCES', 'EXDEV']);
+
+/** A name that is not UTF-8 is left out: as text it would be another file's. */
+function entriesOf(folder: number): { name: string; kind: fs.Dirent<Buffer> }[] {
+  const entries = fs.readdirSync(within(folder), { withFileTypes: true, encoding: 'buffer' });
+  return entries.filter(({ name }) => isUtf8(name)).map((kind) => ({ name: kind.name.toString(), kind }));
+}
 
 /** Gives the bytes sent. A sparse file counts at its full length, and one that grows is cut where it stood. */
 function sendFile(root: Root, entry: string, path: string, maxBytes: number, deliver: Deliver): number {
@@ -46,16 +53,16 @@ export function collect(root: Root, globs: string[], maxBytes: number, deliver: 
   let bytes = 0;
 
   const visit = (folder: number, prefix: string, depth: number): void => {
-    for (const child of fs.readdirSync(within(folder), { withFileTypes: true })) {
-      const path = prefix + child.name;
-      const entry = within(folder, child.name);
+    for (const { name, kind } of entriesOf(folder)) {
+      const path = prefix + name;
+      const entry = within(folder, name);
       try {
-        if (child.isFile() && matches(path)) {
+        if (kind.isFile() && matches(path)) {
           if (Buffer.byteLength(path) > MAX_PATH_BYTES) throw refusal('ENAMETOOLONG');
           if (files >= MAX_OUTPUT_FILES) throw refusal('EMFILE');
           bytes += sendFile(root, entry, path, maxBytes - bytes, deliver);
           files++;
-        } else if (child.isDirectory() && depth < MAX_PATH_DEPTH) {
+        } else if (kind.isDirectory() && depth < MAX_PATH_DEPTH) {
           const inner = root.openFolder(entry);
           try {
             visit(inner, `${path}/`, depth + 1);
@@ -89,7 +96,7 @@ export function stat(root: Root, path: string): FileInfo {
 
 export function list(root: Root, path: string): FileInfo[] {
   return root.inFolder(path, {}, (folder) => {
-    const names = fs.readdirSync(within(folder));
+    const names = entriesOf(folder).map(({ name }) => name);
     if (names.length > MAX_OUTPUT_FILES) throw refusal('EMFILE');
     return names.sort().flatMap((name) => {
       const stats = fs.lstatSync(within(folder, name), { throwIfNoEntry: false });
