@@ -1,12 +1,20 @@
 import { createHash, randomBytes } from 'node:crypto';
-import { describe, expect } from 'vitest';
+import { afterAll, beforeAll, describe, expect } from 'vitest';
 import { z } from 'zod';
 import { samples, STDIN, STDOUT } from '../../scripts/presets/samples.mjs';
 import { useCommands } from '../support/commands.js';
-import { containerTest as test } from '../support/engine.js';
+import { hasEngine, containerTest as test } from '../support/engine.js';
 
 const box = useCommands();
 const text = (bytes) => Buffer.from(bytes).toString();
+
+/** For what does not turn on a container's being new, or on its size. */
+let workspace;
+beforeAll(async () => {
+  if (hasEngine) workspace = await box.sandbox.workspace();
+});
+afterAll(() => workspace?.close());
+const sh = (code, options) => workspace.exec({ language: 'shell', code, ...options });
 
 describe('presets', () => {
   // Python's sample uses multiprocessing, asyncio, subprocess and a thread.
@@ -17,7 +25,7 @@ describe('presets', () => {
   });
 
   test('code saved with a BOM and CRLF runs as clean code does, under any spelling of its language', async () => {
-    const result = await box.sandbox.exec({
+    const result = await workspace.exec({
       language: 'Bash',
       code: '\ufeffif true; then\r\n  echo "$1"\r\nfi\r\n',
       args: ['a b'],
@@ -37,7 +45,7 @@ describe('presets', () => {
   test("a preset's variables reach its compiler, under the caller's", async () => {
     const go = { content: '#!/bin/sh\necho $GOPROXY $GOTOOLCHAIN; exit 1', mode: 0o755 };
     const env = { PATH: '/workspace', GOTOOLCHAIN: 'mine' };
-    const result = await box.sandbox.exec({ language: 'go', code: '', files: { go }, env });
+    const result = await workspace.exec({ language: 'go', code: '', files: { go }, env });
     expect(result).toMatchObject({ phase: 'compile', stdout: 'off mine\n' });
   });
 
@@ -48,7 +56,7 @@ describe('presets', () => {
   });
 
   test('compiling has limits of its own', async () => {
-    const result = await box.sandbox.exec({
+    const result = await workspace.exec({
       language: 'cpp',
       code: '#include <regex>\nint main() {}',
       compileLimits: { timeoutMs: 20 },
@@ -57,15 +65,16 @@ describe('presets', () => {
   });
 
   test("the run's limits and usage leave the compiler out, and still bind the run", async () => {
-    const code = `#include <iostream>
-      #include <vector>
-      int main(int count, char **) { std::cout << std::vector<char>(count > 1 ? 100 << 20 : 1, 'x').back(); }`;
+    // The header makes the compiler pass each of the run's limits.
+    const code = '#include <iostream>\nint main() { std::cout << "x"; }';
     const limits = { cpuMs: 150, memoryMb: 16, pids: 1 };
     const small = await box.sandbox.exec({ language: 'cpp', code, limits });
     expect(small).toMatchObject({ status: 'ok', stdout: 'x' });
     expect(small.usage.cpuMs).toBeLessThan(150);
     expect(small.usage.memoryBytes ?? 0).toBeLessThan(16 << 20);
-    const large = await box.sandbox.exec({ language: 'cpp', code, args: ['large'], limits: { memoryMb: 16 } });
+    const hog =
+      'volatile char all[100 << 20]; int main(void) { for (int i = 0; i < 100 << 20; i += 4096) all[i] = 1; }';
+    const large = await box.sandbox.exec({ language: 'c', code: hog, limits: { memoryMb: 16 } });
     expect(large).toMatchObject({ status: 'out-of-memory', phase: 'run' });
   });
 });
@@ -73,13 +82,13 @@ describe('presets', () => {
 describe('command and args', () => {
   test('no word passes through a shell', async () => {
     const args = ['$(id)', '; exit 3', '*', '', "it's\n", '--', 'é😀'];
-    const result = await box.sandbox.exec({ command: 'printf', args: ['[%s]', ...args] });
+    const result = await workspace.exec({ command: 'printf', args: ['[%s]', ...args] });
     expect(result.stdout).toBe(args.map((word) => `[${word}]`).join(''));
   });
 
   test('env and cwd apply, and HOME, /tmp and the workspace can be written and run from', async () => {
     const script = 'for d in . "$HOME" /tmp; do cp /bin/true "$d/t" && "$d/t" || exit; done; echo "$PWD $WORD"';
-    const result = await box.sandbox.exec({
+    const result = await workspace.exec({
       command: 'sh',
       args: ['-c', script],
       cwd: '/workspace/a/b',
@@ -89,7 +98,6 @@ describe('command and args', () => {
   });
 
   test('a program that cannot start says why', async () => {
-    await using workspace = await box.sandbox.workspace();
     const absent = await workspace.exec({ command: 'ls -l' });
     expect(absent).toMatchObject({ status: 'error', exitCode: 127, error: { name: 'LaunchError' } });
     expect(absent.error.message).toMatch(/"ls -l" could not be started.*PATH/);
@@ -103,7 +111,6 @@ describe('command and args', () => {
   });
 
   test('check judges a command that succeeded', async () => {
-    await using workspace = await box.sandbox.workspace();
     const echo = (check) => workspace.exec({ command: 'echo', args: ['4'], check });
     expect((await echo(({ stdout }) => stdout === '4\n')).status).toBe('ok');
     expect(await echo(() => ({ pass: false, reason: 'not 5' }))).toMatchObject({
@@ -126,7 +133,7 @@ describe('streams', () => {
     const stdin = `first\n${'0123456789abcde\n'.repeat(500_000)}last\n`;
     const live = { stdout: 0, stderr: 0 };
     const onOutput = ({ stream, bytes }) => void (live[stream] += bytes.length);
-    const result = await box.sh('tee /dev/stderr', { stdin, onOutput, limits: { outputBytes: 12 } });
+    const result = await sh('tee /dev/stderr', { stdin, onOutput, limits: { outputBytes: 12 } });
     expect(result).toMatchObject({
       status: 'ok',
       stdout: 'first\n\nlast\n',
@@ -138,14 +145,15 @@ describe('streams', () => {
   });
 
   test('stdin ends when none is given, and need not be read when it is', async () => {
-    expect(await box.sh('cat; echo ended')).toMatchObject({ status: 'ok', stdout: 'ended\n' });
-    expect((await box.sh('exec <&-; sleep 0.1', { stdin: new Uint8Array(4 << 20) })).status).toBe('ok');
+    expect(await sh('cat; echo ended')).toMatchObject({ status: 'ok', stdout: 'ended\n' });
+    expect((await sh('exec <&-; sleep 0.1', { stdin: new Uint8Array(4 << 20) })).status).toBe('ok');
   });
 
   test('a character that is written a byte at a time arrives whole', async () => {
-    const result = await box.python(
-      'import os, time\nfor b in "é€😀".encode(): os.write(1, bytes([b])); time.sleep(0.005)',
-    );
+    const result = await workspace.exec({
+      language: 'python',
+      code: 'import os, time\nfor b in "é€😀".encode(): os.write(1, bytes([b])); time.sleep(0.005)',
+    });
     expect(result.stdout).toBe('é€😀');
   });
 
@@ -155,12 +163,12 @@ describe('streams', () => {
   ])('what %s printed before a kill is heard live, and is in the result', async ([language, code]) => {
     const controller = new AbortController();
     const onOutput = ({ bytes }) => bytes.includes(10) && controller.abort();
-    const result = await box.sandbox.exec({ language, code, signal: controller.signal, onOutput });
+    const result = await workspace.exec({ language, code, signal: controller.signal, onOutput });
     expect(result).toMatchObject({ status: 'cancelled', stdout: 'before\n' });
   });
 
   test('an endless flood is stopped at transferBytes', async () => {
-    const result = await box.sandbox.exec({ command: 'yes', limits: { transferBytes: 4 << 20 } });
+    const result = await workspace.exec({ command: 'yes', limits: { transferBytes: 4 << 20 } });
     expect(result).toMatchObject({
       status: 'output-too-large',
       stdoutTruncated: true,
@@ -198,15 +206,14 @@ describe('files', () => {
   });
 
   test('outputs are bounded in size, sparse files at their full length, and in number', async () => {
-    await using workspace = await box.sandbox.workspace();
     const sparse = (size) =>
       workspace.exec({
         command: 'truncate',
-        args: ['-s', size, 'a'],
-        outputs: ['a'],
+        args: ['-s', size, 'sparse'],
+        outputs: ['sparse'],
         limits: { transferBytes: 1 << 20 },
       });
-    expect((await sparse('1048576')).files.a).toHaveLength(1 << 20);
+    expect((await sparse('1048576')).files.sparse).toHaveLength(1 << 20);
     expect(await sparse('1048577')).toMatchObject({ status: 'output-too-large', error: { limit: 'transferBytes' } });
     const many = (count) =>
       workspace.exec({ language: 'shell', code: `seq -f f%g ${count} | xargs touch`, outputs: ['f*'] });
