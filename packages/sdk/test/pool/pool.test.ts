@@ -102,6 +102,27 @@ test('a worker that served a tenant serves nobody else, and ends when it sits id
   expect((await (await workerFor('c')).ended).cause).toBe('killed');
 });
 
+test('an unused pool shrinks to one worker, and later to none', async ({ onTestFinished }) => {
+  // This also makes the pool look at its workers that often.
+  await using pool = poolOf(3, { tenantIdleMs: 20 });
+  const kind = kindOf('shrinking');
+  const leases = await Promise.all([1, 2, 3].map(() => pool.acquire(kind)));
+  for (const lease of leases) lease.release(true);
+  expect(pool.stats().idle).toBe(3);
+
+  const now = performance.now.bind(performance);
+  const clock = vi.spyOn(performance, 'now');
+  onTestFinished(() => clock.mockRestore());
+  for (const [minutes, idle] of [
+    [2, 1],
+    [11, 0],
+  ]) {
+    clock.mockImplementation(() => now() + minutes * 60_000);
+    await vi.waitFor(() => expect(pool.stats()).toMatchObject({ idle, starting: 0, stopping: 0 }), 20_000);
+  }
+  expect(kind.start).toHaveBeenCalledTimes(3);
+});
+
 test('a runner that speaks while idle is killed', async () => {
   await using pool = poolOf(1);
   const { worker, release } = await pool.acquire(kindOf('chatty', `${healthy}.on('data', () => { ${healthy} })`));
