@@ -95,6 +95,13 @@ test("an image's settings neither weaken the wall nor reach the runner", async (
     '50000\n/workspace\n/stop.so --require=/absent\nkept\napp:x:50000:50000::/:\ntmpfs\ntmpfs\n',
   );
   expect(result.stderr).toContain('Read-only file system');
+
+  if (!(await docker('info', '--format', '{{json .Runtimes}}')).includes('"runsc"')) return;
+  await using gvisor = box.create({ docker: { runtime: 'runsc' }, pool: { containers: 1 } });
+  expect(await gvisor.exec({ image, command: 'cat', args: ['/etc/ld.so.preload'] })).toMatchObject({
+    status: 'ok',
+    stdout: '',
+  });
 });
 
 /** A registry on loopback with one image. */

@@ -11,14 +11,21 @@ import { ensureVolume, type VolumePlan } from './volume.js';
 
 const HOSTS = Buffer.from(`127.0.0.1\tlocalhost\n::1\tlocalhost ip6-localhost ip6-loopback\n127.0.0.1\t${HOSTNAME}\n`);
 
-/** Running containers read the file, and to write it is to remove it first, so one that is whole is left alone. */
-async function writeHosts(container: Docker.Container): Promise<void> {
+/** The hosts file comes last, as the sign that all is done. */
+const OUR_FILES = [
+  // The runner's loader would obey the image's list, and gVisor ignores the mask over it.
+  { name: 'ld.so.preload', mode: 0o644, content: Buffer.alloc(0) },
+  { name: 'hosts', mode: 0o644, content: HOSTS },
+];
+
+/** Running containers read these files, and to write one is to remove it first, so it is done only once. */
+async function amendEtc(container: Docker.Container): Promise<void> {
   const tar = await request(async (abortSignal) =>
     buffer(await container.getArchive({ path: '/etc/hosts', abortSignal })),
   );
   if (tar.includes(HOSTS)) return;
-  const file = await buffer(archive([{ name: 'hosts', mode: 0o644, content: HOSTS }]));
-  await request((abortSignal) => container.putArchive(file, { path: '/etc', abortSignal } as { path: string }));
+  const files = await buffer(archive(OUR_FILES));
+  await request((abortSignal) => container.putArchive(files, { path: '/etc', abortSignal } as { path: string }));
 }
 
 /**
@@ -30,7 +37,7 @@ const etcVolume = (imageId: string): VolumePlan => ({
   kind: 'etc',
   image: imageId,
   folder: '/etc',
-  amend: writeHosts,
+  amend: amendEtc,
 });
 
 const runnerVolume = ({ runnerImage }: ReadyEngine): VolumePlan => ({
