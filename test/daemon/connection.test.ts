@@ -229,3 +229,27 @@ test('unfinished messages are held to bufferBytes across the connections of an i
   );
   expect(valueOf(await client.run('1'))).toBe(1);
 });
+
+test.runIf(process.platform === 'linux')(
+  "tools' results that a runner does not read are held to bufferBytes",
+  async () => {
+    await using daemon = await startDaemon({ policy: { bufferBytes: 5 * 2 ** 20 }, pool: { isolates: 1 } });
+    await using client = await daemon.client();
+    const stopped = Promise.withResolvers();
+    const big = vi.fn(() => stopped.promise.then(() => new Uint8Array(2 ** 21)));
+    const code = `const all = await Promise.allSettled(Array.from({ length: 8 }, () => big()));
+    for (let i = 0; i < 8; i++) await big();
+    all.flatMap(({ reason }) => reason?.message ?? [])`;
+    const running = client.run(code, { tools: { big } });
+    await vi.waitFor(() => expect(big).toHaveBeenCalledTimes(8), 20_000);
+    const [pid] = runnersOf();
+    process.kill(pid, 'SIGSTOP');
+    stopped.resolve();
+    await new Promise(setImmediate);
+    // Behind the results, so the daemon has had them all.
+    await client.stats().finally(() => process.kill(pid, 'SIGCONT'));
+    const refusals = valueOf(await running);
+    expect(refusals.length).toBeGreaterThanOrEqual(4);
+    expect(refusals[0]).toMatch(/policy.bufferBytes/);
+  },
+);

@@ -81,6 +81,11 @@ export class CallBroker {
     });
   }
 
+  /** A call's value no longer waits for its runner. */
+  taken(value: unknown): void {
+    this.#relay?.taken(value);
+  }
+
   /** Aborts what is still running, and gives the record as it stands. No tool starts after this. */
   close(reason: () => Error): CallRecord[] {
     if (!this.#closedBecause) {

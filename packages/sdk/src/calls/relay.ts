@@ -12,6 +12,8 @@ export interface Pause {
 export interface Relay {
   tool(name: string, readArgs: () => unknown[]): Promise<unknown>;
   fetch(readArgs: () => unknown[], cancel: AbortSignal): Promise<unknown>;
+  /** A call's value no longer waits for its runner. */
+  taken(value: unknown): void;
   close(reason: () => Error): void;
 }
 

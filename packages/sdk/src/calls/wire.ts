@@ -73,7 +73,10 @@ export class CallWire {
       : this.#broker.tool(name, readArgs, arrival.ready)
     ).then(
       (value) =>
-        this.#reply(call, bytes, arrival, () => encodeForGuest(value, `The result of ${name}`, this.#maxBytes)),
+        this.#reply(call, bytes, arrival, () => {
+          this.#broker.taken(value);
+          return encodeForGuest(value, `The result of ${name}`, this.#maxBytes);
+        }),
       (error: unknown) =>
         this.#reply(call, bytes, arrival, () => {
           throw error;

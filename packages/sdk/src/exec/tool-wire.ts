@@ -100,6 +100,7 @@ export class ToolWire {
         if (!entries.has(name)) (error as Error).message += ` It has ${this.#names()}.`;
         throw fault ?? error;
       });
+    this.#broker.taken(value);
     const answer = JSON.stringify({ value: asJson(`The result of ${name}`, value ?? null) });
     if (Buffer.byteLength(answer) <= MAX_TOOL_MESSAGE_BYTES) return answer;
     throw new RangeError(`The result of ${name} is more than ${MAX_TOOL_MESSAGE_BYTES} bytes of JSON.`);

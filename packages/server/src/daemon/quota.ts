@@ -21,6 +21,7 @@ export class Quota {
   unsentBytes = 0;
   /** Of WebSocket messages that have begun and not ended. */
   arrivingBytes = 0;
+  #resultBytes = 0;
   #calls = 0;
   #connections = 0;
   #tokens = Infinity;
@@ -61,6 +62,19 @@ export class Quota {
         this.requestBytes -= bytes;
       },
     };
+  }
+
+  /** For a tool's result while it waits for its runner. Apart from requests, so that a full queue fails no run. */
+  holdResult(bytes: number): () => void {
+    const held = this.#resultBytes;
+    if (held > 0 && held + bytes > this.#policy.bufferBytes) {
+      throw limited(
+        `has ${held} bytes of results that its programs have not read, so this one was dropped`,
+        'bufferBytes',
+      );
+    }
+    this.#resultBytes += bytes;
+    return () => void (this.#resultBytes -= bytes);
   }
 
   connect(): () => void {

@@ -127,7 +127,7 @@ export class Connection implements Holder {
       return this.#reject(id, error);
     }
 
-    const exchange = new Exchange(id, host.policy, (message, sent) => this.send(message, sent));
+    const exchange = new Exchange(id, host.policy, identity.quota, (message, sent) => this.send(message, sent));
     if (aborted) exchange.cancel();
     this.exchanges.set(id, exchange);
     const visit = { op: request.op, transport: 'websocket', parent: trace && traceFrom(trace) } as const;

@@ -1,11 +1,16 @@
-import { decodeHostile, encode, encodedBytes, ProtocolError, toCallFailure, tooLarge } from '@hardwall/protocol';
+import { encode, encodedBytes, ProtocolError, toCallFailure, tooLarge } from '@hardwall/protocol';
 import type { Encoded } from '@hardwall/protocol';
 import type { LogEntry, OutputChunk, Tools } from '@hardwall/sdk';
 import { RELAY, type OpenRelay, type Pause } from '@hardwall/sdk/remote';
 import type { Settings } from '../daemon/policy.js';
+import type { Quota } from '../daemon/quota.js';
 import { fromCallFailure } from '../wire/failure.js';
 import type { ClientMessage, DaemonMessage } from '../wire/messages.js';
 import type { ToolNames } from '../wire/operations.js';
+import { decodeSized } from '../wire/size.js';
+
+/** A smaller result is never refused. The calls in flight bound those. */
+const SMALL_RESULT_BYTES = 64 * 1024;
 
 type Send = (message: DaemonMessage, values?: Encoded[]) => void;
 
@@ -23,7 +28,9 @@ export class Exchange {
   stdin: WritableStreamDefaultWriter<Uint8Array> | undefined;
   readonly #id: number;
   readonly #policy: Settings;
+  readonly #quota: Quota;
   readonly #send: Send;
+  readonly #waiting: { value: unknown; release(): void }[] = [];
   readonly #controller = new AbortController();
   readonly #calls = new Map<number, { name: string; settle: PromiseWithResolvers<unknown> }>();
   #callCount = 0;
@@ -31,7 +38,8 @@ export class Exchange {
   #pause: Pause | undefined;
   #hold: NodeJS.Timeout | undefined;
 
-  constructor(id: number, policy: Settings, send: Send) {
+  constructor(id: number, policy: Settings, quota: Quota, send: Send) {
+    this.#quota = quota;
     this.#id = id;
     this.#policy = policy;
     this.#send = send;
@@ -65,6 +73,10 @@ export class Exchange {
     return {
       tool: (name, readArgs) => this.#call(name, readArgs),
       fetch: (readArgs, cancel) => this.#call(undefined, readArgs, cancel),
+      taken: (value) => {
+        const at = this.#waiting.findIndex((result) => result.value === value);
+        if (at >= 0) this.#waiting.splice(at, 1)[0]!.release();
+      },
       close: (reason) => this.#closeCalls(reason),
     };
   };
@@ -82,7 +94,10 @@ export class Exchange {
       if (message.failure) throw fromCallFailure(message.failure);
       // Twice the limit, since the client measured its text and this measures its expanded size.
       const maxBytes = 2 * this.#policy.limits.payloadBytes;
-      call.settle.resolve(decodeHostile(value!, { maxBytes, subject: `The result of ${call.name}` }));
+      const result = decodeSized(value!, maxBytes, `The result of ${call.name}`);
+      if (result.bytes > SMALL_RESULT_BYTES)
+        this.#waiting.push({ value: result.value, release: this.#quota.holdResult(result.bytes) });
+      call.settle.resolve(result.value);
     } catch (error) {
       call.settle.reject(error);
     }
@@ -127,6 +142,7 @@ export class Exchange {
 
   #closeCalls(reason: () => Error): void {
     this.#endHold();
+    for (const { release } of this.#waiting.splice(0)) release();
     if (this.#calls.size === 0) return;
     const error = reason();
     this.#send({ type: 'ended', id: this.#id, name: error.name, message: error.message });

@@ -10,16 +10,22 @@ export function requestTooLarge(maxBytes: number): HardwallError {
 }
 
 /** Decodes a client's value, and says what to charge for holding it: a few bytes can stand for a huge array. */
-export function decodeCharged(encoded: Encoded, maxBytes: number): { value: unknown; bytes: number } {
+export function decodeSized(encoded: Encoded, maxBytes: number, subject: string): { value: unknown; bytes: number } {
   const bytes = encodedBytes(encoded);
   const usual = Math.min(maxBytes, SMALL_BYTES + bytes * USUAL_GROWTH);
-  for (const budget of new Set([usual, maxBytes])) {
-    try {
-      const value = decodeHostile(encoded, { maxBytes: budget, subject: 'The request' });
-      return { value, bytes: budget === usual ? bytes : maxBytes };
-    } catch (error) {
-      if (codecFault(error) !== 'too-large') throw error;
-    }
+  try {
+    return { value: decodeHostile(encoded, { maxBytes: usual, subject }), bytes };
+  } catch (error) {
+    if (codecFault(error) !== 'too-large' || usual === maxBytes) throw error;
   }
-  throw requestTooLarge(maxBytes);
+  return { value: decodeHostile(encoded, { maxBytes, subject }), bytes: maxBytes };
+}
+
+/** The same, for a request. */
+export function decodeCharged(encoded: Encoded, maxBytes: number): { value: unknown; bytes: number } {
+  try {
+    return decodeSized(encoded, maxBytes, 'The request');
+  } catch (error) {
+    throw codecFault(error) === 'too-large' ? requestTooLarge(maxBytes) : error;
+  }
 }
