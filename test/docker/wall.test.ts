@@ -43,7 +43,7 @@ containerTest('the engine reports every setting of the wall', async () => {
   });
 });
 
-containerTest('the image holds Node, the addon and the runner, and no other program', async () => {
+containerTest('the image holds Node, the addons and the runners, and no other program', async () => {
   const names = await duringRun({}, async ({ Id }) => {
     const files = [];
     for await (const entry of (await (await dockerAt()).getContainer(Id).export()).pipe(extract())) {
@@ -54,8 +54,15 @@ containerTest('the image holds Node, the addon and the runner, and no other prog
   });
   expect(names.filter((name) => !/^hardwall\/(lib\/[^/]+\.so[.\d]*|runner\/.+)$/.test(name)).sort()).toEqual([
     'hardwall/bin/node',
+    'hardwall/koffi/linux.node',
+    'hardwall/koffi/musl.node',
+    'hardwall/lib:/hardwall/launch',
     'hardwall/node_modules/isolated-vm/addon.node',
     'hardwall/node_modules/isolated-vm/index.js',
+    'hardwall/presets/line-buffer.c',
+    'hardwall/presets/unbuffered.rb',
+    'hardwall/python/hardwall.py',
+    'hardwall/tools/hardwall-tool',
   ]);
 });
 
