@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { connect } from 'hardwall/client';
 import { serve } from 'hardwall/server';
@@ -152,3 +153,13 @@ test('the functions that the daemon keeps for one execution are capped', async (
   });
   expect(valueOf(await valueOf(await make(1))[0]())).toBe(7);
 });
+
+test.runIf(process.platform === 'linux').for(['warm', 'readyz'])(
+  '%s starts a worker of a size that the policy allows',
+  async (how) => {
+    await using daemon = await startDaemon({ policy: { limits: { memoryMb: 48 } }, pool: { isolates: 1 } });
+    await using client = await daemon.client();
+    await (how === 'warm' ? client.warm() : fetch(`${daemon.adminUrl}/readyz`));
+    expect(readFileSync(`/proc/${runnersOf()[0]}/cmdline`, 'utf8').split('\0')).toContain('48');
+  },
+);

@@ -1,5 +1,4 @@
 import { HardwallError } from '@hardwall/protocol';
-import { resolveLimits } from '@hardwall/sdk/remote';
 import { Hono } from 'hono';
 import type { Host } from '../daemon/host.js';
 
@@ -13,7 +12,7 @@ export function adminApp(host: Host): Hono {
     const { tiers, policy } = host;
     const tier = policy.trust === 'untrusted' ? 'container' : 'isolate';
     if (tier === 'container') await (await tiers.engine()).use(({ docker }) => docker.ping());
-    if (!proven) (await tiers.pools[tier].acquire(tiers.kind(tier, resolveLimits({})))).release(true);
+    if (!proven) (await tiers.pools[tier].acquire(tiers.kind(tier, host.limits))).release(true);
     proven = true;
   }
 

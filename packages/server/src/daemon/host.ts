@@ -1,12 +1,12 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { HardwallError } from '@hardwall/protocol';
-import type { Sandbox, SandboxOptions, SandboxStats } from '@hardwall/sdk';
-import { assemble, Core, DEFAULT_APPROVALS, Share, traced, WaitingRoom } from '@hardwall/sdk/remote';
+import type { Limits, Sandbox, SandboxOptions, SandboxStats } from '@hardwall/sdk';
+import { assemble, Core, DEFAULT_APPROVALS, resolveLimits, Share, traced, WaitingRoom } from '@hardwall/sdk/remote';
 import type { Executions, Tiers, TraceParent } from '@hardwall/sdk/remote';
 import { Metrics, type Ending } from '../admin/metrics.js';
 import { Holdings } from './holdings.js';
 import type { Log } from './log.js';
-import type { Settings } from './policy.js';
+import { capRun, type Settings } from './policy.js';
 import { Quota } from './quota.js';
 
 const FORGET_MS = 60_000;
@@ -34,6 +34,8 @@ export function shuttingDown({ logs, calls }: Partial<HardwallError> = {}): Hard
 /** What both transports share: the pools, a sandbox for each identity on them, and the record of each request. */
 export class Host {
   readonly policy: Settings;
+  /** Of a run that names none, and so of a worker that is started ahead of one. */
+  readonly limits: Limits;
   readonly tiers: Tiers;
   readonly log: Log;
   readonly metrics = new Metrics();
@@ -50,7 +52,9 @@ export class Host {
     this.tiers = tiers;
     this.policy = policy;
     this.log = log;
-    this.#options = { ...options, trust: policy.trust };
+    this.limits = resolveLimits(capRun(policy, {}).options.limits);
+    const { memoryMb, payloadBytes, sourceBytes } = this.limits;
+    this.#options = { ...options, trust: policy.trust, limits: { memoryMb, payloadBytes, sourceBytes } };
     this.#approvals = new WaitingRoom(options.pool?.approvals ?? DEFAULT_APPROVALS);
   }
 
