@@ -1,11 +1,11 @@
-// The hard wall against a cold `docker run --rm`, which starts the same Node in the same image with Docker's defaults.
+// The hard wall against a cold `docker run --rm`, which starts the same program in the same image with Docker's defaults.
 
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { createSandbox } from '../dist/index.js';
 import { shellImage } from './shell-image.mjs';
-import { interleave, sleep, time, valueOf } from './measure.mjs';
+import { interleave, sleep, time, unseen, valueOf } from './measure.mjs';
 
 const SUSTAINED = { runs: 40, concurrency: 4 };
 const TENANT_RUNS = 1000;
@@ -32,16 +32,26 @@ export async function measureContainers() {
   await sandbox.warm();
   const { image, node } = await runningContainer();
   const cold = async () => Number(await docker('run', '--rm', image, ...node, '-p', '1+1'));
-  const ours = async (options) => valueOf(await sandbox.run('return 1 + 1', options));
+  const ours = async (options) => valueOf(await sandbox.run(unseen('return 1 + 1'), options));
 
   await using commands = createSandbox({ pool: { containers: 2 } });
   const shell = shellImage();
   await commands.warm({ image: shell });
-  const command = async () => (await commands.exec({ image: shell, command: 'sh', args: ['-c', 'true'] })).exitCode;
+  const command = async () => {
+    const { status, exitCode } = await commands.exec({ image: shell, command: 'sh', args: ['-c', 'true'] });
+    return [status, exitCode];
+  };
+  // It rejects on any exit code but 0.
+  const coldShell = () => docker('run', '--rm', shell, 'sh', '-c', 'true');
 
   const pause = () => Promise.all([settled(sandbox), settled(commands)]);
   const single = await interleave(
-    { docker: () => time(cold, 2), run: () => time(() => ours(), 2), exec: () => time(command, 0) },
+    {
+      docker: () => time(cold, 2),
+      run: () => time(() => ours(), 2),
+      dockerShell: () => time(coldShell, ''),
+      exec: () => time(command, ['ok', 0]),
+    },
     30,
     pause,
   );
@@ -69,7 +79,7 @@ export async function measureContainers() {
   });
   return [
     row('`return 1 + 1` in a warm, single-use container', single.run, single.docker, 1 / 100),
-    row('`sh -c true` through `exec`, warm', single.exec, single.docker, 1 / 25),
+    row('`sh -c true` through `exec`, warm', single.exec, single.dockerShell, 1 / 25),
     row('Sustained, pool drained: each run, four at a time', sustained.drained, sustained.docker, 1),
     row('Sustained, with `tenant`: each run, four at a time', sustained.reused, sustained.docker, 1 / 20),
   ];

@@ -36,6 +36,7 @@ if (unknown) {
 console.log(
   `${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.versions.node}. Times in ms: p50 (p99).`,
 );
+console.log('Where a row has fewer than 100 samples, its p99 is the slowest of them.');
 for (const name of positionals.length > 0 ? positionals : Object.keys(parts))
   console.log(`\n## ${name}\n\n${await parts[name]()}`);
 if (values.chart) writeFileSync(values.chart, chart(compared));

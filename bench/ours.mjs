@@ -5,7 +5,7 @@ import { readFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { createSandbox } from '../dist/index.js';
 import { docker, runningContainer } from './containers.mjs';
-import { interleave, sleep, time, valueOf } from './measure.mjs';
+import { interleave, sleep, time, unseen, valueOf } from './measure.mjs';
 
 const MIB = 2 ** 20;
 const entry = new URL('../dist/index.js', import.meta.url);
@@ -25,13 +25,11 @@ function firstRun(trust) {
 export async function measurePrograms(hasEngine) {
   await using sandbox = createSandbox();
   await sandbox.warm();
-  let serial = 0;
-  // A comment of its own makes each source new to the runner, as a model's is.
   const fresh = (code, answer, options) => () =>
-    time(async () => valueOf(await sandbox.run(`${code} // ${serial++}`)), answer, options);
+    time(async () => valueOf(await sandbox.run(unseen(code))), answer, options);
   const programs = {
-    '`return 1 + 1`, new source each time': fresh('return 1 + 1', 2),
-    'TypeScript, new source each time': fresh('enum E { A = 2 }\nconst n: number = E.A; return n', 2),
+    '`return 1 + 1`': fresh('return 1 + 1', 2),
+    TypeScript: fresh('enum E { A = 2 }\nconst n: number = E.A; return n', 2),
     '`URL` and `console`': fresh(
       'const url = new URL("https://a.test/?q=1"); console.log({ q: url.search }); url.host',
       'a.test',

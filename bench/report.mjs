@@ -19,7 +19,8 @@ export function comparisonTable(rows) {
   const names = Object.keys(rows[0].times);
   const cells = rows.map(({ title, times, target: [peer, share] }) => {
     const ratio = times.hardwall.p50 / times[peer].p50;
-    const shown = (value) => (share < 0.1 ? `1/${Math.round(1 / value)}` : `${value.toFixed(2)} ×`);
+    // Rounded against us.
+    const shown = (value) => (value < 0.1 ? `1/${Math.floor(1 / value)}` : `${value.toFixed(2)} ×`);
     const goal = `${shown(share)}, ${verdict(ratio <= share)}`;
     return [title, ...names.map((name) => both(times[name])), `${shown(ratio)} ${NAMES[peer]}`, goal];
   });

@@ -27,9 +27,9 @@ export const workloads = {
   },
   parallel: {
     title: '20 tool calls of 20 ms under `Promise.all`',
-    code: 'return (await Promise.all(Array.from({ length: 20 }, () => $wait(20)))).length',
+    code: 'return (await Promise.all(Array.from({ length: 20 }, () => $wait(20)))).reduce((a, b) => a + b)',
     tools: ['wait'],
-    answer: 20,
+    answer: 400,
     samples: 30,
     target: ['bare', 1.1],
   },
