@@ -1,4 +1,5 @@
 export { PLACES } from './check.js';
 export { diagnose, type Diagnosis } from './doctor.js';
+export { ProbeEngine } from './probe/engine.js';
 export { PROMISES } from './promises.js';
 export { runChecks, selectChecks, summarise, type Finding, type Row } from './verify.js';

@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import { createSandbox } from '@hardwall/sdk';
+import { ProbeEngine } from '@hardwall/verify';
 import { printError } from '../terminal.js';
 
 /** Two seconds, in steps, so that time spent loading the Docker client on a busy machine is not counted. */
@@ -9,22 +9,20 @@ async function shortWait(): Promise<true> {
 }
 
 /**
- * Tries to start one container. A missing engine is known at once, and a first start may have an image to build, so
- * an attempt that is still going after a short wait counts as an engine. It then goes on, and `run_command` gains by it.
+ * Asks the engine as `hardwall doctor` does. A missing one is known at once, and a first use may have an image to build,
+ * so an attempt that is still going after a short wait counts as an engine. It then goes on, and `run_command` gains by it.
  */
 export function probeEngine(): AsyncDisposable & { present: Promise<boolean> } {
-  const sandbox = createSandbox({ pool: { containers: 1 } });
-  const started = sandbox.warm('container').then(
+  const engine = new ProbeEngine(undefined);
+  const answered = engine.facts().then(
     () => true,
     (error) => {
       if (error.code !== 'SANDBOX_CLOSED') printError(`hardwall: containers are unavailable. ${error.message}`);
       return false;
     },
   );
-  // A failure to close is reported when the probe is disposed of.
-  started.then(() => sandbox.close()).catch(() => {});
   return {
-    present: Promise.race([started, shortWait()]),
-    [Symbol.asyncDispose]: () => sandbox.close(),
+    present: Promise.race([answered, shortWait()]),
+    [Symbol.asyncDispose]: () => engine.close(),
   };
 }
