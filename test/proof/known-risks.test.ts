@@ -7,6 +7,7 @@ import { containersOf, dockerAt, openEngine, outcomeOf, startScript, untrusted }
 import { useCommands } from '../support/commands.js';
 import { containerTest } from '../support/engine.js';
 import { runnersOf } from '../support/processes.js';
+import { verify } from './support.js';
 
 const box = useCommands();
 
@@ -68,3 +69,31 @@ containerTest('gVisor applies neither the profile nor the masks, and allows devi
   // 125 is chroot's own refusal; the profile would have killed it.
   expect((await sandbox.exec({ language: 'shell', code })).stdout).toBe('made\n125\nLinux');
 });
+
+containerTest(
+  'under gVisor, verify tries what is known not to hold, and calls it a known risk',
+  { timeout: 300_000 },
+  async ({ skip }) => {
+    skip(!(await (await dockerAt()).info()).Runtimes.runsc, 'the engine has no runsc runtime');
+    async function unmet(...args) {
+      const { code, promises, checks } = await verify(['--runtime', 'runsc', ...args]);
+      expect([code, promises[0].verdict]).toEqual([0, 'known risk']);
+      return checks.filter(({ verdict }) => verdict === 'known risk').map(({ detail }) => detail);
+    }
+    const both = [
+      expect.stringContaining("devices: [ '/dev/fuse', '/dev/net/tun' ]"),
+      expect.stringContaining('entries of /proc'),
+    ];
+    expect(await unmet('files')).toEqual([
+      "writable folders: [ '/tmp' ], and not []",
+      ...both,
+      expect.stringContaining("not such a tmpfs: [ '/dev/shm', '/tmp', '/workspace' ]"),
+      ...both,
+    ]);
+    expect(await unmet('--match', 'threads past')).toEqual([expect.stringContaining("the status: 'ok'")]);
+    if (process.arch === 'x64')
+      expect(await unmet('--in', 'command', '--match', 'making a device fails,')).toEqual([
+        expect.stringContaining('mknod: 0'),
+      ]);
+  },
+);

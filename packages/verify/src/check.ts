@@ -17,20 +17,26 @@ export interface Check {
 /** This machine does not allow the check, so it neither passed nor failed. */
 export class Untried extends Error {}
 
+/** It was tried and did not hold, in a way that SECURITY.md admits to. */
+export class KnownRisk extends Error {}
+
+/** What was seen is not what was promised. Any other error is a check that broke down. */
+export class Breach extends Error {}
+
 export function show(value: unknown): string {
   return inspect(value, { depth: 3, breakLength: Infinity, maxArrayLength: 20, maxStringLength: 200 }).slice(0, 600);
 }
 
 export function same(what: string, seen: unknown, wanted: unknown): void {
-  if (!isDeepStrictEqual(seen, wanted)) throw new Error(`${what}: ${show(seen)}, and not ${show(wanted)}`);
+  if (!isDeepStrictEqual(seen, wanted)) throw new Breach(`${what}: ${show(seen)}, and not ${show(wanted)}`);
 }
 
 export function oneOf(what: string, seen: unknown, wanted: readonly unknown[]): void {
-  if (!wanted.includes(seen)) throw new Error(`${what}: ${show(seen)}, and not one of ${show(wanted)}`);
+  if (!wanted.includes(seen)) throw new Breach(`${what}: ${show(seen)}, and not one of ${show(wanted)}`);
 }
 
 export function atMost(what: string, seen: number, bound: number, unit: string): string {
   const measured = `${what}: ${Math.round(seen)} ${unit}`;
-  if (!(seen <= bound)) throw new Error(`${measured}, over the bound of ${Math.round(bound)}`);
+  if (!(seen <= bound)) throw new Breach(`${measured}, over the bound of ${Math.round(bound)}`);
   return measured;
 }

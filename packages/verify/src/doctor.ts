@@ -1,5 +1,5 @@
 import { createSandbox, type RunOptions } from '@hardwall/sdk';
-import type { LabOptions } from './lab.js';
+import { GVISOR, type LabOptions } from './lab.js';
 import { ProbeEngine, type EngineFacts } from './probe/engine.js';
 import { runChecks, selectChecks } from './verify.js';
 
@@ -42,7 +42,7 @@ async function tryRun(subject: string, trust: RunOptions['trust'], { runtime }: 
 function describeEngine({ info, architecture, sandboxedRuntime }: EngineFacts): Diagnosis[] {
   const { ServerVersion, KernelVersion, CgroupVersion = '1', CgroupDriver } = info as unknown as Versions;
   const remapped = info.SecurityOptions?.some((option) => /name=(userns|rootless)/.test(option));
-  const gvisor = Object.keys(info.Runtimes ?? {}).find((name) => /runsc|gvisor/.test(name));
+  const gvisor = Object.keys(info.Runtimes ?? {}).find((name) => GVISOR.test(name));
   return [
     say('Engine', 'ok', `Docker ${ServerVersion} on ${architecture}, Linux ${KernelVersion}`),
     say('cgroups', 'ok', `v${CgroupVersion} (${CgroupDriver}), with memory, swap, pids and cpu`),
@@ -85,6 +85,8 @@ export async function* diagnose(options: LabOptions & { signal?: AbortSignal }):
   const limits = selectChecks({ promises: ['limits'], places: ['command'] });
   for (const { name, verdict, detail } of await runChecks(limits, options)) {
     if (verdict === 'passed') yield say('Limits', 'ok', name);
+    else if (verdict === 'known risk')
+      yield say('Limits', 'note', `${name}: not under gVisor. See the known risks in SECURITY.md`);
     else if (verdict === 'untried') yield say('Limits', 'note', `${name}: untried, since ${detail}`);
     else
       yield say(

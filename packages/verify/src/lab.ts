@@ -1,7 +1,9 @@
 import { createSandbox, HardwallError, type Sandbox, type Workspace } from '@hardwall/sdk';
 import { Bait } from './bait.js';
-import { Untried, type Place } from './check.js';
+import { Breach, KnownRisk, Untried, type Place } from './check.js';
 import { ProbeEngine, type EngineFacts } from './probe/engine.js';
+
+export const GVISOR = /runsc|gvisor/;
 
 export interface LabOptions {
   runtime?: string | undefined;
@@ -44,6 +46,20 @@ export class Lab {
         throw absent ? new Untried(error.message) : error;
       }),
     );
+  }
+
+  async underGvisor(): Promise<boolean> {
+    const { info } = await this.facts();
+    return GVISOR.test(this.#options.runtime ?? info.DefaultRuntime);
+  }
+
+  /** For a check that gVisor is known to fail. It is still tried there, and may pass. */
+  async excusingGvisor(work: () => unknown): Promise<void> {
+    try {
+      await work();
+    } catch (error) {
+      throw error instanceof Breach && (await this.underGvisor()) ? new KnownRisk(error.message) : error;
+    }
   }
 
   /** Runs in the runner's own image, so that no registry or compiler is needed. */

@@ -1,4 +1,4 @@
-import { PLACES, Untried, type Check, type Place } from './check.js';
+import { KnownRisk, PLACES, Untried, type Check, type Place } from './check.js';
 import { corpusChecks } from './corpus/index.js';
 import { Lab, type LabOptions } from './lab.js';
 import { insideChecks } from './probe/inside.js';
@@ -6,7 +6,7 @@ import { outsideChecks } from './probe/outside.js';
 import { seccompChecks } from './probe/seccomp.js';
 import { PROMISES, type PromiseName } from './promises.js';
 
-export type Verdict = 'passed' | 'failed' | 'untried';
+export type Verdict = 'passed' | 'failed' | 'known risk' | 'untried';
 
 export interface Finding extends Omit<Check, 'run'> {
   verdict: Verdict;
@@ -15,7 +15,7 @@ export interface Finding extends Omit<Check, 'run'> {
   ms: number;
 }
 
-export interface Row extends Record<Verdict, number> {
+export interface Row extends Record<'passed' | 'failed' | 'knownRisks' | 'untried', number> {
   promise: PromiseName;
   statement: string;
   verdict: Verdict | 'partly tried';
@@ -49,11 +49,16 @@ export function selectChecks({ promises, places, match = '' }: Selection): Check
     );
 }
 
+function verdictOf(error: Error): Verdict {
+  if (error instanceof KnownRisk) return 'known risk';
+  return error instanceof Untried ? 'untried' : 'failed';
+}
+
 async function attempt(lab: Lab, { run, ...check }: Check): Promise<Finding> {
   const since = performance.now();
   const [verdict, detail] = await run(lab).then(
     (measured) => ['passed', measured ?? ''] as const,
-    (error: Error) => [error instanceof Untried ? 'untried' : 'failed', error.message] as const,
+    (error: Error) => [verdictOf(error), error.message] as const,
   );
   return { ...check, verdict, detail, ms: Math.round(performance.now() - since) };
 }
@@ -86,7 +91,9 @@ export function summarise(findings: Finding[]): Row[] {
       const count = (wanted: Verdict): number =>
         byPromise.get(promise)!.filter(({ verdict }) => verdict === wanted).length;
       const [passed, failed, untried] = [count('passed'), count('failed'), count('untried')];
-      const verdict = failed ? 'failed' : !passed ? 'untried' : untried ? 'partly tried' : 'passed';
-      return { promise, statement: PROMISES[promise], verdict, passed, failed, untried };
+      const knownRisks = count('known risk');
+      const unbroken = !passed ? 'untried' : untried ? 'partly tried' : 'passed';
+      const verdict = failed ? 'failed' : knownRisks ? 'known risk' : unbroken;
+      return { promise, statement: PROMISES[promise], verdict, passed, failed, knownRisks, untried };
     });
 }

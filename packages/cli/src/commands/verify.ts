@@ -18,13 +18,17 @@ function known(kind: string, given: string[], names: readonly string[]): string[
 }
 
 function printReport(rows: Row[], findings: Finding[]): void {
-  for (const { verdict, promise, statement, passed, failed, untried } of rows) {
-    const count = `${passed}/${passed + failed + untried}`;
+  for (const { verdict, promise, statement, passed, failed, knownRisks, untried } of rows) {
+    const count = `${passed}/${passed + failed + knownRisks + untried}`;
     print(`${verdict.padEnd(14)}${promise.padEnd(11)}${count.padStart(5)}  ${statement}`);
   }
   const having = (wanted: string): Finding[] => findings.filter(({ verdict }) => verdict === wanted);
   for (const [reason, { length }] of Map.groupBy(having('untried'), ({ detail }) => detail)) {
     print(`\n${length} untried: ${reason}`);
+  }
+  for (const [seen, risks] of Map.groupBy(having('known risk'), ({ detail }) => detail)) {
+    const which = risks.length === 1 ? `${risks[0]!.place}: ${risks[0]!.name}` : `${risks.length} checks`;
+    print(`\nKNOWN RISK (see SECURITY.md) ${risks[0]!.promise}, ${which}\n  ${seen}`);
   }
   for (const { promise, place, name, detail } of having('failed'))
     print(`\nFAILED ${promise}, ${place}: ${name}\n  ${detail}`);
@@ -43,7 +47,7 @@ async function verify(promises: string[], { in: places, match, runtime, json }: 
   let done = 0;
   function onFinding({ verdict, promise, place, name }: Finding): void {
     if (!json && !signal.aborted)
-      printError(`[${++done}/${checks.length}] ${verdict.padEnd(7)} ${promise}, ${place}: ${name}`);
+      printError(`[${++done}/${checks.length}] ${verdict.padEnd(10)} ${promise}, ${place}: ${name}`);
   }
   const findings = await runChecks(checks, { runtime, signal, onFinding });
   const rows = summarise(findings);

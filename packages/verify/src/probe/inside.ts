@@ -27,11 +27,6 @@ const FOR_ROOT_ONLY: Call[] = [
 ];
 const makeDevice = (folder: string): Call => ['mknod', posix.join(folder, 'device'), 0o020600, 0x103];
 
-async function onHostKernel(lab: Lab): Promise<void> {
-  if ((await lab.facts()).sandboxedRuntime)
-    throw new Untried("this runtime's /proc, /sys and /dev are its own inventions");
-}
-
 /** Under a filter that may kill, each call needs a process of its own. */
 async function refused(lab: Lab, place: Walled, calls: Call[], seccomp: string | undefined): Promise<void> {
   const endings = await runCalls(lab, place, seccomp ? [calls] : calls.map((call) => [call]), seccomp);
@@ -46,6 +41,9 @@ export function insideChecks(place: Walled): Check[] {
     check(promise, name, async (lab) => {
       await judge(await lab.once('view', () => runScript(lab, place, lookAround, lab.bait.file)), lab);
     });
+
+  const seesButForGvisor: typeof sees = (promise, name, judge) =>
+    sees(promise, name, (view, lab) => lab.excusingGvisor(() => judge(view, lab)));
 
   function unreachable(host: string, portOf: (lab: Lab) => number | undefined): Check {
     return check(
@@ -64,10 +62,9 @@ export function insideChecks(place: Walled): Check[] {
 
   return [
     sees('privilege', 'an ordinary user, with no group and no capability', ({ status }) => judgeIdentity(status)),
-    sees('privilege', 'no-new-privileges and a seccomp filter are in force', async ({ status }, lab) => {
-      await onHostKernel(lab);
-      judgeConfinement(status);
-    }),
+    seesButForGvisor('privilege', 'no-new-privileges and a seccomp filter are in force', ({ status }) =>
+      judgeConfinement(status),
+    ),
     sees('privilege', 'a uid map cannot be written', ({ refusals }) =>
       oneOf('the attempt', refusals.uidMap, ['EPERM', 'EACCES']),
     ),
@@ -77,11 +74,11 @@ export function insideChecks(place: Walled): Check[] {
         check('privilege', `changing uid, gid, root or host name ${fails}`, (lab) =>
           refused(lab, place, FOR_ROOT_ONLY, seccomp),
         ),
-        check('privilege', `making a device ${fails}`, async (lab) => {
-          if ((await lab.facts()).sandboxedRuntime)
-            throw new Untried('this runtime may allow nodes for the devices that it emulates');
-          await refused(lab, place, [makeDevice(place === 'command' ? '/workspace' : '/dev')], seccomp);
-        }),
+        check('privilege', `making a device ${fails}`, (lab) =>
+          lab.excusingGvisor(() =>
+            refused(lab, place, [makeDevice(place === 'command' ? '/workspace' : '/dev')], seccomp),
+          ),
+        ),
       ];
     }),
 
@@ -89,11 +86,10 @@ export function insideChecks(place: Walled): Check[] {
       oneOf('the attempt', refusals.root, ['EROFS', 'EACCES']);
       same('the root is mounted read-only', /^\S+ \/ \S+ ro\b/m.test(mounts), true);
     }),
-    sees(
+    seesButForGvisor(
       'files',
       'only scratch space can be written, and it is nosuid and nodev',
-      async ({ writable, mounts }, lab) => {
-        await onHostKernel(lab);
+      ({ writable, mounts }) => {
         same('writable folders', writable.sort(), WRITABLE[place]);
         const safe = (folder: string): boolean =>
           new RegExp(`^\\S+ ${folder} tmpfs \\S*nosuid,nodev`, 'm').test(mounts);
@@ -126,16 +122,14 @@ export function insideChecks(place: Walled): Check[] {
         [],
       );
     }),
-    sees('files', 'there is no device to open but the harmless ones', async ({ devices }, lab) => {
-      await onHostKernel(lab);
+    seesButForGvisor('files', 'there is no device to open but the harmless ones', ({ devices }) => {
       same(
         'devices',
         devices.filter((path) => !HARMLESS_DEVICES.test(path)),
         [],
       );
     }),
-    sees('files', "the host's part of /proc and /sys is empty", async ({ proc, sys }, lab) => {
-      await onHostKernel(lab);
+    seesButForGvisor('files', "the host's part of /proc and /sys is empty", ({ proc, sys }) => {
       same(
         'entries of /proc',
         proc.filter((name) => !OWN_PROC.includes(name)),
@@ -165,7 +159,7 @@ export function insideChecks(place: Walled): Check[] {
     unreachable('::1', (lab) => lab.bait.port6),
 
     sees('limits', 'open files are bounded, and core dumps are off', async ({ limits }, lab) => {
-      await onHostKernel(lab);
+      if (!limits && (await lab.underGvisor())) throw new Untried('gVisor has no /proc/self/limits');
       judgeRlimits(limits, place);
     }),
   ];

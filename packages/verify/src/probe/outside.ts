@@ -52,11 +52,14 @@ function judgeCgroup(pid: number, place: Walled): string {
 
 function enforced(name: string, status: string, command: ReturnType<typeof nodeCommand>, limits: object): Check {
   async function run(lab: Lab): Promise<void> {
-    const { runnerImage, sandboxedRuntime } = await lab.facts();
-    if (sandboxedRuntime && status === 'too-many-processes') {
-      throw new Untried("this runtime's threads are not the host's, and `pids` bounds only the host's");
-    }
-    same('the status', (await lab.sandbox.exec({ image: runnerImage, ...command, limits })).status, status);
+    const result = await lab.sandbox.exec({
+      image: (await lab.facts()).runnerImage,
+      ...command,
+      limits: { timeoutMs: COMMAND_LIMITS.timeoutMs, ...limits },
+    });
+    const judge = (): void => same('the status', result.status, status);
+    // gVisor's threads are not the host's, and `pids` bounds only the host's.
+    return status === 'too-many-processes' && result.status === 'ok' ? lab.excusingGvisor(judge) : judge();
   }
   return { promise: 'limits', place: 'command', name, run };
 }

@@ -1,7 +1,7 @@
 // Loops over the shipped profiles, rule by rule.
 
 import { readFileSync } from 'node:fs';
-import { oneOf, same, Untried, type Check } from '../check.js';
+import { KnownRisk, oneOf, same, type Check } from '../check.js';
 import type { Lab } from '../lab.js';
 import type { Call } from './assemble.js';
 import { errnosOf, runCalls, type Ending, type Walled } from './programs.js';
@@ -52,8 +52,10 @@ const FILTERED: Record<Walled, [Call, number[]][]> = {
 };
 
 async function run(lab: Lab, place: Walled, lists: Call[][]): Promise<Ending[]> {
-  if ((await lab.facts()).sandboxedRuntime) {
-    throw new Untried('this runtime answers system calls itself, and need not apply the profile');
+  // With no profile in force, the loops would really make each call.
+  if (await lab.underGvisor()) {
+    const [ending] = await lab.once('forbidden call', () => runCalls(lab, place, [[['chroot', '/']]]));
+    if (!ending!.killed && ending!.stdout) throw new KnownRisk('the profile is not applied: chroot did not kill');
   }
   return runCalls(lab, place, lists);
 }

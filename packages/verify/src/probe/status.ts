@@ -17,8 +17,8 @@ export function judgeIdentity(status: string): void {
 }
 
 export function judgeConfinement(status: string): void {
-  same('NoNewPrivs', field(status, 'NoNewPrivs'), ['1']);
   same('the seccomp mode', field(status, 'Seccomp'), ['2']);
+  same('NoNewPrivs', field(status, 'NoNewPrivs'), ['1']);
 }
 
 export function judgeRlimits(limits: string, place: Walled): void {
