@@ -15,7 +15,8 @@ const HARMLESS_DEVICES = /^\/dev\/(null|zero|full|random|urandom|tty|ptmx|pts\/p
 const OWN_PROC = ['mounts', 'net', 'self', 'sys', 'sysvipc', 'thread-self'];
 const OWN_COUNTERS = /^\/sys\/fs\/cgroup\/((memory|pids|cpu|cpuacct|cpu,cpuacct)\/)?[^/]+$/;
 const WRITABLE = { container: [], command: ['/dev/shm', '/tmp', '/workspace'] };
-const MOUNTS = /^\/($|(proc|sys|dev)(\/|$)|etc\/(hosts|hostname|resolv\.conf)$|(etc|hardwall|tmp|workspace)$)/;
+const MOUNTS =
+  /^\/($|(proc|sys|dev)(\/|$)|etc\/(hosts|hostname|resolv\.conf|ld\.so\.preload)$|(etc|hardwall|tmp|workspace)$)/;
 
 /** The device would be another /dev/null, and the name is the container's own. */
 const FOR_ROOT_ONLY: Call[] = [
