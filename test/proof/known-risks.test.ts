@@ -97,3 +97,11 @@ containerTest(
       ]);
   },
 );
+
+containerTest("under gVisor a command can open its runner's output, and kill it", async ({ skip }) => {
+  skip(!(await (await dockerAt()).info()).Runtimes.runsc, 'the engine has no runsc runtime');
+  await using sandbox = box.create({ docker: { runtime: 'runsc' }, pool: { containers: 1 } });
+  const sh = (code) => sandbox.exec({ language: 'shell', code });
+  expect((await sh('true >/proc/1/fd/1 && echo opened')).stdout).toBe('opened\n');
+  expect(await sh('kill -9 1; sleep 5')).toMatchObject({ error: { name: 'ContainerLostError' } });
+});
