@@ -10,7 +10,7 @@ import { LogBudget } from '@hardwall/protocol/log-budget';
 import type { Failure, RunMessage, RunnerMessage } from '@hardwall/protocol/messages';
 import { encodedBytes, packValue } from '@hardwall/protocol/payload';
 import { SourceError } from '../source/failure.js';
-import { PrepareTimeout } from '../source/prepare.js';
+import { PrepareTimeout } from '../source/watchdog.js';
 import { guestFailure, rejectionReport, sourceFailure } from './failures.js';
 import { guestSource, type Delivery, type Occupant } from './isolate.js';
 import { CpuMeter } from './meter.js';

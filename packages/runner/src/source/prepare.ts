@@ -1,10 +1,10 @@
 import { HOOKS } from '@hardwall/protocol/bridge';
 import { MIB } from '@hardwall/protocol/limits';
-import { createContext, Script } from 'node:vm';
 import { chain, Edits } from './edits.js';
 import { SourceError, type Position } from './failure.js';
 import { readModule, readProgram, type Parsed } from './read.js';
 import { isStrict, quote, rewriteDynamicImports, rewriteProgram, type Surroundings } from './rewrite.js';
+import { allow, watched } from './watchdog.js';
 
 /** `notebook` is a program in a context. */
 export type SourceKind = 'program' | 'notebook' | 'module';
@@ -16,19 +16,13 @@ export interface Prepared {
   locate(position: Position): Position;
 }
 
-/** Preparing took all the CPU time that the run had. */
-export class PrepareTimeout extends Error {}
-
+/** acorn never backtracks, so only long text can make it slow. The transpiler is always watched. */
+const QUICK_CHARACTERS = 4096;
 const CACHE_CHARACTERS = 4 * MIB;
 /** What an entry counts at least, for its closures and its edits. */
 const ENTRY_CHARACTERS = 1024;
 const cache = new Map<string, Prepared>();
 let cachedCharacters = 0;
-
-// node:vm serves only as a watchdog here: some inputs take a parser exponential time, on the thread that would
-// otherwise notice the deadline or the owner's death. No guest code runs in this context.
-const watched = createContext({ work: undefined });
-const callWork = new Script('work()');
 
 function wrap(body: string, kind: SourceKind, { prologue, epilogue }: Surroundings): string {
   const isAsync = kind !== 'module';
@@ -58,15 +52,12 @@ function build(text: string, kind: SourceKind): Prepared {
 }
 
 function buildWithin(text: string, kind: SourceKind, cpuMs: number): Prepared {
-  watched.work = () => build(text, kind);
+  allow(cpuMs);
   try {
-    return callWork.runInContext(watched, { timeout: Math.max(1, Math.ceil(cpuMs)), displayErrors: false }) as Prepared;
+    return text.length <= QUICK_CHARACTERS ? build(text, kind) : watched(() => build(text, kind));
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw new PrepareTimeout();
     if (error instanceof RangeError) throw new SourceError('The program is nested too deeply to parse. Flatten it.');
     throw error;
-  } finally {
-    watched.work = undefined;
   }
 }
 

@@ -10,6 +10,7 @@ import { SourceError, type Position } from './failure.js';
 import { extractFenced, mayHoldFence } from './fences.js';
 import { parse, parserFailure, type Kind } from './parse.js';
 import type * as Transpiler from './transpile.js';
+import { PrepareTimeout, watched } from './watchdog.js';
 
 export interface Parsed {
   code: string;
@@ -31,8 +32,9 @@ function parseTranspiled(source: string, step: 'typescript' | 'imports', kind: K
   const { transpile } = createRequire(__filename)('./transpile.cjs') as typeof Transpiler;
   let output: Transpiler.Transpiled;
   try {
-    output = transpile(source, step);
+    output = watched(() => transpile(source, step));
   } catch (error) {
+    if (error instanceof PrepareTimeout) throw error;
     return parserFailure(error, 0);
   }
   const tree = parse(output.code, kind);

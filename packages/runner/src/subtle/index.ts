@@ -1,4 +1,4 @@
-import { webcrypto } from 'node:crypto';
+import type { webcrypto } from 'node:crypto';
 import { SUBTLE_METHODS, type SubtleArgument, type SubtleMethod, type SubtleReply } from '@hardwall/protocol/subtle';
 import { type Algorithm, checkedAlgorithm } from './algorithm.js';
 import { KeyStore } from './keys.js';
@@ -34,7 +34,7 @@ export class SubtleService {
   }
 
   async #perform(method: SubtleMethod, args: unknown[]): Promise<SubtleReply> {
-    const result: unknown = await Reflect.apply(webcrypto.subtle[method], webcrypto.subtle, args);
+    const result: unknown = await Reflect.apply(crypto.subtle[method], crypto.subtle, args);
     if (!MAKES_KEYS.includes(method)) return { value: result };
 
     const made = result as Key | webcrypto.CryptoKeyPair;

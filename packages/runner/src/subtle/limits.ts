@@ -1,4 +1,4 @@
-import { KeyObject, type webcrypto } from 'node:crypto';
+import type { webcrypto } from 'node:crypto';
 
 /** docs/guest.md states these. */
 export const LIMITS = {
@@ -57,7 +57,9 @@ export function checkKeyCost(key: webcrypto.CryptoKey): void {
   bytesWithin('publicExponent', publicExponent, LIMITS.exponentBytes);
   if (key.type !== 'private') return;
   // Signing works with the primes, and nothing ties their size to the modulus.
-  for (const [member, value] of Object.entries(KeyObject.from(key).export({ format: 'jwk' }))) {
+  for (const [member, value] of Object.entries(
+    process.getBuiltinModule('node:crypto').KeyObject.from(key).export({ format: 'jwk' }),
+  )) {
     if (Buffer.byteLength(`${value}`, 'base64url') * 8 > LIMITS.modulusBits) {
       throw overLimit(`The key's "${member}"`, LIMITS.modulusBits, 'bits');
     }

@@ -229,7 +229,7 @@ export class Pool {
         released = true;
         count(false);
         if (reusable && worker.alive && slot.state === 'busy' && this.#room >= 0) this.#rest(slot);
-        else this.#stop(slot);
+        else this.#stop(slot, true);
         this.#advance();
       },
     };
@@ -241,10 +241,13 @@ export class Pool {
     slot.worker!.process.keepAlive(false);
   }
 
-  #stop(slot: Slot): void {
+  /** `later`: asking an engine for a kill takes a while, and a holder has an answer to give first. */
+  #stop(slot: Slot, later = false): void {
+    const { worker } = slot;
     slot.state = 'stopping';
-    slot.worker?.process.keepAlive(this.#closed);
-    slot.worker?.kill();
+    worker?.process.keepAlive(this.#closed);
+    if (later) setImmediate(() => worker?.kill());
+    else worker?.kill();
   }
 
   #evict(): Slot | undefined {
