@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { createSandbox } from '../dist/index.js';
+import { pingContainer } from './ping.mjs';
 import { shellImage } from './shell-image.mjs';
 import { interleave, sleep, time, unseen, valueOf } from './measure.mjs';
 
@@ -49,6 +50,7 @@ export async function measureContainers() {
     {
       docker: () => time(cold, 2),
       run: () => time(() => ours(), 2),
+      floor: () => pingContainer(shell),
       dockerShell: () => time(coldShell, ''),
       exec: () => time(command, ['ok', 0]),
     },
@@ -72,13 +74,13 @@ export async function measureContainers() {
   );
   assert.equal((await sandbox.stats()).isolates.idle, 0);
 
-  const row = (title, hardwall, peer, share) => ({
+  const row = (title, hardwall, peer, share, floor) => ({
     title,
-    times: { hardwall, docker: peer },
+    times: { hardwall, ...(floor && { floor }), docker: peer },
     target: ['docker', share],
   });
   return [
-    row('`return 1 + 1` in a warm, single-use container', single.run, single.docker, 1 / 100),
+    row('`return 1 + 1` in a warm, single-use container', single.run, single.docker, 1 / 100, single.floor),
     row('`sh -c true` through `exec`, warm', single.exec, single.dockerShell, 1 / 25),
     row('Sustained, pool drained: each run, four at a time', sustained.drained, sustained.docker, 1),
     row('Sustained, with `tenant`: each run, four at a time', sustained.reused, sustained.docker, 1 / 20),

@@ -6,7 +6,7 @@ import { interleave } from './measure.mjs';
 import { workloads } from './workloads.mjs';
 
 const NEEDS_ADDON = ['--no-node-snapshot'];
-const CONTENDERS = { hardwall: [], bare: NEEDS_ADDON, tanstack: NEEDS_ADDON, run: [] };
+const CONTENDERS = { hardwall: [], floor: [], bare: NEEDS_ADDON, tanstack: NEEDS_ADDON, run: [] };
 
 async function start(name, execArgv) {
   const child = fork(new URL('contender.mjs', import.meta.url), [name], { execArgv });
@@ -22,10 +22,11 @@ export async function measurePeers() {
   const children = [];
   for (const [name, flags] of Object.entries(CONTENDERS)) children.push([name, await start(name, flags)]);
   const rows = [];
-  for (const [key, { title, samples, target }] of Object.entries(workloads)) {
+  for (const [key, { title, samples, target, hasFloor }] of Object.entries(workloads)) {
     const sampler = (child) => async () => (child.send(key), (await once(child, 'message'))[0]);
+    const entrants = children.filter(([name]) => name !== 'floor' || hasFloor);
     const times = await interleave(
-      Object.fromEntries(children.map(([name, child]) => [name, sampler(child)])),
+      Object.fromEntries(entrants.map(([name, child]) => [name, sampler(child)])),
       samples,
     );
     rows.push({ title, times, target });

@@ -1,5 +1,6 @@
 export const NAMES = {
   hardwall: 'Hardwall',
+  floor: 'floor',
   bare: 'bare isolated-vm',
   tanstack: 'TanStack',
   run: '`run`',
@@ -22,7 +23,12 @@ export function comparisonTable(rows) {
     // Rounded against us.
     const shown = (value) => (value < 0.1 ? `1/${Math.floor(1 / value)}` : `${value.toFixed(2)} ×`);
     const goal = `${shown(share)}, ${verdict(ratio <= share)}`;
-    return [title, ...names.map((name) => both(times[name])), `${shown(ratio)} ${NAMES[peer]}`, goal];
+    return [
+      title,
+      ...names.map((name) => (times[name] ? both(times[name]) : '')),
+      `${shown(ratio)} ${NAMES[peer]}`,
+      goal,
+    ];
   });
   return table(['Work', ...names.map((name) => NAMES[name]), 'Ratio', 'Target'], cells);
 }

@@ -16,6 +16,7 @@ export const workloads = {
     answer: 2,
     samples: 200,
     target: ['bare', 0.5],
+    hasFloor: true,
   },
   serial: {
     title: '200 tool calls, one after another',
@@ -24,6 +25,7 @@ export const workloads = {
     answer: 200,
     samples: 40,
     target: ['run', 0.65],
+    hasFloor: true,
   },
   parallel: {
     title: '20 tool calls of 20 ms under `Promise.all`',

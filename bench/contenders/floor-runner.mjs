@@ -1,0 +1,27 @@
+// The least that any runner can do: lines of JSON, an isolate made ahead of time, and no checks or limits.
+
+import ivm from 'isolated-vm';
+import { createInterface } from 'node:readline';
+
+const CORE = `let resume;
+  globalThis.next = (n) => new Promise((resolve) => ((resume = resolve), $0('call', n)));
+  return (code, n) => code ? void (0, eval)('(async () => {' + code + '\\n})()').then((value) => $0('value', value)) : resume(n);`;
+
+let isolate;
+let enter;
+
+function renew() {
+  isolate?.dispose();
+  isolate = new ivm.Isolate({ memoryLimit: 128 });
+  const tell = new ivm.Callback(
+    (key, value) => {
+      process.stdout.write(`${JSON.stringify({ [key]: value })}\n`);
+      if (key === 'value') setTimeout(renew, 2);
+    },
+    { ignored: true },
+  );
+  enter = isolate.createContextSync().evalClosureSync(CORE, [tell], { result: { reference: true } });
+}
+
+renew();
+createInterface({ input: process.stdin }).on('line', (line) => enter.applyIgnored(undefined, JSON.parse(line)));
