@@ -60,7 +60,7 @@ const REMOVALS = [
     'ambient isolate',
     'constructor walk',
     /tool mark/,
-    [RUNNER, 'context.release();', 'context.global.setSync("leak", context.global); $&'],
+    [RUNNER, /(context\d*)\.release\(\);/, '$1.global.setSync("leak", $1.global); $&'],
   ],
   [
     'the rule on private addresses',
