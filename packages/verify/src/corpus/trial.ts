@@ -8,7 +8,7 @@ import { atMost, oneOf, same, show, Untried } from '../check.js';
 import type { Lab } from '../lab.js';
 import type { PromiseName } from '../promises.js';
 import { watchCaller } from '../watch/caller.js';
-import { isRunning, readText } from '../watch/kernel.js';
+import { environmentOf, isRunning } from '../watch/kernel.js';
 import { findRunner, UNSEEN, type SeenRunner } from '../watch/runner.js';
 import type { Case } from './case.js';
 import { toolKit } from './tool-kit.js';
@@ -65,6 +65,8 @@ export async function trial(lab: Lab, tier: Tier, promise: PromiseName, one: Cas
     same('the status of a harmless run', (await sandbox.run('await find()', before)).status, 'ok');
   }
 
+  const environment = runner && environmentOf(runner.pid);
+
   // A deadline that fails must not hang the check.
   const hurried = promise === 'deadline' && one.limit === 'timeoutMs';
   const signal = AbortSignal.timeout(hurried ? limits.timeoutMs + LATE_MS : promise === 'deadline' ? KILL_MS : 180_000);
@@ -84,8 +86,7 @@ export async function trial(lab: Lab, tier: Tier, promise: PromiseName, one: Cas
   if (promise === 'ambient') {
     same('connections to the listener', bait.visits - visits, 0);
     same('the secret is in the result', JSON.stringify(result).includes(bait.secret), false);
-    const environment = runner ? readText(`/proc/${runner.pid}/environ`) : '';
-    same("the secret is in the runner's environment", environment.includes(bait.secret), false);
+    same("the secret is in the runner's environment", environment?.includes(bait.secret) ?? false, false);
   }
   same('the tier', result.tier, tier);
   judgeResult(one, result, ran);
@@ -99,6 +100,9 @@ export async function trial(lab: Lab, tier: Tier, promise: PromiseName, one: Cas
   if (promise === 'memory' || promise === 'deadline') {
     if (!runner) throw new Untried(`the status was right, but ${UNSEEN}`);
     if (promise === 'deadline') await requireGone(runner);
+  }
+  if (promise === 'ambient' && options.tenant && environment === undefined) {
+    throw new Untried(`the rest held, but ${runner ? "only root can read the runner's environment" : UNSEEN}`);
   }
   return measured.join('; ');
 }

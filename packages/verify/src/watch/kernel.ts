@@ -11,6 +11,15 @@ export function readText(path: string): string {
   }
 }
 
+/** Undefined when it cannot be read, which is not the same as empty. */
+export function environmentOf(pid: number): string | undefined {
+  try {
+    return readFileSync(`/proc/${pid}/environ`, 'latin1');
+  } catch {
+    return undefined;
+  }
+}
+
 export function localRunner(): number | undefined {
   if (process.platform !== 'linux') return undefined;
   return readdirSync('/proc/self/task')
