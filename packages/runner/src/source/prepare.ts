@@ -1,7 +1,8 @@
 import { HOOKS } from '@hardwall/protocol/bridge';
 import { MIB } from '@hardwall/protocol/limits';
 import { chain, Edits } from './edits.js';
-import { SourceError, type Position } from './failure.js';
+import type { Position } from './failure.js';
+import { parserFailure } from './parse.js';
 import { readModule, readProgram, type Parsed } from './read.js';
 import { isStrict, quote, rewriteDynamicImports, rewriteProgram, type Surroundings } from './rewrite.js';
 import { allow, watched } from './watchdog.js';
@@ -56,8 +57,7 @@ function buildWithin(text: string, kind: SourceKind, cpuMs: number): Prepared {
   try {
     return text.length <= QUICK_CHARACTERS ? build(text, kind) : watched(() => build(text, kind));
   } catch (error) {
-    if (error instanceof RangeError) throw new SourceError('The program is nested too deeply to parse. Flatten it.');
-    throw error;
+    throw error instanceof RangeError ? parserFailure(error, 0) : error;
   }
 }
 

@@ -2,22 +2,22 @@
 
 import { readdirSync, readFileSync } from 'node:fs';
 
-/** Empty when the file is not there, as when its process has just ended. */
-export function readText(path: string): string {
+function tryRead(path: string): string | undefined {
   try {
     return readFileSync(path, 'latin1');
   } catch {
-    return '';
+    return undefined;
   }
+}
+
+/** Empty when the file is not there, as when its process has just ended. */
+export function readText(path: string): string {
+  return tryRead(path) ?? '';
 }
 
 /** Undefined when it cannot be read, which is not the same as empty. */
 export function environmentOf(pid: number): string | undefined {
-  try {
-    return readFileSync(`/proc/${pid}/environ`, 'latin1');
-  } catch {
-    return undefined;
-  }
+  return tryRead(`/proc/${pid}/environ`);
 }
 
 export function localRunner(): number | undefined {
