@@ -14,6 +14,8 @@ export default function boot(tell: Bridge['tell'], ask: Bridge['ask']): Enter {
 
   function handle(event: GuestEvent, number: number, value: Encoded): void {
     switch (event) {
+      case GuestEvent.Limber:
+        return guest.limber();
       case GuestEvent.Configure:
         return guest.configure(parse(value.text) as GuestSettings);
       case GuestEvent.Global:

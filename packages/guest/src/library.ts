@@ -2,7 +2,7 @@ import type { LogLevel } from '@hardwall/protocol/records';
 
 /** All that a lazily loaded part of the standard library gets from the core. Guest code never sees it. */
 export interface LibraryHost {
-  /** What `captureIntrinsics()` gave before any guest code ran. Each part takes `Map`, `JSON` and so on from here. */
+  /** The language's own globals, as they were before any guest code ran. Each part takes `Map`, `JSON` and so on from here. */
   readonly intrinsics: Readonly<Record<string, unknown>>;
   /** The exports of `lazy/<name>.ts`, evaluated once for each isolate. */
   load<T>(name: string): T;
@@ -23,12 +23,3 @@ export interface LibraryHost {
 
 /** The default export of each file in `lazy/`. */
 export type Library<T> = (host: LibraryHost) => T;
-
-/** The language's own globals, and the real `globalThis`. Call it before the lazy globals are installed. */
-export function captureIntrinsics(): Record<string, unknown> {
-  const intrinsics: Record<string, unknown> = Object.create(null);
-  for (const name of Object.getOwnPropertyNames(globalThis)) {
-    if (name !== 'console') intrinsics[name] = Reflect.get(globalThis, name);
-  }
-  return intrinsics;
-}

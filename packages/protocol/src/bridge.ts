@@ -19,6 +19,8 @@ export const FETCH_IS_OFF = 'fetch is off in this sandbox, which has no network.
 /** The runner enters an isolate with a list of events, each four arguments: the event, a number, text and bytes. */
 export const enum GuestEvent {
   Seal,
+  /** A run is on its way to this unused isolate. */
+  Limber,
   /** text: `GuestSettings` */
   Configure,
   /** number: an index into the settings' `globals`; a value */

@@ -105,13 +105,18 @@ export class FrameWriter {
   #pieces: Uint8Array[] = [];
   #bytes = 0;
   #scheduled: NodeJS.Immediate | undefined;
-  #deadline: NodeJS.Timeout | undefined;
 
   constructor(stream: Writable) {
     this.#stream = stream;
   }
 
   send(header: object, payload?: readonly Uint8Array[]): void {
+    this.hold(header, payload);
+    if (this.#bytes > 0) this.#scheduled ??= setImmediate(() => this.flush());
+  }
+
+  /** Adds a frame to the next write, but asks for none: it wakes no reader. */
+  hold(header: object, payload?: readonly Uint8Array[]): void {
     for (const piece of encodeFrame(header, payload)) {
       if (piece.length >= COALESCE_BYTES) {
         this.flush();
@@ -122,24 +127,21 @@ export class FrameWriter {
       }
     }
     if (this.#bytes >= COALESCE_BYTES) this.flush();
-    else this.#scheduled ??= setImmediate(() => this.flush());
   }
 
-  /** For a frame that nobody waits for: it shares the next write, if one comes in time, and so wakes no reader. */
-  sendWithin(delayMs: number, header: object): void {
-    const [frame] = encodeFrame(header);
-    this.#pieces.push(frame!);
-    this.#bytes += frame!.length;
-    this.#deadline ??= setTimeout(() => this.flush(), delayMs);
+  /** For a frame that its reader is waiting for. */
+  sendNow(header: object, payload?: readonly Uint8Array[]): void {
+    this.hold(header, payload);
+    this.flush();
   }
 
   flush(): void {
-    clearTimeout(this.#deadline);
-    this.#deadline = undefined;
-    clearImmediate(this.#scheduled);
-    this.#scheduled = undefined;
-    if (this.#bytes > 0) this.#stream.write(Buffer.concat(this.#pieces, this.#bytes));
+    if (this.#bytes === 0) return;
+    const chunk = this.#pieces.length === 1 ? this.#pieces[0] : Buffer.concat(this.#pieces, this.#bytes);
     this.#pieces = [];
     this.#bytes = 0;
+    this.#stream.write(chunk);
+    clearImmediate(this.#scheduled);
+    this.#scheduled = undefined;
   }
 }

@@ -5,8 +5,17 @@ import { ProtocolError } from './frames.js';
 
 export const VALUE_PREFIX_BYTES = 8;
 
+/** The most that UTF-8 takes for one UTF-16 code unit. */
+export const BYTES_PER_CHARACTER = 3;
+
 export function encodedBytes({ text, bytes }: Encoded): number {
   return Buffer.byteLength(text) + (bytes?.length ?? 0);
+}
+
+/** It reads the text only when its length leaves a doubt. */
+export function exceeds(value: Encoded, maxBytes: number): boolean {
+  const atMost = value.text.length * BYTES_PER_CHARACTER + (value.bytes?.length ?? 0);
+  return atMost > maxBytes && encodedBytes(value) > maxBytes;
 }
 
 export function packValue({ text, bytes }: Encoded): Uint8Array[] {

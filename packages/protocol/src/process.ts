@@ -1,7 +1,13 @@
 import type { Readable, Writable } from 'node:stream';
 
 /** What Node needs, after its own path and before the runner's script, on either tier. */
-export const RUNNER_NODE_FLAGS: readonly string[] = ['--no-node-snapshot', '--disable-sigusr1'];
+export const RUNNER_NODE_FLAGS: readonly string[] = [
+  '--no-node-snapshot',
+  '--disable-sigusr1',
+  // V8 would compile the guest core to machine code for each new isolate, on another thread, wanted or not.
+  // Most other V8 flags make Node refuse the code cache of its own modules, and so start slowly.
+  '--no-concurrent-sparkplug',
+];
 
 /** V8 writes one of these to stderr before it aborts a process for want of memory. */
 export const OUT_OF_MEMORY_MARKER = /is_heap_oom = 1|out of memory|Fatal JavaScript invalid size error/i;

@@ -1,11 +1,14 @@
 // The runner: the same program in a child process and in a container. It speaks frames on stdin and stdout.
 
 import './environment.js';
-import { FrameReader, FrameWriter } from '@hardwall/protocol/frames';
+import { FrameWriter } from '@hardwall/protocol/frames';
 import { DEFAULT_LIMITS } from '@hardwall/protocol/limits';
-import type { HostMessage } from '@hardwall/protocol/messages';
+import { Socket } from 'node:net';
 import { IsolateHost } from './isolate/host.js';
+import { GuestIsolate } from './isolate/isolate.js';
 import { rehearse } from './isolate/rehearsal.js';
+
+const READ_BYTES = 256 * 1024;
 
 /** `process.exit` waits for a spinning isolate, and PID 1 cannot send itself SIGKILL. */
 function die(): never {
@@ -20,16 +23,16 @@ process.on('uncaughtException', (error) => {
 
 function serve(): void {
   const writer = new FrameWriter(process.stdout);
-  const reader = new FrameReader({ headerBytes: Infinity, payloadBytes: Infinity });
-  const host = new IsolateHost(writer, Number(process.argv[2] ?? DEFAULT_LIMITS.memoryMb));
-  process.stdin.on('data', (chunk: Buffer) => {
-    for (const { header, payload } of reader.read(chunk)) host.receive(header as HostMessage, payload);
-    host.drained();
-  });
+  const host = new IsolateHost(writer, new GuestIsolate(Number(process.argv[2] ?? DEFAULT_LIMITS.memoryMb)));
+  const buffer = Buffer.allocUnsafeSlow(READ_BYTES);
+  // A copy, since a value may wait for its turn while the buffer is filled again.
+  const callback = (length: number): boolean => (host.read(Buffer.from(buffer.subarray(0, length))), true);
+  // Not process.stdin, whose stream costs more than a small frame does.
+  const input = new Socket({ fd: 0, writable: false, onread: { buffer, callback } });
   // The owner has gone.
-  process.stdin.on('end', die).on('error', die);
+  input.on('end', die).on('error', die);
   process.stdout.on('error', die);
-  writer.send({ type: 'ready' });
+  writer.sendNow({ type: 'ready' });
 }
 
 void rehearse().then(serve);

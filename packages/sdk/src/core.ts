@@ -31,6 +31,10 @@ export class Core {
     this.approvals = share?.approvals ?? new WaitingRoom(options.pool?.approvals ?? DEFAULT_APPROVALS);
   }
 
+  take(tier: Tier, kind: WorkerKind, tenant: string | undefined): Lease | undefined {
+    return this.share ? this.share.take(tier, kind, tenant) : this.tiers.pools[tier].take(kind, tenant);
+  }
+
   acquire(tier: Tier, kind: WorkerKind, request: Request): Promise<Lease> {
     return this.share ? this.share.acquire(tier, kind, request) : this.tiers.pools[tier].acquire(kind, request);
   }

@@ -18,20 +18,32 @@ export class Share {
     this.approvals = approvals;
   }
 
+  take(tier: Tier, kind: WorkerKind, tenant: string | undefined): Lease | undefined {
+    const lease = this.tiers.pools[tier].take(kind, this.#tenantOf(tier, tenant));
+    return lease && this.#remember(lease);
+  }
+
   async acquire(tier: Tier, kind: WorkerKind, request: Request): Promise<Lease> {
-    const singleUse = tier === 'container' && request.tenant === undefined;
-    const tenant = singleUse ? undefined : JSON.stringify([this.identity, request.tenant]);
-    const lease = await this.tiers.pools[tier].acquire(kind, { ...request, tenant });
+    const tenant = this.#tenantOf(tier, request.tenant);
+    return this.#remember(await this.tiers.pools[tier].acquire(kind, { ...request, tenant }));
+  }
+
+  /** Resolves when those of its workers that have been killed are gone. */
+  async killedAreGone(): Promise<void> {
+    await Promise.all([...this.#workers].filter(({ alive }) => !alive).map(({ ended }) => ended));
+  }
+
+  #tenantOf(tier: Tier, tenant: string | undefined): string | undefined {
+    const singleUse = tier === 'container' && tenant === undefined;
+    return singleUse ? undefined : JSON.stringify([this.identity, tenant]);
+  }
+
+  #remember(lease: Lease): Lease {
     const { worker } = lease;
     if (!this.#workers.has(worker)) {
       this.#workers.add(worker);
       void worker.ended.then(() => this.#workers.delete(worker));
     }
     return lease;
-  }
-
-  /** Resolves when those of its workers that have been killed are gone. */
-  async killedAreGone(): Promise<void> {
-    await Promise.all([...this.#workers].filter(({ alive }) => !alive).map(({ ended }) => ended));
   }
 }

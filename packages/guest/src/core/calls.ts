@@ -46,9 +46,11 @@ export class Calls {
   }
 
   close(): void {
+    this.#maxBytes = 0;
+    if (this.#lastId === 0) return;
     this.#calls = table();
     this.#lastSent = this.#lastId;
-    this.#inFlight = this.#sizeInFlight = this.#maxBytes = 0;
+    this.#inFlight = this.#sizeInFlight = 0;
   }
 
   request(service: Service, name: string, values: unknown[]): Request {

@@ -13,6 +13,7 @@ import { MIN_LOG_ENTRY_BYTES } from '@hardwall/protocol/limits';
 import type { LogLevel } from '@hardwall/protocol/records';
 import type { LibraryHost } from '../library.js';
 import { Calls, type Request } from './calls.js';
+import { limber } from './limber.js';
 import { Modules } from './modules.js';
 import { Program, type Outcome } from './program.js';
 import { afterMicrotask, Rejections } from './rejections.js';
@@ -39,32 +40,38 @@ export class Guest {
   readonly rejections = new Rejections();
   readonly #bridge: Bridge;
   readonly #modules: Modules;
-  readonly #library: LibraryHost;
+  readonly #load: LibraryHost['load'];
   readonly #handles = safe.table<{ fn: unknown; holder: unknown }>();
   #handleCount = 0;
   #settings!: GuestSettings;
   #startedAt = 0;
   #run: Run | undefined;
+  #firstProgram: Program | undefined;
 
   constructor(bridge: Bridge) {
     this.#bridge = bridge;
     this.calls = new Calls(bridge);
     this.timers = new Timers(bridge);
     this.#modules = new Modules(bridge);
+    this.#firstProgram = new Program(this.#modules);
     const queueMicrotask = (callback: unknown): void => {
       needFunction(callback, 'queueMicrotask');
       void afterMicrotask(() => this.#guarded(callback));
     };
-    const services: Services = {
+    const services = (): Services => ({
       request: (service, args) => this.#request(service, args),
       randomBytes: (length) => new safe.builtins.Uint8Array(bridge.ask('random', length)),
       now: () => now() - this.#startedAt,
       log: (level, text) => this.#log(level, `${text}`),
       reportError: (error) => this.fail(error),
       backgroundTimer: (callback, delayMs) => this.timers.addDeadline(callback, delayMs),
-    };
-    this.#library = installLibrary(bridge, services, { ...this.timers.globals(), queueMicrotask });
+    });
+    this.#load = installLibrary(bridge, services, { ...this.timers.globals(), queueMicrotask });
     safe.define(realm, 'input', undefined);
+  }
+
+  limber(): void {
+    limber(this.#modules);
   }
 
   /** Begins a run, so that whatever goes wrong from here on fails it. */
@@ -80,7 +87,7 @@ export class Guest {
     this.#startedAt = now();
     if (!settings.freezeIntrinsics) return;
     this.rejections.watch();
-    this.#library.load<{ freezeIntrinsics(): void }>('freeze').freezeIntrinsics();
+    this.#load<{ freezeIntrinsics(): void }>('freeze').freezeIntrinsics();
   }
 
   setGlobal(index: number, value: Encoded): void {
@@ -90,9 +97,11 @@ export class Guest {
   start(source: string): void {
     const run = this.#run;
     if (!run) return;
-    run.program = new Program(this.#modules, this.#settings);
+    run.program = this.#firstProgram ?? new Program(this.#modules);
+    this.#firstProgram = undefined;
     void run.program.run(
       source,
+      this.#settings,
       (outcome) => this.#settle(run, outcome),
       (error) => run === this.#run && this.fail(error),
     );

@@ -38,21 +38,33 @@ export class Program {
   /** The last literal that was thrown, and where: only an Error carries its own place. */
   thrown: { value: unknown; site: object } | undefined;
   readonly #modules: Modules;
-  readonly #settings: GuestSettings;
+  readonly #exports = {};
+  readonly #module: Module = { exports: this.#exports };
+  readonly #hooks: Hooks;
+  #settings!: GuestSettings;
+  /** Set when the program has fallen off its end. */
+  #named: Record<string, unknown> | undefined;
 
-  constructor(modules: Modules, settings: GuestSettings) {
+  /** It needs nothing of its run, so an isolate makes its first while it waits for one. */
+  constructor(modules: Modules) {
     this.#modules = modules;
-    this.#settings = settings;
+    this.#hooks = this.#makeHooks();
   }
 
   /** Reports by callback: a promise of the outcome would be open to a `then` that the guest put on Object.prototype. */
-  async run(source: string, done: (outcome: Outcome) => void, failed: (error: unknown) => void): Promise<void> {
-    const exports = {};
-    const module: Module = { exports };
-    let named: Record<string, unknown> | undefined;
-    const hooks = this.#hooks((found) => (named = found));
+  async run(
+    source: string,
+    settings: GuestSettings,
+    done: (outcome: Outcome) => void,
+    failed: (error: unknown) => void,
+  ): Promise<void> {
+    const exports = this.#exports;
+    const module = this.#module;
+    const hooks = this.#hooks;
+    this.#settings = settings;
     try {
       const returned = await this.#modules.instantiate(source, module, hooks)();
+      const named = this.#named;
       if (!named) return done({ value: returned, returned: true, incidental: false });
 
       let value = 'main' in hooks ? hooks.main : await hooks.value;
@@ -92,11 +104,11 @@ export class Program {
     }
   }
 
-  #hooks(end: (named: Record<string, unknown>) => void): Hooks {
+  #makeHooks(): Hooks {
     const hooks = {
       __proto__: null,
       ...this.#modules.hooks(true),
-      end: (named: Record<string, unknown>): void => void end(named),
+      end: (named: Record<string, unknown>): void => void (this.#named = named),
       thrown: (value: unknown): unknown => {
         this.thrown = { value, site: here() };
         return value;

@@ -43,6 +43,7 @@ export class Rejections {
   }
 
   clear(): void {
+    if (this.#count === 0) return;
     this.#byMessage = table();
     this.#count = 0;
   }

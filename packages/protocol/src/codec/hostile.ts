@@ -1,5 +1,5 @@
 import { MAX_DEPTH } from '../limits.js';
-import { encodedBytes } from '../payload.js';
+import { exceeds } from '../payload.js';
 import { RichDecoder, type DecodeOptions } from './decode.js';
 import { CodecError, RICH_MARK, tooLarge, type Encoded } from './format.js';
 import { parseInSlices } from './parse.js';
@@ -14,7 +14,7 @@ export type Decoding = Generator<void, { value: unknown; bytes: number }>;
 /** Decodes what a guest or a runner sent. Whatever the input, it throws only a CodecError. */
 export function* decodeInSlices(encoded: Encoded, options: DecodeOptions, slice = SLICE_CHARACTERS): Decoding {
   const { maxBytes, subject } = options;
-  if (encodedBytes(encoded) > maxBytes) throw tooLarge(subject, maxBytes);
+  if (exceeds(encoded, maxBytes)) throw tooLarge(subject, maxBytes);
   const { text, bytes } = encoded;
   try {
     if (text[0] !== RICH_MARK) return yield* parseInSlices(text, { maxBytes, subject, slice, maxDepth: MAX_DEPTH });

@@ -13,6 +13,7 @@ export const {
   keys,
   values,
 } = Object;
+const { assign, create } = Object;
 export const { isArray } = Array;
 export const { isView } = ArrayBuffer;
 export const { isFinite, isSafeInteger } = Number;
@@ -82,22 +83,36 @@ export const typedArrayFields = viewFields(typedArray);
 export const dataViewFields = viewFields(DataView.prototype);
 
 /** A table with no prototype, so that no inherited name is found in it. */
-export function table<T>(entries: Record<string, T> = {}): Record<string | number, T | undefined> {
-  return { __proto__: null, ...entries } as unknown as Record<string, T>;
+export function table<T>(entries?: Record<string, T>): Record<string | number, T | undefined> {
+  return assign(create(null), entries);
 }
 
-function globalsNamed<T>(names: string): Record<string, T | undefined> {
-  return table(Object.fromEntries(names.split(' ').map((name) => [name, Reflect.get(globalThis, name) as T])));
-}
+export const viewTypes = table<new (buffer: ArrayBuffer) => object>({
+  Int8Array,
+  Uint8Array,
+  Uint8ClampedArray,
+  Int16Array,
+  Uint16Array,
+  Int32Array,
+  Uint32Array,
+  Float16Array: Reflect.get(globalThis, 'Float16Array'),
+  Float32Array,
+  Float64Array,
+  BigInt64Array,
+  BigUint64Array,
+  DataView,
+});
 
-export const viewTypes = globalsNamed<new (buffer: ArrayBuffer) => object>(
-  'Int8Array Uint8Array Uint8ClampedArray Int16Array Uint16Array Int32Array Uint32Array ' +
-    'Float16Array Float32Array Float64Array BigInt64Array BigUint64Array DataView',
-);
-
-export const errorTypes = globalsNamed<ErrorConstructor>(
-  'Error AggregateError EvalError RangeError ReferenceError SyntaxError TypeError URIError',
-);
+export const errorTypes = table({
+  Error,
+  AggregateError,
+  EvalError,
+  RangeError,
+  ReferenceError,
+  SyntaxError,
+  TypeError,
+  URIError,
+} as unknown as Record<string, ErrorConstructor>);
 
 export const unboxers = table<(self: unknown) => unknown>({
   Boolean: uncurry(Boolean.prototype.valueOf),

@@ -1,12 +1,25 @@
 import { MAX_DEPTH } from '../limits.js';
 import { Cost } from './format.js';
-import { builtins, getPrototypeOf, is, isArray, isFinite, keys, setAdd, setSize, values } from './intrinsics.js';
+import {
+  builtins,
+  getPrototypeOf,
+  hasOwn,
+  is,
+  isArray,
+  isFinite,
+  keys,
+  setAdd,
+  setSize,
+  values,
+} from './intrinsics.js';
 
 const objectPrototype = Object.prototype;
 const arrayPrototype = Array.prototype;
 
 /** `plain`: JSON carries the value whole. `too-large`: no form of it can fit in `maxBytes`. */
 export function survey(root: unknown, maxBytes: number): 'plain' | 'rich' | 'too-large' {
+  // `for in` is the quick way through keys, but it also finds any that Object.prototype has been given.
+  const polluted = typeof root === 'object' && keys(objectPrototype).length > 0;
   const seen = new builtins.Set<object>();
   let objects = 0;
   let textBytes = 0;
@@ -32,10 +45,9 @@ export function survey(root: unknown, maxBytes: number): 'plain' | 'rich' | 'too
     }
 
     if (prototype !== objectPrototype && prototype !== null) return false;
-    const names = keys(value);
-    if ((structureBytes += names.length * Cost.Key) > maxBytes) return false;
-    for (let index = 0; index < names.length; index++) {
-      const name = names[index]!;
+    for (const name in value) {
+      if (polluted && !hasOwn(value, name)) continue;
+      if ((structureBytes += Cost.Key) > maxBytes) return false;
       textBytes += name.length + 3;
       if (!visit((value as Record<string, unknown>)[name], depth + 1)) return false;
     }

@@ -15,6 +15,7 @@ export interface Occupant {
 }
 
 const BOOT_FILE = 'hardwall';
+const COLD_AFTER_MS = 5;
 const sources = new Map<string, string>();
 let bootCache: ivm.ExternalCopy<ArrayBuffer> | undefined;
 
@@ -36,6 +37,7 @@ export class GuestIsolate {
   occupant: Occupant | undefined;
   readonly #isolate: ivm.Isolate;
   readonly #enter: ivm.Reference<Enter>;
+  #warmAt: number;
 
   constructor(memoryMb: number) {
     this.memoryMb = memoryMb;
@@ -58,6 +60,7 @@ export class GuestIsolate {
     boot.release();
     context.release();
     this.#seal();
+    this.#warmAt = performance.now();
   }
 
   get disposed(): boolean {
@@ -74,10 +77,19 @@ export class GuestIsolate {
     return heap.used_heap_size + heap.externally_allocated_size;
   }
 
+  /** For an unused isolate whose run is about to come. One that was only just made is warm already. */
+  limber(): void {
+    if (performance.now() - this.#warmAt < COLD_AFTER_MS) return;
+    this.#warmAt = Infinity;
+    this.#enter.applyIgnored(undefined, [GuestEvent.Limber]);
+  }
+
   /** One turn, on the isolate's own thread. It resolves once microtasks have run and every notice has arrived. */
-  async deliver(deliveries: Delivery[]): Promise<void> {
-    const slots = deliveries.flatMap(([event, number, text, bytes]) => [event, number, text, bytes && handOver(bytes)]);
-    await this.#enter.apply(undefined, slots as never);
+  deliver(deliveries: Delivery[]): Promise<unknown> {
+    const slots: unknown[] = [];
+    for (const delivery of deliveries)
+      slots.push(delivery[0], delivery[1], delivery[2], delivery[3] && handOver(delivery[3]));
+    return this.#enter.apply(undefined, slots as never);
   }
 
   /**
@@ -98,10 +110,15 @@ export class GuestIsolate {
   }
 
   #seal(): void {
+    // Success is an error, whose stack isolated-vm would capture and format.
+    const { stackTraceLimit } = Error;
+    Error.stackTraceLimit = 0;
     try {
       this.#enter.applySync(undefined, [GuestEvent.Seal]);
     } catch (error) {
       if ((error as Error).message === SEALED) return;
+    } finally {
+      Error.stackTraceLimit = stackTraceLimit;
     }
     throw new Error('This version of isolated-vm has a hidden realm that could not be sealed.');
   }

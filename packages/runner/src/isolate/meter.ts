@@ -5,6 +5,14 @@ function processCpuMs(): number {
   return (user + system) / 1000;
 }
 
+/** The runner's resident memory. Reading it opens a file, so it is measured at each watch and between runs. */
+export const resident = {
+  bytes: 0,
+  measure(): number {
+    return (this.bytes = process.memoryUsage.rss());
+  },
+};
+
 /** The CPU time of one run: the isolate's thread, and the work that the runner does for it. */
 export class CpuMeter {
   readonly #isolate: GuestIsolate;

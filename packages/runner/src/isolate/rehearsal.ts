@@ -1,11 +1,12 @@
 // A container serves one run, so that run would otherwise pay for compiling each function on its path.
 
+import { encodeFrame, FrameReader, FrameWriter } from '@hardwall/protocol/frames';
 import { DEFAULT_LIMITS } from '@hardwall/protocol/limits';
-import type { RunMessage } from '@hardwall/protocol/messages';
-import { unpackValue } from '@hardwall/protocol/payload';
+import type { HostMessage, ResultMessage, RunMessage, RunnerMessage } from '@hardwall/protocol/messages';
+import { packValue } from '@hardwall/protocol/payload';
+import { Writable } from 'node:stream';
+import { IsolateHost } from './host.js';
 import { GuestIsolate } from './isolate.js';
-import { IsolateRun, type Conclusion, type Send } from './run.js';
-import { moveIn } from './tenancy.js';
 
 const { memoryMb, payloadBytes, logBytes, timeoutMs } = DEFAULT_LIMITS;
 
@@ -28,14 +29,24 @@ const request: RunMessage = {
 /** Runs a program of our own, in an isolate that is then thrown away. It also proves that this runner works. */
 export async function rehearse(): Promise<void> {
   const isolate = new GuestIsolate(memoryMb);
-  const { outcome } = await new Promise<Conclusion>((resolve) => {
-    const echo: Send = (message, payload = []) => {
-      if (message.type === 'call') run.reply(message.call, true, unpackValue(Buffer.concat(payload)));
-    };
-    const run = new IsolateRun(moveIn(isolate, request), echo, resolve);
-    run.start([{ text: '[1,2]' }]);
+  const { failure } = await new Promise<ResultMessage>((resolve) => {
+    const reader = new FrameReader({ headerBytes: Infinity, payloadBytes: Infinity });
+    const say = (message: HostMessage, payload: Uint8Array[]): unknown =>
+      setImmediate(() => host.read(Buffer.concat(encodeFrame(message, payload))));
+    const caller = new Writable({
+      write(chunk: Buffer, _encoding, done): void {
+        for (const { header, payload } of reader.read(chunk)) {
+          const message = header as RunnerMessage;
+          if (message.type === 'call') say({ type: 'reply', call: message.call, ok: true }, [payload]);
+          if (message.type === 'result') resolve(message);
+        }
+        done();
+      },
+    });
+    const host = new IsolateHost(new FrameWriter(caller), isolate);
+    say(request, packValue({ text: '[1,2]' }));
   });
-  if ('failure' in outcome) throw new Error(`The runner failed its own trial: ${outcome.failure.error.message}`);
+  if (failure) throw new Error(`The runner failed its own trial: ${failure.error.message}`);
   isolate.shareCompiledCore();
   isolate.dispose();
 }

@@ -5,21 +5,20 @@ import { encode } from '@hardwall/protocol/codec/encode';
 import { tooLarge, type Encoded } from '@hardwall/protocol/codec/format';
 import { decodeHostile } from '@hardwall/protocol/codec/hostile';
 import { outOfMemory, overCpu, overPayload } from '@hardwall/protocol/failures';
+import type { FrameWriter } from '@hardwall/protocol/frames';
 import { residentLimitBytes } from '@hardwall/protocol/limits';
 import { LogBudget } from '@hardwall/protocol/log-budget';
 import type { Failure, RunMessage, RunnerMessage } from '@hardwall/protocol/messages';
-import { encodedBytes, packValue } from '@hardwall/protocol/payload';
+import { exceeds, packValue } from '@hardwall/protocol/payload';
 import { SourceError } from '../source/failure.js';
 import { PrepareTimeout } from '../source/watchdog.js';
 import { guestFailure, rejectionReport, sourceFailure } from './failures.js';
 import { guestSource, type Delivery, type Occupant } from './isolate.js';
-import { CpuMeter } from './meter.js';
+import { CpuMeter, resident } from './meter.js';
 import type { Tenancy } from './tenancy.js';
 
 const WATCH_INTERVAL_MS = 10;
 const EVENTS_PER_TURN = 256;
-
-export type Send = (message: RunnerMessage, payload?: Uint8Array[]) => void;
 
 export interface Conclusion {
   outcome: { failure: Failure } | { value: Encoded; handles: number };
@@ -32,28 +31,27 @@ export interface Conclusion {
 /** One run in an isolate: it feeds the guest its events, one turn at a time, and watches its limits. */
 export class IsolateRun implements Occupant {
   readonly #tenancy: Tenancy;
-  readonly #send: Send;
+  readonly #output: FrameWriter;
   readonly #onEnd: (conclusion: Conclusion) => void;
   readonly #cpu: CpuMeter;
   readonly #logs: LogBudget;
-  readonly #watchdog: NodeJS.Timeout;
   readonly #inFlight = new Set<number>();
   #events: Delivery[] = [];
   /** These go first, so that the guest knows of a rejection before any code can handle it. */
   #rejections: Delivery[] = [];
+  #watchdog: NodeJS.Timeout | undefined;
   #mustJudge = false;
   #inTurn = false;
   #ended = false;
   #cancelWake = (): void => {};
   #outcome: Conclusion['outcome'] | undefined;
 
-  constructor(tenancy: Tenancy, send: Send, onEnd: (conclusion: Conclusion) => void) {
+  constructor(tenancy: Tenancy, output: FrameWriter, onEnd: (conclusion: Conclusion) => void) {
     this.#tenancy = tenancy;
-    this.#send = send;
+    this.#output = output;
     this.#onEnd = onEnd;
     this.#cpu = new CpuMeter(tenancy.isolate);
     this.#logs = new LogBudget(this.#limits.logBytes);
-    this.#watchdog = setInterval(() => this.#watch(), WATCH_INTERVAL_MS);
     tenancy.isolate.occupant = this;
   }
 
@@ -65,7 +63,7 @@ export class IsolateRun implements Occupant {
     const { request, sources } = this.#tenancy;
     const { globals, tools, fetch, freezeIntrinsics, lifetime, limits } = request;
     sources.modules = request.modules;
-    const program = this.#prepared((cpuMs) => sources.program(request.code, lifetime === 'context', cpuMs));
+    const program = this.#prepared(() => sources.program(request.code, lifetime === 'context', limits.cpuMs));
     if (!program) return;
 
     const { payloadBytes, logBytes } = limits;
@@ -76,19 +74,17 @@ export class IsolateRun implements Occupant {
       ...values.map(({ text, bytes }, index): Delivery => [GuestEvent.Global, index, text, bytes]),
       [GuestEvent.Start, 0, script],
     ];
-    this.advance();
   }
 
   invoke(handle: number, { text, bytes }: Encoded): void {
     this.#events.push([GuestEvent.Invoke, handle, text, bytes]);
-    this.advance();
   }
 
-  /** The caller of this calls `advance` once it has no more replies at hand. */
   reply(id: number, ok: boolean, { text, bytes }: Encoded): void {
     if (this.#inFlight.delete(id)) this.#events.push([ok ? GuestEvent.Reply : GuestEvent.Refusal, id, text, bytes]);
   }
 
+  /** Whoever calls `start`, `invoke` or `reply` calls this once no more messages are at hand. */
   advance(wasIdle = false): void {
     if (this.#inTurn || this.#ended) return;
     if (this.#outcome && 'failure' in this.#outcome) return this.#end(this.#outcome, false);
@@ -121,6 +117,8 @@ export class IsolateRun implements Occupant {
         this.#end({ failure: this.#failure('error', { ...rejectionReport(error), stack: '' }) }, true);
       },
     );
+    // After the delivery, so that the isolate's thread wakes meanwhile.
+    this.#watchdog ??= setInterval(() => this.#watch(), WATCH_INTERVAL_MS);
   }
 
   readonly notices: Notices = {
@@ -133,12 +131,12 @@ export class IsolateRun implements Occupant {
       const args = { text, bytes: buffer && new Uint8Array(buffer) };
       const { payloadBytes } = this.#limits;
       this.#inFlight.add(call);
-      if (encodedBytes(args) > payloadBytes) {
+      if (exceeds(args, payloadBytes)) {
         this.#refuse(call, toCallFailure(tooLarge(`The argument list of ${name}`, payloadBytes)));
       } else if (service === 'subtle') {
         void this.#serveSubtle(call, args);
       } else {
-        this.#send({ type: 'call', call, service, name }, packValue(args));
+        this.#send({ type: 'call', call, service, name }, packValue(args), this.#inFlight.size === 1);
       }
     },
     cancel: (call) => this.#send({ type: 'cancel', call }),
@@ -146,10 +144,9 @@ export class IsolateRun implements Occupant {
     finish: (text, buffer, handles) => {
       const value = { text, bytes: buffer && new Uint8Array(buffer) };
       const { payloadBytes } = this.#limits;
-      const fits = encodedBytes(value) <= payloadBytes;
-      this.#outcome = fits
-        ? { value, handles }
-        : { failure: overPayload(tooLarge('The result', payloadBytes).message) };
+      this.#outcome = exceeds(value, payloadBytes)
+        ? { failure: overPayload(tooLarge('The result', payloadBytes).message) }
+        : { value, handles };
     },
     fail: (kind, name, message, stack) => {
       this.#outcome = { failure: this.#failure(kind, { name, message, stack }) };
@@ -158,7 +155,8 @@ export class IsolateRun implements Occupant {
 
   readonly questions: Questions = {
     library: guestSource,
-    module: (specifier) => this.#prepared((cpuMs) => this.#tenancy.sources.module(specifier, cpuMs)) ?? '',
+    module: (specifier) =>
+      this.#prepared(() => this.#tenancy.sources.module(specifier, this.#limits.cpuMs - this.#cpu.read())) ?? '',
     locate: (frames) => this.#tenancy.sources.locate(frames),
     random: (length) => crypto.getRandomValues(new Uint8Array(Math.min(length, 65_536))).buffer,
   };
@@ -172,15 +170,21 @@ export class IsolateRun implements Occupant {
     this.#end({ failure: outOfMemory(this.#limits.memoryMb) }, true);
   }
 
+  /** Frames that need not go `now` share a write. */
+  #send(message: RunnerMessage, payload?: Uint8Array[], now = false): void {
+    if (now) this.#output.sendNow(message, payload);
+    else this.#output.send(message, payload);
+  }
+
   #failure(kind: FailureKind, thrown: ThrownReport): Failure {
     return guestFailure(kind, thrown, this.#tenancy.request, this.#tenancy.sources);
   }
 
   /** Undefined when preparing failed, and so ended the run. */
-  #prepared<T>(work: (cpuMs: number) => T): T | undefined {
+  #prepared<T>(work: () => T): T | undefined {
     const done = this.#cpu.serve();
     try {
-      return work(this.#limits.cpuMs - this.#cpu.read());
+      return work();
     } catch (error) {
       if (error instanceof SourceError) this.#end({ failure: sourceFailure(error) }, false);
       else if (error instanceof PrepareTimeout) this.#end({ failure: overCpu(this.#limits.cpuMs) }, true);
@@ -225,18 +229,19 @@ export class IsolateRun implements Occupant {
 
   #watch(): void {
     const limits = this.#limits;
-    if (process.memoryUsage.rss() > residentLimitBytes(limits)) this.catastrophe();
+    this.#output.flush();
+    if (resident.measure() > residentLimitBytes(limits)) this.catastrophe();
     else if (this.#cpu.read() > limits.cpuMs) this.#end({ failure: overCpu(limits.cpuMs) }, true);
   }
 
   #end(outcome: Conclusion['outcome'], broken: boolean): void {
     if (this.#ended) return;
     this.#ended = true;
-    clearInterval(this.#watchdog);
     this.#cancelWake();
     const { isolate, subtle } = this.#tenancy;
     subtle.cancel();
     isolate.occupant = undefined;
     this.#onEnd({ outcome, broken, cpuMs: this.#cpu.read(), memoryBytes: broken ? undefined : isolate.usedBytes() });
+    clearInterval(this.#watchdog);
   }
 }

@@ -4,14 +4,17 @@ import type { GuestIsolate } from './isolate.js';
 import { Sources } from './sources.js';
 
 /** An isolate and what lasts as long as it does. */
-export interface Tenancy {
+export interface Premises {
   isolate: GuestIsolate;
   sources: Sources;
   subtle: SubtleService;
+}
+
+export interface Tenancy extends Premises {
   /** The last program, whose settings a call to one of its functions runs under. */
   request: RunMessage;
 }
 
-export function moveIn(isolate: GuestIsolate, request: RunMessage): Tenancy {
-  return { isolate, request, sources: new Sources(), subtle: new SubtleService() };
+export function vacant(isolate: GuestIsolate): Premises {
+  return { isolate, sources: new Sources(), subtle: new SubtleService() };
 }

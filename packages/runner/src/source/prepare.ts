@@ -31,8 +31,9 @@ function wrap(body: string, kind: SourceKind, { prologue, epilogue }: Surroundin
   const names = kind === 'notebook' ? `${HOOKS}R,${HOOKS}M,${HOOKS}E` : 'require,module,exports';
   const lend = kind === 'notebook' ? `${HOOKS}.lend(${names});` : '';
   const isMain = isAsync && body.includes('require.main') ? 'require.main=module;' : '';
-  const head = `(function(${names},${HOOKS}){${lend}${isMain}return ${isAsync ? 'async ' : ''}function(){`;
-  return `${head}${prologue}\n${body}\n;${epilogue}}})`;
+  // V8 compiles a function in parentheses at once, where it would otherwise parse it twice.
+  const head = `(function(${names},${HOOKS}){${lend}${isMain}return(${isAsync ? 'async ' : ''}function(){`;
+  return `${head}${prologue}\n${body}\n;${epilogue}})})`;
 }
 
 /** A module that throws when it is loaded. */

@@ -1,13 +1,6 @@
+import { codecFault, decodeInSlices, encode, exceeds, packValue, toCallFailure, unpackValue } from '@hardwall/protocol';
 import {
-  codecFault,
-  decodeInSlices,
-  encode,
-  encodedBytes,
-  packValue,
-  toCallFailure,
-  unpackValue,
-} from '@hardwall/protocol';
-import {
+  BYTES_PER_CHARACTER,
   MAX_CALLS_IN_FLIGHT,
   PAYLOADS_IN_FLIGHT,
   ProtocolError,
@@ -21,13 +14,10 @@ import { Intake, type Arrival } from './intake.js';
 
 type CallMessage = Extract<RunnerMessage, { type: 'call' }>;
 
-/** The guest counts its bound in characters, each of which may be three bytes. */
-const BYTES_PER_CHARACTER = 3;
-
 /** Encodes a value of the caller's, for a guest. */
 export function encodeForGuest(value: unknown, subject: string, maxBytes: number): Encoded {
   const encoded = encode(value, { maxBytes, subject });
-  if (encodedBytes(encoded) > maxBytes) throw tooLarge(subject, maxBytes);
+  if (exceeds(encoded, maxBytes)) throw tooLarge(subject, maxBytes);
   return encoded;
 }
 
@@ -57,6 +47,7 @@ export class CallWire {
 
   call({ call, service, name }: CallMessage, payload: Buffer): void {
     const bytes = payload.length - VALUE_PREFIX_BYTES;
+    // The guest counts its bound in characters.
     const full = this.#bytesInFlight + bytes > PAYLOADS_IN_FLIGHT * BYTES_PER_CHARACTER * this.#maxBytes;
     if (full || this.#inFlight.size >= MAX_CALLS_IN_FLIGHT) throw new ProtocolError('it had too many calls in flight');
     if (this.#inFlight.has(call)) throw new ProtocolError('it used the id of a call twice');
@@ -121,8 +112,7 @@ export class CallWire {
     this.#inFlight.delete(call);
     this.#bytesInFlight -= bytes;
     arrival.release();
-    this.#worker.send({ type: 'reply', call, ok } satisfies ReplyMessage, packValue(value));
     // With no other reply to come, nothing is gained by waiting to share a write.
-    if (!this.busy) this.#worker.flush();
+    this.#worker[this.busy ? 'send' : 'sendNow']({ type: 'reply', call, ok } satisfies ReplyMessage, packValue(value));
   }
 }

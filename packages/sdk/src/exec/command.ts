@@ -185,7 +185,7 @@ export class Command {
       tools: wire !== undefined,
     });
 
-    control.signal.throwIfAborted();
+    control.throwIfInterrupted();
     const process = (this.#process = new RemoteProcess(
       container,
       { command: command!, args, env, cwd },

@@ -9,10 +9,12 @@ export function mergeOptions<T extends RunOptions>(defaults: T, given: RunOption
       "trust cannot be lowered from the sandbox's 'untrusted'. Leave it out, or use another sandbox.",
     );
   }
-  return { ...defaults, ...given, limits: { ...defined(defaults.limits), ...defined(given.limits) } };
+  const merged = { ...defaults, ...given };
+  if (defaults.limits && given.limits) merged.limits = { ...defaults.limits, ...defined(given.limits) };
+  return merged;
 }
 
 export function resolveLimits(given: RunOptions['limits']): Limits {
-  const limits = { ...DEFAULT_LIMITS, ...(defined(given) as Partial<Limits>) };
-  return { ...limits, cpuMs: limits.cpuMs ?? limits.timeoutMs };
+  const cpuMs = given?.timeoutMs ?? DEFAULT_LIMITS.timeoutMs;
+  return { ...DEFAULT_LIMITS, cpuMs, ...(defined(given) as Partial<Limits>) };
 }

@@ -31,5 +31,7 @@ export function parseOptions<T extends object>(schema: z.ZodType, given: T | und
 }
 
 export function defined<T extends object>(object: T | undefined): T {
-  return Object.fromEntries(Object.entries(object ?? {}).filter(([, value]) => value !== undefined)) as T;
+  const kept = { ...object } as T;
+  for (const key in kept) if (kept[key] === undefined) delete kept[key];
+  return kept;
 }

@@ -1,13 +1,12 @@
 import { HardwallError } from '@hardwall/protocol';
 import { Demand, type WorkerKind } from './kind.js';
 import { Queue, type Waiter } from './queue.js';
+import { Slots, type Slot, type State } from './slots.js';
 import { startWorker } from './start.js';
 import type { Worker } from './worker.js';
 
 /** Refills wait this long, so that they do not take the CPU from the run that caused them. */
 const REFILL_DELAY_MS = 15;
-/** About how long a worker takes, after answering, to make its next isolate. */
-const REST_MS = 10;
 const SWEEP_MS = 5000;
 
 export interface PoolOptions {
@@ -50,17 +49,6 @@ export interface Lease {
   release(reusable: boolean): void;
 }
 
-type State = Exclude<keyof PoolStats, 'queued'> | 'preparing';
-
-interface Slot {
-  demand: Demand;
-  state: State;
-  worker?: Worker;
-  tenant?: string | undefined;
-  idleSince: number;
-  gone: Promise<void>;
-}
-
 export function sandboxClosed(): HardwallError {
   return new HardwallError(
     'SANDBOX_CLOSED',
@@ -71,7 +59,7 @@ export function sandboxClosed(): HardwallError {
 /** Workers of any number of kinds under one cap, and the queue for them. */
 export class Pool {
   readonly #options: Required<PoolOptions>;
-  readonly #slots = new Set<Slot>();
+  readonly #slots = new Slots();
   readonly #demands = new Map<string, Demand>();
   readonly #queue = new Queue<Lease>();
   readonly #warming = new Set<Pick<Waiter<void>, 'demand' | 'reject'> & { resolve(): void }>();
@@ -85,14 +73,21 @@ export class Pool {
     this.#options = { stallMs: 60_000, tenantIdleMs: 30_000, ...options };
   }
 
-  async acquire(kind: WorkerKind, { tenant, bytes = 0, signal }: Request = {}): Promise<Lease> {
+  /** An idle worker, if there is one and nobody is ahead in the queue. */
+  take(kind: WorkerKind, tenant: string | undefined): Lease | undefined {
     const demand = this.#demandFor(kind);
-    const idle = this.#queue.size === 0 && !signal?.aborted && this.#match(demand, tenant);
-    if (idle) {
-      this.#refillSoon();
-      return this.#lease(idle, tenant);
-    }
-    const room = this.#options.queue + Math.max(0, this.#options.cap() - this.#in('busy').length);
+    const idle = this.#queue.size === 0 ? this.#slots.match(demand, tenant) : undefined;
+    if (!idle) return undefined;
+    const lease = this.#lease(idle, tenant);
+    this.#refillSoon();
+    return lease;
+  }
+
+  async acquire(kind: WorkerKind, { tenant, bytes = 0, signal }: Request = {}): Promise<Lease> {
+    const taken = signal?.aborted ? undefined : this.take(kind, tenant);
+    if (taken) return taken;
+    const demand = this.#demandFor(kind);
+    const room = this.#options.queue + Math.max(0, this.#options.cap() - this.#slots.in('busy').length);
     const lease = this.#queue.join({ demand, tenant, bytes }, room, signal, () => this.#advance());
     this.#advance();
     return lease;
@@ -109,7 +104,7 @@ export class Pool {
   }
 
   stats(): PoolStats {
-    const count = (...states: State[]): number => this.#in(...states).length;
+    const count = (...states: State[]): number => this.#slots.in(...states).length;
     return {
       idle: count('idle'),
       busy: count('busy'),
@@ -136,36 +131,26 @@ export class Pool {
     return this.#demands.get(kind.key)!;
   }
 
-  #in(...states: State[]): Slot[] {
-    return [...this.#slots].filter(({ state }) => states.includes(state));
-  }
-
-  /** Longest idle first. */
-  #idle(): Slot[] {
-    return this.#in('idle').sort((a, b) => a.idleSince - b.idleSince);
-  }
-
-  /** The last worker used has the warmest caches, unless it is still making its next isolate. */
-  #match(demand: Demand, tenant: string | undefined): Slot | undefined {
-    const idle = this.#idle().filter((slot) => slot.demand === demand && slot.worker!.alive);
-    const own = idle.filter((slot) => slot.tenant === tenant);
-    const rested = performance.now() - REST_MS;
-    return own.findLast((slot) => slot.idleSince < rested) ?? own[0] ?? idle.find((slot) => slot.tenant === undefined);
-  }
-
   get #room(): number {
-    return this.#options.cap() - (this.#slots.size - this.#in('parked').length);
+    return this.#options.cap() - this.#slots.counted;
   }
 
-  /** Serves the queue in order. A waiter with no idle worker claims one that is on its way, or makes way for one. */
   #advance(): void {
     if (this.#closed) return;
+    if (this.#queue.size > 0) this.#serveQueue();
+    if (this.#warming.size > 0) this.#serveWarming();
+    this.#watchForStall();
+    this.#refillSoon();
+  }
+
+  /** In order. A waiter with no idle worker claims one that is on its way, or makes way for one. */
+  #serveQueue(): void {
     const claimed = new Set<Slot>();
-    const unclaimed = (...states: State[]): Slot[] => this.#in(...states).filter((slot) => !claimed.has(slot));
+    const unclaimed = (...states: State[]): Slot[] => this.#slots.in(...states).filter((slot) => !claimed.has(slot));
     let passed = 0;
     for (const waiter of this.#queue) {
       const { demand, tenant } = waiter;
-      const match = this.#match(demand, tenant);
+      const match = this.#slots.match(demand, tenant);
       if (match) {
         // It leaves the queue first, so that it does not count twice towards the peak of demand.
         waiter.resolve(() => this.#lease(match, tenant));
@@ -176,26 +161,25 @@ export class Pool {
       if (slot) claimed.add(slot);
       if (++passed > this.#options.cap()) break;
     }
-    this.#serveWarming();
-    this.#watchForStall();
-    this.#refillSoon();
   }
 
   #refillSoon(): void {
+    if (this.#room <= 0) return;
     this.#refill ??= setTimeout(() => this.#topUp(), REFILL_DELAY_MS).unref();
   }
 
   #serveWarming(): void {
     for (const waiter of this.#warming) {
-      const own = (...states: State[]): boolean => this.#in(...states).some(({ demand }) => demand === waiter.demand);
+      const own = (...states: State[]): boolean =>
+        this.#slots.in(...states).some(({ demand }) => demand === waiter.demand);
       while (this.#room > 0 && this.#start(waiter.demand));
       if (own('preparing', 'starting') || this.#room > 0) continue;
       if (own('idle', 'busy')) {
         // A worker that is still stopping holds a place that this kind will get.
-        if (this.#in('stopping').length > 0 && this.#queue.size === 0) continue;
+        if (this.#slots.in('stopping').length > 0 && this.#queue.size === 0) continue;
         this.#warming.delete(waiter);
         waiter.resolve();
-      } else if (this.#in('stopping').length === 0) {
+      } else if (this.#slots.in('stopping').length === 0) {
         this.#evict();
       }
     }
@@ -251,7 +235,7 @@ export class Pool {
   }
 
   #evict(): Slot | undefined {
-    const [oldest] = this.#idle();
+    const oldest = this.#slots.longestIdle();
     if (oldest) this.#stop(oldest);
     return oldest;
   }
@@ -285,13 +269,13 @@ export class Pool {
       if (!this.#closed) this.#rest(slot);
       this.#advance();
       await slot.worker!.ended;
-      if (this.#in('idle').includes(slot)) demand.lost++;
+      if (this.#slots.in('idle').includes(slot)) demand.lost++;
     } catch (error) {
       slot.state = 'stopping';
       demand.failed();
       // Those who can still get a working worker of this kind go on waiting for it.
       // Another start counts only after a first failure: failing starts could overlap for ever.
-      const hopeful = demand.failures === 1 ? this.#warmCount(demand) : this.#in('idle', 'busy');
+      const hopeful = demand.failures === 1 ? this.#slots.warm(demand) : this.#slots.in('idle', 'busy');
       const served = hopeful.some((other) => other.demand === demand);
       this.#fail(error, demand, served);
     }
@@ -309,10 +293,6 @@ export class Pool {
     }
   }
 
-  #warmCount(demand: Demand): Slot[] {
-    return this.#in('preparing', 'starting', 'idle', 'busy').filter((slot) => slot.demand === demand);
-  }
-
   #topUp(): void {
     this.#refill = undefined;
     if (this.#queue.size > 0) return;
@@ -320,14 +300,14 @@ export class Pool {
       // After a failure only a caller's demand tries again, so that a broken runner is not restarted for ever.
       if (demand.failures > 0 || demand.lost > 2 * this.#options.cap()) continue;
       const target = demand.target;
-      while (this.#room > 0 && this.#warmCount(demand).length < target) this.#start(demand);
+      while (this.#room > 0 && this.#slots.warm(demand).length < target) this.#start(demand);
     }
   }
 
   #shrink(): void {
-    for (const slot of this.#in('idle')) {
+    for (const slot of this.#slots.in('idle')) {
       const stale = slot.tenant !== undefined && performance.now() - slot.idleSince >= this.#options.tenantIdleMs;
-      if (stale || this.#warmCount(slot.demand).length > slot.demand.target) this.#stop(slot);
+      if (stale || this.#slots.warm(slot.demand).length > slot.demand.target) this.#stop(slot);
     }
     for (const [key, demand] of this.#demands) {
       if (demand.target === 0 && ![...this.#slots].some((slot) => slot.demand === demand)) this.#demands.delete(key);
@@ -348,7 +328,7 @@ export class Pool {
     const { stallMs } = this.#options;
     this.#stall ??= setTimeout(() => {
       // A busy worker has its own deadline, and a pull or a build may rightly take longer than any.
-      if (this.#in('busy', 'preparing').length > 0) return this.#progress();
+      if (this.#slots.in('busy', 'preparing').length > 0) return this.#progress();
       const { starting, stopping } = this.stats();
       const message =
         `no worker came free in ${stallMs} ms: ${starting} never finished starting, and ${stopping} never finished ` +

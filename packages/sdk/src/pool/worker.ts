@@ -71,6 +71,10 @@ export class Worker {
     if (this.#alive) this.#writer.send(header, payload);
   }
 
+  sendNow(header: object, payload?: readonly Uint8Array[]): void {
+    if (this.#alive) this.#writer.sendNow(header, payload);
+  }
+
   flush(): void {
     this.#writer.flush();
   }

@@ -10,9 +10,11 @@ export type Interruption<F = Failed> = F | HardwallError;
 export class RunControl<F = Failed> {
   readonly clock: RunClock;
   readonly #expire: () => void;
-  readonly #controller = new AbortController();
   readonly #callerSignal: AbortSignal | undefined;
   readonly #onAbort = (): void => this.interrupt(cancelled(this.#callerSignal!.reason));
+  readonly #listeners = new Set<() => void>();
+  #controller: AbortController | undefined;
+  #cause: Interruption<F | Failed> | undefined;
 
   constructor(timeoutMs: number, signal: AbortSignal | undefined) {
     this.#expire = () => this.interrupt(timedOut(timeoutMs));
@@ -22,41 +24,58 @@ export class RunControl<F = Failed> {
     else signal?.addEventListener('abort', this.#onAbort);
   }
 
-  /** Its reason is the `cause`, so it is for our own use, not for the caller's callbacks. */
+  /** Its reason is the `cause`, so it is for our own use, not for the caller's callbacks. Making it is not free. */
   get signal(): AbortSignal {
+    this.#controller ??= new AbortController();
+    if (this.#cause) this.#controller.abort(this.#cause);
     return this.#controller.signal;
   }
 
   get cause(): Interruption<F | Failed> | undefined {
-    return this.signal.reason as Interruption<F> | undefined;
+    return this.#cause;
+  }
+
+  /** `listener` hears of an interruption that is yet to come. */
+  listen(listener: () => void): void {
+    this.#listeners.add(listener);
+  }
+
+  unlisten(listener: () => void): void {
+    this.#listeners.delete(listener);
   }
 
   interrupt(cause: Interruption<F | Failed>): void {
     this.clock.stop();
-    this.#controller.abort(cause);
+    if (this.#cause) return;
+    this.#cause = cause;
+    for (const listener of this.#listeners) listener();
+    this.#controller?.abort(cause);
+  }
+
+  throwIfInterrupted(): void {
+    if (this.#cause) throw this.#cause;
   }
 
   /** Runs the caller's own code, and throws the `cause` as soon as there is one. */
   async race<T>(work: (signal: AbortSignal) => T | PromiseLike<T>): Promise<T> {
-    const { signal } = this;
-    signal.throwIfAborted();
+    this.throwIfInterrupted();
     const theirs = new AbortController();
     let stop!: () => void;
     const interrupted = new Promise<never>((_, reject) => {
-      stop = () => (reject(signal.reason), theirs.abort(abortReason(this.cause as Interruption)));
+      stop = () => (reject(this.#cause), theirs.abort(abortReason(this.cause as Interruption)));
     });
-    signal.addEventListener('abort', stop);
+    this.listen(stop);
     try {
       return await Promise.race([interrupted, (async () => work(theirs.signal))()]);
     } finally {
-      signal.removeEventListener('abort', stop);
+      this.unlisten(stop);
     }
   }
 
   /** Throws the `cause`, counting a deadline that passed while the caller's own code held the event loop. */
   enforceDeadline(): void {
     if (this.clock.expired) this.#expire();
-    this.signal.throwIfAborted();
+    this.throwIfInterrupted();
   }
 
   dispose(): void {

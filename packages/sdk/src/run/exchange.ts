@@ -55,12 +55,13 @@ class Exchange implements Listener {
   open({ message, payload }: Opening): void {
     const { control, limits } = this.#parties;
     const worker = this.#worker;
-    control.signal.addEventListener('abort', this.#onInterruption);
+    // First, so that the runner works while we get ready for its answer.
+    worker.sendNow({ ...message, run: this.#id }, payload);
+    control.clock.resume();
+    control.listen(this.#onInterruption);
     worker.listen(this, (end) =>
       this.#finish(control.cause ? { kind: 'interrupted' } : { kind: 'died', end, started: this.#started }),
     );
-    worker.send({ ...message, run: this.#id }, payload);
-    worker.flush();
 
     const { residentBytes } = worker.process;
     if (!residentBytes) return;
@@ -123,7 +124,7 @@ class Exchange implements Listener {
     this.#wire.close();
     this.#worker.listen(undefined);
     when(() => {
-      this.#parties.control.signal.removeEventListener('abort', this.#onInterruption);
+      this.#parties.control.unlisten(this.#onInterruption);
       this.#wire.intake.abandon();
       this.#resolve(closing);
     });

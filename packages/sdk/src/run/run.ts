@@ -40,7 +40,7 @@ export class Run {
     this.placement = placeByOptions(job, core.options);
     this.control = new RunControl(limits.timeoutMs, options.signal);
     this.#logs = new Logs(limits.logBytes, options.onLog);
-    const { clock, signal } = this.control;
+    const { clock } = this.control;
     this.#broker = new CallBroker(
       { table, limits, approve: options.approve, fetch: options.fetch },
       {
@@ -49,7 +49,7 @@ export class Run {
         end: () => (clock.resume(), this.#lease?.unpark()),
       },
     );
-    signal.addEventListener('abort', () => this.#closeCalls());
+    this.control.listen(() => this.#closeCalls());
   }
 
   /** Whether a tool call or a fetch has left the guest. */
@@ -74,7 +74,7 @@ export class Run {
       const bytes = Buffer.byteLength(this.job.code);
       const { sourceBytes } = this.job.limits;
       if (bytes > sourceBytes) control.interrupt(sourceTooLarge(bytes, sourceBytes));
-      control.signal.throwIfAborted();
+      control.throwIfInterrupted();
       outcome = await work();
       if (outcome.status === 'ok') outcome = await applyCheck(this.job.options.check, outcome.value, control);
     } catch (thrown) {
@@ -110,25 +110,27 @@ export class Run {
     }
   }
 
-  acquire(): Promise<Lease> {
-    const { tiers } = this.#core;
+  async acquire(): Promise<Lease> {
+    const core = this.#core;
     const { tier } = this.placement;
     const { limits, options, bytes } = this.job;
+    const kind = core.tiers.kind(tier, limits);
     const tenant = tier === 'container' ? options.tenant : undefined;
-    return this.queued(
-      this.#core.acquire(tier, tiers.kind(tier, limits), { tenant, bytes, signal: this.control.signal }),
+    this.control.throwIfInterrupted();
+    return (
+      core.take(tier, kind, tenant) ??
+      this.queued(core.acquire(tier, kind, { tenant, bytes, signal: this.control.signal }))
     );
   }
 
   /** Throws the control's cause if it was interrupted. The clock runs on after an answer, for the check. */
   async attempt(lease: Lease, opening: Opening, revive?: Revive): Promise<Attempt> {
     const { control, job } = this;
-    control.signal.throwIfAborted();
+    control.throwIfInterrupted();
     // A second attempt writes its logs again.
     if (this.#started) this.#logs = new Logs(job.limits.logBytes, job.options.onLog);
     this.#started = true;
     this.#lease = lease;
-    control.clock.resume();
     const closing = await exchange(lease.worker, opening, {
       control,
       broker: this.#broker,

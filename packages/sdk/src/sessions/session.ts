@@ -103,7 +103,7 @@ export class Session {
     try {
       await run.queued(control.race(() => previous));
       const message = await opening();
-      control.signal.throwIfAborted();
+      control.throwIfInterrupted();
       return await this.#turn(run, message, revive);
     } finally {
       this.#callers.delete(control);

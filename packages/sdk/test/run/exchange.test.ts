@@ -19,7 +19,6 @@ function begin(timeoutMs, extra = {}) {
   };
   const worker = new Worker(runner);
   const control = new RunControl(timeoutMs, undefined);
-  control.clock.resume();
   const closing = exchange(worker, { message: { type: 'run' }, payload: [] }, { control, limits: DEFAULT_LIMITS });
   return { runner, worker, control, closing, end };
 }

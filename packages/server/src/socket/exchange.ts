@@ -1,4 +1,4 @@
-import { encode, encodedBytes, ProtocolError, toCallFailure, tooLarge } from '@hardwall/protocol';
+import { encode, exceeds, ProtocolError, toCallFailure, tooLarge } from '@hardwall/protocol';
 import type { Encoded } from '@hardwall/protocol';
 import type { LogEntry, OutputChunk, Tools } from '@hardwall/sdk';
 import { RELAY, type OpenRelay, type Pause } from '@hardwall/sdk/remote';
@@ -111,7 +111,7 @@ export class Exchange {
     try {
       const options = { maxBytes: this.#policy.responseBytes, subject: 'The argument list', stacks: true };
       const args = encode(readArgs(), options);
-      if (encodedBytes(args) > options.maxBytes) throw tooLarge(options.subject, options.maxBytes);
+      if (exceeds(args, options.maxBytes)) throw tooLarge(options.subject, options.maxBytes);
       this.#send(message, [args]);
     } catch (error) {
       // The client keeps the record, so it hears of this call too.
