@@ -25,7 +25,8 @@ async function settled(sandbox) {
 export async function runningContainer() {
   const [id] = (await docker('ps', '-q', '--filter', 'label=hardwall.owner')).split('\n');
   const [{ Config }] = JSON.parse(await docker('inspect', id));
-  return { id, image: Config.Image, node: Config.Entrypoint.slice(0, -2) };
+  const script = Config.Entrypoint.findIndex((word) => word.endsWith('main.cjs'));
+  return { id, image: Config.Image, node: Config.Entrypoint.slice(0, script) };
 }
 
 export async function measureContainers() {

@@ -1,13 +1,28 @@
 import type { Readable, Writable } from 'node:stream';
+import { DEFAULT_LIMITS } from './limits.js';
 
 /** What Node needs, after its own path and before the runner's script, on either tier. */
 export const RUNNER_NODE_FLAGS: readonly string[] = [
   '--no-node-snapshot',
   '--disable-sigusr1',
   // V8 would compile the guest core to machine code for each new isolate, on another thread, wanted or not.
-  // Most other V8 flags make Node refuse the code cache of its own modules, and so start slowly.
   '--no-concurrent-sparkplug',
 ];
+
+export interface RunnerSettings {
+  /** The size of the isolate that it makes ahead of its first run. */
+  memoryMb: number;
+  /** Programs of its own that it runs before it says that it is ready. */
+  rehearsals: number;
+}
+
+export function runnerArguments({ memoryMb, rehearsals }: RunnerSettings): string[] {
+  return [String(memoryMb), String(rehearsals)];
+}
+
+export function runnerSettings([memoryMb, rehearsals]: string[]): RunnerSettings {
+  return { memoryMb: Number(memoryMb ?? DEFAULT_LIMITS.memoryMb), rehearsals: Number(rehearsals ?? 1) };
+}
 
 /** V8 writes one of these to stderr before it aborts a process for want of memory. */
 export const OUT_OF_MEMORY_MARKER = /is_heap_oom = 1|out of memory|Fatal JavaScript invalid size error/i;

@@ -2,13 +2,14 @@
 
 import './environment.js';
 import { FrameWriter } from '@hardwall/protocol/frames';
-import { DEFAULT_LIMITS } from '@hardwall/protocol/limits';
+import { runnerSettings } from '@hardwall/protocol/process';
 import { Socket } from 'node:net';
 import { IsolateHost } from './isolate/host.js';
 import { GuestIsolate } from './isolate/isolate.js';
 import { rehearse } from './isolate/rehearsal.js';
 
 const READ_BYTES = 256 * 1024;
+const { memoryMb, rehearsals } = runnerSettings(process.argv.slice(2));
 
 /** `process.exit` waits for a spinning isolate, and PID 1 cannot send itself SIGKILL. */
 function die(): never {
@@ -23,7 +24,10 @@ process.on('uncaughtException', (error) => {
 
 function serve(): void {
   const writer = new FrameWriter(process.stdout);
-  const host = new IsolateHost(writer, new GuestIsolate(Number(process.argv[2] ?? DEFAULT_LIMITS.memoryMb)));
+  const first = new GuestIsolate(memoryMb);
+  // Now, so that its run finds its thread made.
+  first.limber();
+  const host = new IsolateHost(writer, first);
   const buffer = Buffer.allocUnsafeSlow(READ_BYTES);
   // A copy, since a value may wait for its turn while the buffer is filled again.
   const callback = (length: number): boolean => (host.read(Buffer.from(buffer.subarray(0, length))), true);
@@ -35,4 +39,4 @@ function serve(): void {
   writer.sendNow({ type: 'ready' });
 }
 
-void rehearse().then(serve);
+void rehearse(rehearsals).then(serve);

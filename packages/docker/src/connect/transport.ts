@@ -3,6 +3,7 @@ import { Agent } from 'node:http';
 import { connect, type Socket } from 'node:net';
 import { Duplex } from 'node:stream';
 import { connect as connectTls } from 'node:tls';
+import { inspect } from 'node:util';
 import type { Endpoint } from './endpoint.js';
 
 /** A connection that can be told not to hold the process open. */
@@ -49,5 +50,7 @@ function open(endpoint: Endpoint): Link {
 export function agentFor(endpoint: Endpoint): Agent {
   const agent = new Agent();
   agent.createConnection = () => open(endpoint);
-  return agent;
+  // docker-modem inspects each request's options to any depth, for a log that is off. Through the agent's open sockets,
+  // that takes tens of milliseconds of the caller's event loop.
+  return Object.assign(agent, { [inspect.custom]: () => 'Agent' });
 }

@@ -1,6 +1,7 @@
 import { FrameReader, type FrameWriter } from '@hardwall/protocol/frames';
 import type { HostMessage, ResultMessage, RunMessage, RunnerMessage } from '@hardwall/protocol/messages';
 import { packValue, unpackValue, unpackValues } from '@hardwall/protocol/payload';
+import { now } from '../clock.js';
 import { GuestIsolate } from './isolate.js';
 import { resident } from './meter.js';
 import { IsolateRun, type Conclusion } from './run.js';
@@ -8,12 +9,15 @@ import { vacant, type Premises, type Tenancy } from './tenancy.js';
 
 /** The woken caller often shares this core, and must have it first. */
 const TIDY_AFTER_MS = 2;
+/** By then, other work has had the processor's caches. */
+const COLD_AFTER_MS = 5;
 
 /** Serves runs one at a time, each in a fresh isolate unless the last was retained. */
 export class IsolateHost {
   readonly #input = new FrameReader({ headerBytes: Infinity, payloadBytes: Infinity });
   readonly #output: FrameWriter;
   #spare: Premises | undefined;
+  #spareSince = now();
   #retained: Tenancy | undefined;
   #run: IsolateRun | undefined;
   #used: GuestIsolate | undefined;
@@ -25,7 +29,7 @@ export class IsolateHost {
   }
 
   read(chunk: Buffer): void {
-    this.#spare?.isolate.limber();
+    if (this.#spare && now() - this.#spareSince > COLD_AFTER_MS) this.#spare.isolate.limber();
     for (const { header, payload } of this.#input.read(chunk)) this.#receive(header as HostMessage, payload);
     this.#run?.advance(true);
   }
@@ -50,7 +54,14 @@ export class IsolateHost {
     if (!spare) this.#used?.dispose();
     if (spare?.isolate.memoryMb === memoryMb) return spare;
     spare?.isolate.dispose();
-    return vacant(new GuestIsolate(memoryMb));
+    return this.#make(memoryMb);
+  }
+
+  #make(memoryMb: number): Premises {
+    const isolate = new GuestIsolate(memoryMb);
+    // For a runner that had no time to rehearse, and serves more than one run after all.
+    isolate.shareCompiledCore();
+    return vacant(isolate);
   }
 
   #begin(tenancy: Tenancy, id: number): IsolateRun {
@@ -83,7 +94,10 @@ export class IsolateHost {
 
   #tidy(used: GuestIsolate): void {
     used.dispose();
-    if (!this.#run && !this.#retained) this.#spare ??= vacant(new GuestIsolate(used.memoryMb));
+    if (!this.#run && !this.#retained && !this.#spare) {
+      this.#spare = this.#make(used.memoryMb);
+      this.#spareSince = now();
+    }
     resident.measure();
   }
 

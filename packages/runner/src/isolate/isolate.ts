@@ -15,7 +15,6 @@ export interface Occupant {
 }
 
 const BOOT_FILE = 'hardwall';
-const COLD_AFTER_MS = 5;
 const sources = new Map<string, string>();
 let bootCache: ivm.ExternalCopy<ArrayBuffer> | undefined;
 
@@ -37,7 +36,6 @@ export class GuestIsolate {
   occupant: Occupant | undefined;
   readonly #isolate: ivm.Isolate;
   readonly #enter: ivm.Reference<Enter>;
-  #warmAt: number;
 
   constructor(memoryMb: number) {
     this.memoryMb = memoryMb;
@@ -60,7 +58,6 @@ export class GuestIsolate {
     boot.release();
     context.release();
     this.#seal();
-    this.#warmAt = performance.now();
   }
 
   get disposed(): boolean {
@@ -77,10 +74,8 @@ export class GuestIsolate {
     return heap.used_heap_size + heap.externally_allocated_size;
   }
 
-  /** For an unused isolate whose run is about to come. One that was only just made is warm already. */
+  /** Only before any guest's code. It makes the isolate's thread, or wakes it. */
   limber(): void {
-    if (performance.now() - this.#warmAt < COLD_AFTER_MS) return;
-    this.#warmAt = Infinity;
     this.#enter.applyIgnored(undefined, [GuestEvent.Limber]);
   }
 
@@ -97,6 +92,8 @@ export class GuestIsolate {
    * also holds each inner function that has run here. Only for an isolate that has seen no guest's code.
    */
   shareCompiledCore(): void {
+    if (bootCache) return;
+    this.#enter.applySync(undefined, [GuestEvent.Limber]);
     const script = this.#isolate.compileScriptSync(guestSource('boot'), {
       filename: BOOT_FILE,
       produceCachedData: true,

@@ -1,3 +1,4 @@
+import { now } from '../clock.js';
 import type { GuestIsolate } from './isolate.js';
 
 function processCpuMs(): number {
@@ -30,15 +31,15 @@ export class CpuMeter {
 
   /** Counts the time until the function that it gives is called. */
   serve(): () => void {
-    if (this.#serving++ === 0) this.#servingSince = performance.now();
+    if (this.#serving++ === 0) this.#servingSince = now();
     return () => {
-      if (--this.#serving === 0) this.#servedMs += performance.now() - this.#servingSince;
+      if (--this.#serving === 0) this.#servedMs += now() - this.#servingSince;
     };
   }
 
   read(): number {
     if (!this.#isolate.disposed) this.#isolateMs = this.#isolate.cpuMs - this.#isolateStart;
-    const served = this.#servedMs + (this.#serving > 0 ? performance.now() - this.#servingSince : 0);
+    const served = this.#servedMs + (this.#serving > 0 ? now() - this.#servingSince : 0);
     // A turn in progress and served work are timed by the wall, which overstates on a busy machine.
     return Math.min(this.#isolateMs + served, processCpuMs() - this.#processStart);
   }

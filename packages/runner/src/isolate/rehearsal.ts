@@ -10,12 +10,18 @@ import { GuestIsolate } from './isolate.js';
 
 const { memoryMb, payloadBytes, logBytes, timeoutMs } = DEFAULT_LIMITS;
 
-const request: RunMessage = {
-  type: 'run',
-  run: 0,
-  code: `const [rows] = await space.echo(input.map((id) => ({ id, name: \`row \${id}\` })));
+const PROGRAMS = [
+  `const [rows] = await space.echo(input.map((id) => ({ id, name: \`row \${id}\` })));
     function sum(all) { let total = 0; for (const { id } of all) if (id > 0) total += id * 2; return total; }
     try { sum(rows) + 1 } catch (error) { error.message }`,
+  `/* Words. */ const seen = new Set(['a', "b"]); // And more.
+    for (let at = 0; at < input.length; at++) { if (!seen.has(at) && at !== 1.5) seen.add(input[at]); else continue; }
+    return seen.size > 1 ? { count: seen.size, all: [...seen] } : null;`,
+];
+
+const request: Omit<RunMessage, 'code'> = {
+  type: 'run',
+  run: 0,
   modules: {},
   globals: ['input'],
   tools: [{ keys: ['space'], members: [{ keys: ['echo'], name: 'space.echo' }] }],
@@ -27,7 +33,7 @@ const request: RunMessage = {
 };
 
 /** Runs a program of our own, in an isolate that is then thrown away. It also proves that this runner works. */
-export async function rehearse(): Promise<void> {
+async function perform(code: string): Promise<void> {
   const isolate = new GuestIsolate(memoryMb);
   const { failure } = await new Promise<ResultMessage>((resolve) => {
     const reader = new FrameReader({ headerBytes: Infinity, payloadBytes: Infinity });
@@ -44,9 +50,14 @@ export async function rehearse(): Promise<void> {
       },
     });
     const host = new IsolateHost(new FrameWriter(caller), isolate);
-    say(request, packValue({ text: '[1,2]' }));
+    say({ ...request, code }, packValue({ text: '[1,2]' }));
   });
   if (failure) throw new Error(`The runner failed its own trial: ${failure.error.message}`);
   isolate.shareCompiledCore();
   isolate.dispose();
+}
+
+export async function rehearse(rounds: number): Promise<void> {
+  // The padding makes each source new to the cache of prepared source.
+  for (let round = 0; round < rounds; round++) await perform(PROGRAMS[round % PROGRAMS.length] + ' '.repeat(round));
 }

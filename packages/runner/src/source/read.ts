@@ -2,7 +2,6 @@
 
 import type { AnyNode, Program } from 'acorn';
 import { full, simple } from 'acorn-walk';
-import { createRequire } from 'node:module';
 import { chain, Edits } from './edits.js';
 import { explain } from './explain.js';
 import { closingSpans, endsInObjectLikeBlock } from './expression.js';
@@ -29,6 +28,7 @@ function parsePlain(code: string, kind: Kind): Parsed | SourceError {
 }
 
 function parseTranspiled(source: string, step: 'typescript' | 'imports', kind: Kind): Parsed | SourceError {
+  const { createRequire } = process.getBuiltinModule('node:module');
   const { transpile } = createRequire(__filename)('./transpile.cjs') as typeof Transpiler;
   let output: Transpiler.Transpiled;
   try {

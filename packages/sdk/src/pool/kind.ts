@@ -5,7 +5,8 @@ export interface WorkerKind {
   key: string;
   /** Work that may take any time, such as a pull or a build. It comes before each start, so it caches its own result. */
   prepare?(): Promise<unknown>;
-  start(): Promise<RunnerProcess>;
+  /** `awaited`: a request is waiting, so an early start is worth more than a quick first run. */
+  start(awaited: boolean): Promise<RunnerProcess>;
 }
 
 const FIRST_BACKOFF_MS = 50;

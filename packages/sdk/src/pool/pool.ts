@@ -261,7 +261,8 @@ export class Pool {
       if (this.#closed) throw sandboxClosed();
       slot.state = 'starting';
       this.#advance();
-      await startWorker(demand.kind, this.#options.stallMs / 2, (worker) => {
+      const timing = { awaited: this.#queue.size > 0, bootMs: this.#options.stallMs / 2 };
+      await startWorker(demand.kind, timing, (worker) => {
         slot.worker = worker;
         if (this.#closed) this.#stop(slot);
       });

@@ -13,8 +13,12 @@ function couldNotStart(reason: string, cause?: unknown): HardwallError {
  * Starts a worker and waits for it to say that it is ready. `adopt` gets it as soon as it exists.
  * A start that hangs is not cut short here: the pool fails its queue, and keeps the slot until the start ends.
  */
-export async function startWorker(kind: WorkerKind, bootMs: number, adopt: (worker: Worker) => void): Promise<void> {
-  const runner = await kind.start().catch((error: Error) => {
+export async function startWorker(
+  kind: WorkerKind,
+  { awaited, bootMs }: { awaited: boolean; bootMs: number },
+  adopt: (worker: Worker) => void,
+): Promise<void> {
+  const runner = await kind.start(awaited).catch((error: Error) => {
     throw error instanceof HardwallError ? error : couldNotStart(error.message, error);
   });
   const worker = new Worker(runner);

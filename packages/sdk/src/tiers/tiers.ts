@@ -1,5 +1,5 @@
 import type { Engine } from '@hardwall/docker';
-import { MIB, runnerMemoryBytes, type Limits, type RunnerProcess } from '@hardwall/protocol';
+import { MIB, runnerArguments, runnerMemoryBytes, type Limits, type RunnerProcess } from '@hardwall/protocol';
 import { availableParallelism } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -13,6 +13,8 @@ import { requireAddon, requireNode } from './preflight.js';
 export const DEFAULT_QUEUE = 10_000;
 /** What the default cap plans for each container: a command's default memory, and its runner's. */
 const PLANNED_CONTAINER_BYTES = 640 * MIB;
+/** A child warms up as it serves. A container serves one run, so one that nobody waits for warms up beforehand. */
+const REHEARSALS = { child: 1, container: 4 };
 
 /** The bundle that holds this file is directly in dist/. */
 const packageRoot = dirname(dirname(fileURLToPath(import.meta.url)));
@@ -61,14 +63,14 @@ export class Tiers {
 
   /** The kind of worker that runs JavaScript under these limits. */
   kind(tier: Tier, limits: Limits): WorkerKind {
-    // The size of the isolate that the runner makes ahead of its first run.
-    const args = [String(limits.memoryMb)];
-    if (tier === 'isolate') return { key: 'isolate', start: () => startLocal(args) };
+    const args = (rehearsals: number): string[] => runnerArguments({ memoryMb: limits.memoryMb, rehearsals });
+    if (tier === 'isolate') return { key: 'isolate', start: () => startLocal(args(REHEARSALS.child)) };
     const memoryBytes = runnerMemoryBytes(limits);
     return {
       key: `runner:${memoryBytes}`,
       prepare: () => this.engine(),
-      start: async () => (await this.engine()).startRunner({ memoryBytes, args }),
+      start: async (awaited) =>
+        (await this.engine()).startRunner({ memoryBytes, args: args(awaited ? 0 : REHEARSALS.container) }),
     };
   }
 
