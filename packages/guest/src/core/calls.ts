@@ -16,7 +16,7 @@ interface Call {
   /** Until the call is sent. */
   args: Encoded | undefined;
   size: number;
-  site: object;
+  site: object | undefined;
   resolve(value: unknown): void;
   reject(error: unknown): void;
 }
@@ -61,8 +61,11 @@ export class Calls {
       const subject = `The argument list of ${name}`;
       const args = encode(values, { maxBytes: this.#maxBytes, subject, stacks: true });
       id = ++this.#lastId;
-      this.#calls[id] = { service, name, args, size: sizeOf(args), site: here(), resolve, reject };
+      const call: Call = { service, name, args, size: sizeOf(args), site: undefined, resolve, reject };
+      this.#calls[id] = call;
       this.#send();
+      // Last, while the call is on its way.
+      call.site = here();
     });
     const cancel = (): void => {
       const call = this.#calls[id];
@@ -103,9 +106,9 @@ export class Calls {
 }
 
 /** The error points at the guest's call, since the failure has no place of its own in the program. */
-function errorFor({ name, message, code, tooLarge }: CallFailure, site: object): Error {
+function errorFor({ name, message, code, tooLarge }: CallFailure, site: object | undefined): Error {
   const error = tooLarge ? new CodecError('too-large', message) : makeError(name, message);
   if (code !== undefined) define(error, 'code', code);
-  define(error, 'stack', `${name}: ${message}${framesOf(site)}`, false);
+  define(error, 'stack', `${name}: ${message}${site ? framesOf(site) : ''}`, false);
   return error;
 }

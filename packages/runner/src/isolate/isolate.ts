@@ -84,7 +84,8 @@ export class GuestIsolate {
     const slots: unknown[] = [];
     for (const delivery of deliveries)
       slots.push(delivery[0], delivery[1], delivery[2], delivery[3] && handOver(delivery[3]));
-    return this.#enter.apply(undefined, slots as never);
+    // From a microtask with no frame of ours, since isolated-vm captures the stack of whoever calls it.
+    return Promise.resolve().then(this.#enter.apply.bind(this.#enter, undefined, slots as never, undefined));
   }
 
   /**

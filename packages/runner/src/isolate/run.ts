@@ -117,8 +117,7 @@ export class IsolateRun implements Occupant {
         this.#end({ failure: this.#failure('error', { ...rejectionReport(error), stack: '' }) }, true);
       },
     );
-    // After the delivery, so that the isolate's thread wakes meanwhile.
-    this.#watchdog ??= setInterval(() => this.#watch(), WATCH_INTERVAL_MS);
+    if (!this.#watchdog) void this.#startWatching();
   }
 
   readonly notices: Notices = {
@@ -225,6 +224,12 @@ export class IsolateRun implements Occupant {
       const immediate = setImmediate(tick);
       this.#cancelWake = () => clearImmediate(immediate);
     }
+  }
+
+  /** After the first delivery, so that the isolate works meanwhile. */
+  async #startWatching(): Promise<void> {
+    await undefined;
+    if (!this.#ended) this.#watchdog ??= setInterval(() => this.#watch(), WATCH_INTERVAL_MS);
   }
 
   #watch(): void {
