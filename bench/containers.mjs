@@ -4,11 +4,12 @@ import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { createSandbox } from '../dist/index.js';
+import { floorSandbox } from './floor-container.mjs';
 import { pingContainer } from './ping.mjs';
 import { shellImage } from './shell-image.mjs';
 import { interleave, sleep, time, unseen, valueOf } from './measure.mjs';
 
-const SUSTAINED = { runs: 40, concurrency: 4 };
+const SUSTAINED = { runs: 24, concurrency: 4 };
 const TENANT_RUNS = 1000;
 
 export async function docker(...args) {
@@ -21,20 +22,21 @@ async function settled(sandbox) {
   while (await sandbox.stats().then(({ containers }) => containers.starting + containers.stopping > 0));
 }
 
-/** The image and the command that start Node in one of the sandbox's own containers. */
+/** The image and the command, less our flags, that start Node in one of the sandbox's own containers. */
 export async function runningContainer() {
   const [id] = (await docker('ps', '-q', '--filter', 'label=hardwall.owner')).split('\n');
   const [{ Config }] = JSON.parse(await docker('inspect', id));
-  const script = Config.Entrypoint.findIndex((word) => word.endsWith('main.cjs'));
-  return { id, image: Config.Image, node: Config.Entrypoint.slice(0, script) };
+  const node = Config.Entrypoint.findIndex((word) => word.endsWith('/node'));
+  return { id, image: Config.Image, node: Config.Entrypoint.slice(0, node + 1) };
 }
 
 export async function measureContainers() {
-  await using sandbox = createSandbox({ trust: 'untrusted', pool: { containers: SUSTAINED.concurrency } });
+  const walled = { trust: 'untrusted', pool: { containers: SUSTAINED.concurrency } };
+  await using sandbox = createSandbox(walled);
   await sandbox.warm();
   const { image, node } = await runningContainer();
   const cold = async () => Number(await docker('run', '--rm', image, ...node, '-p', '1+1'));
-  const ours = async (options) => valueOf(await sandbox.run(unseen('return 1 + 1'), options));
+  const ours = async (options, where = sandbox) => valueOf(await where.run(unseen('return 1 + 1'), options));
 
   await using commands = createSandbox({ pool: { containers: 2 } });
   const shell = shellImage();
@@ -61,17 +63,21 @@ export async function measureContainers() {
   await commands.close();
 
   const each = (call, runs) => async () => (await time(call, 2, { ...SUSTAINED, runs })) / runs;
-  const drained = async () => {
-    await time(() => ours(), 2, { ...SUSTAINED, runs: SUSTAINED.concurrency });
-    return each(() => ours(), SUSTAINED.runs)();
+  const drained = (where) => async () => {
+    await time(() => ours({}, where), 2, { ...SUSTAINED, runs: SUSTAINED.concurrency });
+    return each(() => ours({}, where), SUSTAINED.runs)();
   };
+  await using floor = await floorSandbox(walled);
+  await floor.warm();
   let tenants = 0;
   const reused = () => {
     const tenant = `tenant ${tenants++}`;
     return each(() => ours({ tenant }), TENANT_RUNS)();
   };
-  const sustained = await interleave({ docker: each(cold, SUSTAINED.runs), drained, reused }, 3, () =>
-    settled(sandbox),
+  const sustained = await interleave(
+    { docker: each(cold, SUSTAINED.runs), drained: drained(sandbox), floor: drained(floor), reused },
+    7,
+    () => Promise.all([settled(sandbox), settled(floor)]),
   );
   assert.equal((await sandbox.stats()).isolates.idle, 0);
 
@@ -83,7 +89,7 @@ export async function measureContainers() {
   return [
     row('`return 1 + 1` in a warm, single-use container', single.run, single.docker, 1 / 100, single.floor),
     row('`sh -c true` through `exec`, warm', single.exec, single.dockerShell, 1 / 25),
-    row('Sustained, pool drained: each run, four at a time', sustained.drained, sustained.docker, 1),
+    row('Sustained, pool drained: each run, four at a time', sustained.drained, sustained.docker, 1, sustained.floor),
     row('Sustained, with `tenant`: each run, four at a time', sustained.reused, sustained.docker, 1 / 20),
   ];
 }

@@ -40,7 +40,7 @@ export const workloads = {
     code: 'return (await $rows(0)).filter((row) => row.open).length',
     tools: ['rows'],
     answer: 2500,
-    samples: 40,
+    samples: 80,
     target: ['bare', 1.2],
   },
   sieve: {
@@ -58,7 +58,8 @@ export const workloads = {
     answer: 2,
     runs: 600,
     concurrency: 4,
-    samples: 5,
+    samples: 9,
     target: ['bare', 1.25],
+    hasFloor: true,
   },
 };

@@ -9,14 +9,20 @@ const CORE = `let resume;
 
 let isolate;
 let enter;
+let used;
+let renewal;
 
 function renew() {
+  clearTimeout(renewal);
+  used = false;
   isolate?.dispose();
   isolate = new ivm.Isolate({ memoryLimit: 128 });
   const tell = new ivm.Callback(
     (key, value) => {
       process.stdout.write(`${JSON.stringify({ [key]: value })}\n`);
-      if (key === 'value') setTimeout(renew, 2);
+      if (key !== 'value') return;
+      used = true;
+      renewal = setTimeout(renew, 2);
     },
     { ignored: true },
   );
@@ -24,4 +30,7 @@ function renew() {
 }
 
 renew();
-createInterface({ input: process.stdin }).on('line', (line) => enter.applyIgnored(undefined, JSON.parse(line)));
+createInterface({ input: process.stdin }).on('line', (line) => {
+  if (used) renew();
+  enter.applyIgnored(undefined, JSON.parse(line));
+});

@@ -25,12 +25,11 @@ process.on('uncaughtException', (error) => {
 function serve(): void {
   const writer = new FrameWriter(process.stdout);
   const first = new GuestIsolate(memoryMb);
-  // Now, so that its run finds its thread made.
-  first.limber();
+  // So that its run finds its thread made.
+  if (rehearsals > 0) first.limber();
   const host = new IsolateHost(writer, first);
   const buffer = Buffer.allocUnsafeSlow(READ_BYTES);
-  // A copy, since a value may wait for its turn while the buffer is filled again.
-  const callback = (length: number): boolean => (host.read(Buffer.from(buffer.subarray(0, length))), true);
+  const callback = (length: number): boolean => (host.read(buffer.subarray(0, length)), true);
   // Not process.stdin, whose stream costs more than a small frame does.
   const input = new Socket({ fd: 0, writable: false, onread: { buffer, callback } });
   // The owner has gone.

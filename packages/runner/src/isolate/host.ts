@@ -28,6 +28,7 @@ export class IsolateHost {
     resident.measure();
   }
 
+  /** It keeps no view of the chunk. */
   read(chunk: Buffer): void {
     if (this.#spare && now() - this.#spareSince > COLD_AFTER_MS) this.#spare.isolate.limber();
     for (const { header, payload } of this.#input.read(chunk)) this.#receive(header as HostMessage, payload);

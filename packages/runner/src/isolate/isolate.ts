@@ -1,9 +1,10 @@
 import { GuestEvent, SEALED, type Enter, type Notices, type Questions } from '@hardwall/protocol/bridge';
+import type { Encoded } from '@hardwall/protocol/codec/format';
 import ivm from 'isolated-vm';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-export type Delivery = [event: GuestEvent, number?: number, text?: string, bytes?: Uint8Array | undefined];
+export type Delivery = [event: GuestEvent, number?: number, text?: string, bytes?: ivm.Copy<ArrayBuffer> | undefined];
 
 /** Whoever is using the isolate now. */
 export interface Occupant {
@@ -24,10 +25,10 @@ export function guestSource(name: string): string {
   return sources.get(name)!;
 }
 
-/** An exact copy, since the bytes may be a view of a frame or of Node's pool. */
-function handOver(bytes: Uint8Array): unknown {
-  const copy = new ivm.ExternalCopy(new Uint8Array(bytes).buffer, { transferOut: true });
-  return copy.copyInto({ release: true, transferIn: true });
+/** It copies the bytes at once, since they may be a view of a buffer that the next read fills. */
+export function withValue(event: GuestEvent, number: number, { text, bytes }: Encoded): Delivery {
+  const copy = bytes && new ivm.ExternalCopy(new Uint8Array(bytes).buffer, { transferOut: true });
+  return [event, number, text, copy?.copyInto({ release: true, transferIn: true })];
 }
 
 /** A new isolate with the guest core booted in it, and no guest code run yet. */
@@ -82,8 +83,7 @@ export class GuestIsolate {
   /** One turn, on the isolate's own thread. It resolves once microtasks have run and every notice has arrived. */
   deliver(deliveries: Delivery[]): Promise<unknown> {
     const slots: unknown[] = [];
-    for (const delivery of deliveries)
-      slots.push(delivery[0], delivery[1], delivery[2], delivery[3] && handOver(delivery[3]));
+    for (const [event, number, text, bytes] of deliveries) slots.push(event, number, text, bytes);
     // From a microtask with no frame of ours, since isolated-vm captures the stack of whoever calls it.
     return Promise.resolve().then(this.#enter.apply.bind(this.#enter, undefined, slots as never, undefined));
   }

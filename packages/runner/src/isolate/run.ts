@@ -13,7 +13,7 @@ import { exceeds, packValue } from '@hardwall/protocol/payload';
 import { SourceError } from '../source/failure.js';
 import { PrepareTimeout } from '../source/watchdog.js';
 import { guestFailure, rejectionReport, sourceFailure } from './failures.js';
-import { guestSource, type Delivery, type Occupant } from './isolate.js';
+import { guestSource, withValue, type Delivery, type Occupant } from './isolate.js';
 import { CpuMeter, resident } from './meter.js';
 import type { Tenancy } from './tenancy.js';
 
@@ -71,17 +71,17 @@ export class IsolateRun implements Occupant {
     const settings: GuestSettings = { file, globals, tools, fetch, freezeIntrinsics, lifetime, payloadBytes, logBytes };
     this.#events = [
       [GuestEvent.Configure, 0, JSON.stringify(settings)],
-      ...values.map(({ text, bytes }, index): Delivery => [GuestEvent.Global, index, text, bytes]),
+      ...values.map((value, index) => withValue(GuestEvent.Global, index, value)),
       [GuestEvent.Start, 0, script],
     ];
   }
 
-  invoke(handle: number, { text, bytes }: Encoded): void {
-    this.#events.push([GuestEvent.Invoke, handle, text, bytes]);
+  invoke(handle: number, args: Encoded): void {
+    this.#events.push(withValue(GuestEvent.Invoke, handle, args));
   }
 
-  reply(id: number, ok: boolean, { text, bytes }: Encoded): void {
-    if (this.#inFlight.delete(id)) this.#events.push([ok ? GuestEvent.Reply : GuestEvent.Refusal, id, text, bytes]);
+  reply(id: number, ok: boolean, value: Encoded): void {
+    if (this.#inFlight.delete(id)) this.#events.push(withValue(ok ? GuestEvent.Reply : GuestEvent.Refusal, id, value));
   }
 
   /** Whoever calls `start`, `invoke` or `reply` calls this once no more messages are at hand. */
