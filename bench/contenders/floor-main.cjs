@@ -1,4 +1,4 @@
-// The least that a container's runner can do: load the addon, and evaluate one small frame's code in a bare isolate.
+// The least that a container's runner can do: load the addon, and evaluate a small frame's code in a bare isolate.
 
 const ivm = require('isolated-vm');
 
@@ -15,7 +15,10 @@ function joined(text, bytes = Buffer.alloc(0)) {
 const frame = (header, payload) => joined(JSON.stringify(header), payload);
 
 process.stdin.on('data', async (chunk) => {
-  const { run, code } = JSON.parse(chunk.toString('utf8', 8));
+  // The last frame's header: a `hello` may come before it.
+  const text = chunk.toString();
+  const { run, code } = JSON.parse(text.slice(text.lastIndexOf('{"type":')));
+  if (!code) return;
   const value = await context.eval(`JSON.stringify((() => {${code}})())`);
   const result = { type: 'result', run, cpuMs: 0, residentBytes: 0, state: 'spent' };
   process.stdout.write(Buffer.concat([frame({ type: 'started', run }), frame(result, joined(value))]));

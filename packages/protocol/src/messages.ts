@@ -38,7 +38,12 @@ export interface ReplyMessage {
   ok: boolean;
 }
 
-export type HostMessage = RunMessage | InvokeMessage | ReplyMessage;
+/** Asks for nothing. The first bytes through an engine to a container are slow, so these go before a run's. */
+export interface HelloMessage {
+  type: 'hello';
+}
+
+export type HostMessage = HelloMessage | RunMessage | InvokeMessage | ReplyMessage;
 
 const count = z.int().nonnegative();
 const position = z.int().positive();

@@ -2,12 +2,7 @@ import type { Readable, Writable } from 'node:stream';
 import { DEFAULT_LIMITS } from './limits.js';
 
 /** What Node needs, after its own path and before the runner's script, on either tier. */
-export const RUNNER_NODE_FLAGS: readonly string[] = [
-  '--no-node-snapshot',
-  '--disable-sigusr1',
-  // V8 would compile the guest core to machine code for each new isolate, on another thread, wanted or not.
-  '--no-concurrent-sparkplug',
-];
+export const RUNNER_NODE_FLAGS: readonly string[] = ['--no-node-snapshot', '--disable-sigusr1'];
 
 export interface RunnerSettings {
   /** The size of the isolate that it makes ahead of its first run. */

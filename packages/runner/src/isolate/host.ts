@@ -17,7 +17,7 @@ export class IsolateHost {
   readonly #input = new FrameReader({ headerBytes: Infinity, payloadBytes: Infinity });
   readonly #output: FrameWriter;
   #spare: Premises | undefined;
-  #spareSince = now();
+  #spareWarmAt = now();
   #retained: Tenancy | undefined;
   #run: IsolateRun | undefined;
   #used: GuestIsolate | undefined;
@@ -30,12 +30,16 @@ export class IsolateHost {
 
   /** It keeps no view of the chunk. */
   read(chunk: Buffer): void {
-    if (this.#spare && now() - this.#spareSince > COLD_AFTER_MS) this.#spare.isolate.limber();
+    if (this.#spare && now() - this.#spareWarmAt > COLD_AFTER_MS) {
+      this.#spare.isolate.limber();
+      this.#spareWarmAt = now();
+    }
     for (const { header, payload } of this.#input.read(chunk)) this.#receive(header as HostMessage, payload);
     this.#run?.advance(true);
   }
 
   #receive(message: HostMessage, payload: Buffer): void {
+    if (message.type === 'hello') return;
     // A reply may cross the result of its run on the way.
     if (message.type === 'reply') return this.#run?.reply(message.call, message.ok, unpackValue(payload));
 
@@ -97,7 +101,7 @@ export class IsolateHost {
     used.dispose();
     if (!this.#run && !this.#retained && !this.#spare) {
       this.#spare = this.#make(used.memoryMb);
-      this.#spareSince = now();
+      this.#spareWarmAt = now();
     }
     resident.measure();
   }

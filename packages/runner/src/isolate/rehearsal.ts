@@ -16,21 +16,17 @@ const PROGRAMS = [
     try { sum(rows) + 1 } catch (error) { error.message }`,
   `/* Words. */ const seen = new Set(['a', "b"]); // And more.
     for (let at = 0; at < input.length; at++) { if (!seen.has(at) && at !== 1.5) seen.add(input[at]); else continue; }
-    return seen.size > 1 ? { count: seen.size, all: [...seen] } : null;`,
+    if (seen.size < 1) return { count: seen.size, all: [...seen] }
+    return seen.size + 1`,
 ];
 
-const request: Omit<RunMessage, 'code'> = {
-  type: 'run',
-  run: 0,
-  modules: {},
-  globals: ['input'],
-  tools: [{ keys: ['space'], members: [{ keys: ['echo'], name: 'space.echo' }] }],
-  fetch: false,
-  freezeIntrinsics: false,
-  lifetime: 'run',
-  last: true,
-  limits: { memoryMb, payloadBytes, logBytes, cpuMs: timeoutMs },
-};
+/** Its keys are in a caller's order, so that V8 meets the same shapes. */
+function requestFor(code: string): RunMessage {
+  const tools = [{ keys: ['space'], members: [{ keys: ['echo'], name: 'space.echo' }] }];
+  const switches = { fetch: false, freezeIntrinsics: false, lifetime: 'run', last: true } as const;
+  const limits = { cpuMs: timeoutMs, memoryMb, payloadBytes, logBytes };
+  return { type: 'run', code, modules: {}, globals: ['input'], tools, ...switches, limits, run: 0 };
+}
 
 /** Runs a program of our own, in an isolate that is then thrown away. It also proves that this runner works. */
 async function perform(code: string): Promise<void> {
@@ -50,7 +46,7 @@ async function perform(code: string): Promise<void> {
       },
     });
     const host = new IsolateHost(new FrameWriter(caller), isolate);
-    say({ ...request, code }, packValue({ text: '[1,2]' }));
+    say(requestFor(code), packValue({ text: '[1,2]' }));
   });
   if (failure) throw new Error(`The runner failed its own trial: ${failure.error.message}`);
   isolate.shareCompiledCore();
@@ -58,6 +54,6 @@ async function perform(code: string): Promise<void> {
 }
 
 export async function rehearse(rounds: number): Promise<void> {
-  // The padding makes each source new to the cache of prepared source.
-  for (let round = 0; round < rounds; round++) await perform(PROGRAMS[round % PROGRAMS.length] + ' '.repeat(round));
+  // The indent makes each source new to the cache of prepared source.
+  for (let round = 0; round < rounds; round++) await perform(' '.repeat(round) + PROGRAMS[round % PROGRAMS.length]);
 }

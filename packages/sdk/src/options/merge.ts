@@ -10,7 +10,7 @@ export function mergeOptions<T extends RunOptions>(defaults: T, given: RunOption
     );
   }
   const merged = { ...defaults, ...given };
-  if (defaults.limits && given.limits) merged.limits = { ...defaults.limits, ...defined(given.limits) };
+  if (defaults.limits) merged.limits = { ...defaults.limits, ...defined(given.limits) };
   return merged;
 }
 

@@ -6,6 +6,8 @@ import type { Socket } from 'node:net';
 import { dirname } from 'node:path';
 
 const STDERR_KEPT = 4096;
+/** A child makes many isolates, and for each V8 would compile the guest core to machine code on another thread. */
+const FLAGS = [...RUNNER_NODE_FLAGS, '--no-concurrent-sparkplug'];
 
 function residentBytesOf(pid: number | undefined): number | undefined {
   try {
@@ -21,7 +23,7 @@ function residentBytesOf(pid: number | undefined): number | undefined {
 export async function startChild(script: string, args: string[] = []): Promise<RunnerProcess> {
   // Detached, so that Ctrl-C reaches the owner alone, and is not taken for a crash of the runner.
   const options = { cwd: dirname(script), env: {}, detached: true, windowsHide: true };
-  const child = spawn(process.execPath, [...RUNNER_NODE_FLAGS, script, ...args], options);
+  const child = spawn(process.execPath, [...FLAGS, script, ...args], options);
   // A child that could not be spawned may have no pipes, and says why in its `error` event.
   if (child.pid === undefined) await once(child, 'spawn');
   const pipes = [child.stdin, child.stdout, child.stderr] as Socket[];

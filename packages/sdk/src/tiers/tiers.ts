@@ -1,5 +1,6 @@
 import type { Engine } from '@hardwall/docker';
-import { MIB, runnerArguments, runnerMemoryBytes, type Limits, type RunnerProcess } from '@hardwall/protocol';
+import { encodeFrame, MIB, runnerArguments, runnerMemoryBytes } from '@hardwall/protocol';
+import type { HelloMessage, Limits, RunnerProcess } from '@hardwall/protocol';
 import { availableParallelism } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -13,17 +14,17 @@ import { requireAddon, requireNode } from './preflight.js';
 export const DEFAULT_QUEUE = 10_000;
 /** What the default cap plans for each container: a command's default memory, and its runner's. */
 const PLANNED_CONTAINER_BYTES = 640 * MIB;
-/** A child warms up as it serves. A container serves one run, so one that nobody waits for warms up beforehand. */
-const REHEARSALS = { child: 1, container: 4 };
+/** A child warms up as it serves. A container serves one run, so it warms up beforehand, unless that run is waiting. */
+const REHEARSALS = { child: 1, container: 6, awaitedContainer: 0 };
 
 /** The bundle that holds this file is directly in dist/. */
 const packageRoot = dirname(dirname(fileURLToPath(import.meta.url)));
 const runnerScript = join(packageRoot, 'dist', 'runner', 'main.cjs');
 
-async function startLocal(args: string[]): Promise<RunnerProcess> {
+async function startLocal({ memoryMb }: Limits): Promise<RunnerProcess> {
   requireNode();
   requireAddon(runnerScript);
-  return startChild(runnerScript, args);
+  return startChild(runnerScript, runnerArguments({ memoryMb, rehearsals: REHEARSALS.child }));
 }
 
 /** A sandbox's two pools, and its Docker engine. It starts nothing until a pool is asked for a worker. */
@@ -63,14 +64,11 @@ export class Tiers {
 
   /** The kind of worker that runs JavaScript under these limits. */
   kind(tier: Tier, limits: Limits): WorkerKind {
-    const args = (rehearsals: number): string[] => runnerArguments({ memoryMb: limits.memoryMb, rehearsals });
-    if (tier === 'isolate') return { key: 'isolate', start: () => startLocal(args(REHEARSALS.child)) };
-    const memoryBytes = runnerMemoryBytes(limits);
+    if (tier === 'isolate') return { key: 'isolate', start: () => startLocal(limits) };
     return {
-      key: `runner:${memoryBytes}`,
+      key: `runner:${runnerMemoryBytes(limits)}`,
       prepare: () => this.engine(),
-      start: async (awaited) =>
-        (await this.engine()).startRunner({ memoryBytes, args: args(awaited ? 0 : REHEARSALS.container) }),
+      start: (awaited) => this.#startContainer(limits, awaited),
     };
   }
 
@@ -78,5 +76,13 @@ export class Tiers {
     this.#closed = true;
     const pools = Object.values(this.pools).map((pool) => pool.close());
     await Promise.all([...pools, this.#engine?.then((engine) => engine.close())]);
+  }
+
+  async #startContainer(limits: Limits, awaited: boolean): Promise<RunnerProcess> {
+    const rehearsals = awaited ? REHEARSALS.awaitedContainer : REHEARSALS.container;
+    const args = runnerArguments({ memoryMb: limits.memoryMb, rehearsals });
+    const runner = await (await this.engine()).startRunner({ memoryBytes: runnerMemoryBytes(limits), args });
+    if (!awaited) runner.input.write(Buffer.concat(encodeFrame({ type: 'hello' } satisfies HelloMessage)));
+    return runner;
   }
 }
