@@ -1,8 +1,10 @@
+import { availableParallelism } from 'node:os';
 // The settings. What the kernel makes of them is for the probe in packages/verify.
 
 import { createSandbox } from 'hardwall';
 import { extract } from 'tar-stream';
 import { expect, test } from 'vitest';
+import { runnerLimits } from '../../packages/docker/src/container/runner-limits.js';
 import { containerTest } from '../support/engine.js';
 import { scratchFolder } from '../support/scratch.js';
 import { containersOf, dockerAt, profile, untrusted } from './support.js';
@@ -38,7 +40,7 @@ containerTest('the engine reports every setting of the wall', async () => {
     Memory: (64 + 128) << 20,
     MemorySwap: (64 + 128) << 20,
     NanoCpus: 1e9,
-    PidsLimit: 64,
+    PidsLimit: runnerLimits(availableParallelism(), false).pids,
     SecurityOpt: ['no-new-privileges', `seccomp=${JSON.stringify(JSON.parse(profile))}`],
   });
 });

@@ -34,3 +34,14 @@ containerTest('only runs of one tenant share a container', async () => {
   const others = [await sandbox.containerOf('b'), await sandbox.containerOf()];
   expect(new Set([shared, ...others]).size).toBe(3);
 });
+
+containerTest('a container rehearses unless a run waits for it, and a guest cannot tell', async () => {
+  const rehearsals = async () => Number((await containersOf())[0].Command.split(' ').at(-1));
+  await using sandbox = leakChecked({ trust: 'untrusted', pool: { containers: 1 }, tools: { rehearsals } });
+  const code = '[await rehearsals(), Reflect.ownKeys(globalThis).map(String), new Error().stack]';
+  const [none, ...hurried] = valueOf(await sandbox.run(code));
+  await sandbox.warm();
+  const [some, ...rehearsed] = valueOf(await sandbox.run(code));
+  expect([none, some > 0]).toEqual([0, true]);
+  expect(rehearsed).toEqual(hurried);
+});

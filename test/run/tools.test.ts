@@ -16,6 +16,14 @@ onBothTiers(({ test, sandbox, trust }) => {
     expect(result.calls.map(({ name }) => name)).toEqual(['add', 'shop.find-order', 'shop.find-order', 'shop.delete']);
   });
 
+  test('bytes that arrive while the guest is busy wait for it unchanged', async () => {
+    const bytes = async (n) => (await sleep(n * 10), new Uint8Array(1000).fill(n));
+    const code = `const replies = [1, 2, 3, 4, 5].map((n) => bytes(n));
+      for (const until = Date.now() + 300; Date.now() < until; );
+      (await Promise.all(replies)).map((reply) => [...new Set(reply)])`;
+    expect(valueOf(await sandbox.run(code, { tools: { bytes } }))).toEqual([[1], [2], [3], [4], [5]]);
+  });
+
   test('calls overlap up to a bound, and further ones wait', async () => {
     const full = Promise.withResolvers();
     let running = 0;

@@ -10,15 +10,13 @@ import { placesToTry } from './connect/places.js';
 import { reasonOf, request, statusOf } from './connect/request.js';
 import type { Container } from './container/container.js';
 import { Fleet } from './container/fleet.js';
+import { runnerLimits } from './container/runner-limits.js';
 import type { ContainerSpec } from './container/settings.js';
 import { ensureRunnerImage, RUNNER_COMMAND } from './image/runner-image.js';
 import { newOwner, type Owner } from './reap/owner.js';
 import { Reaper } from './reap/reaper.js';
 import { sweep } from './reap/sweep.js';
 
-const RUNNER_LIMITS = { cpus: 1, pids: 64, openFiles: 64 };
-/** gVisor's own threads and files count against the container's limits. */
-const SANDBOXED_RUNTIME_LIMITS = { pids: 256, openFiles: 256 };
 const CLOSE_MS = 30_000;
 
 export interface EngineOptions {
@@ -79,12 +77,12 @@ export class Engine {
 
   /** `memoryBytes` is the whole cgroup's limit; `args` are the runner's. */
   startRunner({ memoryBytes, args = [] }: { memoryBytes: number; args?: string[] }): Promise<RunnerProcess> {
-    return this.start(async ({ runnerImage, sandboxedRuntime }) => {
+    return this.start(async ({ runnerImage, sandboxedRuntime, info }) => {
       return {
         image: runnerImage,
         command: [...RUNNER_COMMAND, ...args],
         seccomp: (this.#profile ??= await this.readProfile('isolate-v1')),
-        limits: { memoryBytes, ...RUNNER_LIMITS, ...(sandboxedRuntime && SANDBOXED_RUNTIME_LIMITS) },
+        limits: { memoryBytes, ...runnerLimits(info.NCPU, sandboxedRuntime) },
       };
     });
   }

@@ -1,7 +1,15 @@
 import * as fc from 'fast-check';
 import { Writable } from 'node:stream';
 import { expect, test } from 'vitest';
-import { encodeFrame, FrameReader, FrameWriter, packValue, ProtocolError, unpackValues } from '../src/index.js';
+import {
+  encodeFrame,
+  exceeds,
+  FrameReader,
+  FrameWriter,
+  packValue,
+  ProtocolError,
+  unpackValues,
+} from '../src/index.js';
 
 const limits = { headerBytes: 100_000, payloadBytes: 200_000 };
 const seeded = { seed: 20_261, numRuns: 300 };
@@ -56,6 +64,26 @@ test('small frames share a write, and a large one keeps its place among them', a
   const frames = readAll(Buffer.concat(writes), [4096]);
   expect(frames.map(({ header }) => header.n)).toEqual([0, 1, 2, 3, 4, 5, 6, 7, 8, 9]);
   expect(Buffer.compare(frames[5].payload, large)).toBe(0);
+});
+
+test('a held frame asks for no write, and goes ahead of the next', async () => {
+  const writes = [];
+  const writer = new FrameWriter(new Writable({ write: (chunk, _, done) => (writes.push(chunk), done()) }));
+  writer.hold({ n: 0 });
+  await new Promise(setImmediate);
+  expect(writes).toEqual([]);
+  writer.sendNow({ n: 1 });
+  expect(writes).toHaveLength(1);
+  expect(readAll(writes[0], [4096]).map(({ header }) => header.n)).toEqual([0, 1]);
+});
+
+test.for([
+  ['aaaa', undefined, 4],
+  ['€€€€', undefined, 12],
+  ['😀\ud800', undefined, 7],
+  ['€', new Uint8Array(5), 8],
+])('a value is held to its size in bytes: %s', ([text, bytes, size]) => {
+  expect([exceeds({ text, bytes }, size), exceeds({ text, bytes }, size - 1)]).toEqual([false, true]);
 });
 
 test('values in a payload come back as packed, and lengths that do not add up are refused', () => {

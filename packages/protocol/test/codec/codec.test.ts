@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import assert from 'node:assert/strict';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { Tag } from '../../src/codec/format.js';
 import { codecFault, decodeHostile, encode, MAX_DEPTH, MIB } from '../../src/index.js';
 
@@ -143,6 +143,19 @@ test.for([null, undefined])('nesting is limited alike in both forms and on both 
   assert.deepEqual(cross(nested(MAX_DEPTH, leaf)), nested(MAX_DEPTH, leaf));
   expect(() => encode(nested(MAX_DEPTH + 1, leaf), options)).toThrow(/nested more than 512/);
   expect(faultOf(() => decodeHostile({ text: '['.repeat(1e6) }, options))).toBe('malformed');
+});
+
+test('a key that Object.prototype has been given is neither read nor carried', () => {
+  const get = vi.fn();
+  // oxlint-disable-next-line no-extend-native
+  Object.defineProperty(Object.prototype, 'inherited', { get, enumerable: true, configurable: true });
+  let encoded;
+  try {
+    encoded = encode([{ id: 1 }], options);
+  } finally {
+    delete Object.prototype.inherited;
+  }
+  expect([encoded.text, get.mock.calls.length]).toEqual(['[{"id":1}]', 0]);
 });
 
 test('no key reaches a prototype', () => {

@@ -6,7 +6,7 @@ function processCpuMs(): number {
   return (user + system) / 1000;
 }
 
-/** The runner's resident memory. Reading it opens a file, so it is measured at each watch and between runs. */
+/** The runner's resident memory. Reading it opens a file, so a short run makes do with the last reading. */
 export const resident = {
   bytes: 0,
   measure(): number {

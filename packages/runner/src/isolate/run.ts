@@ -40,6 +40,7 @@ export class IsolateRun implements Occupant {
   /** These go first, so that the guest knows of a rejection before any code can handle it. */
   #rejections: Delivery[] = [];
   #watchdog: NodeJS.Timeout | undefined;
+  #watched = false;
   #mustJudge = false;
   #inTurn = false;
   #ended = false;
@@ -234,6 +235,7 @@ export class IsolateRun implements Occupant {
 
   #watch(): void {
     const limits = this.#limits;
+    this.#watched = true;
     this.#output.flush();
     if (resident.measure() > residentLimitBytes(limits)) this.catastrophe();
     else if (this.#cpu.read() > limits.cpuMs) this.#end({ failure: overCpu(limits.cpuMs) }, true);
@@ -246,6 +248,8 @@ export class IsolateRun implements Occupant {
     const { isolate, subtle } = this.#tenancy;
     subtle.cancel();
     isolate.occupant = undefined;
+    // A run too short for one watch has added little, which is seen before the next.
+    if (this.#watched) resident.measure();
     this.#onEnd({ outcome, broken, cpuMs: this.#cpu.read(), memoryBytes: broken ? undefined : isolate.usedBytes() });
     clearInterval(this.#watchdog);
   }

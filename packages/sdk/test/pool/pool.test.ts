@@ -123,6 +123,14 @@ test('an unused pool shrinks to one worker, and later to none', async ({ onTestF
   expect(kind.start).toHaveBeenCalledTimes(3);
 });
 
+test('a start is told whether a request waits for it', async () => {
+  await using pool = poolOf(2);
+  const kind = kindOf('hurried');
+  await pool.acquire(kind);
+  await pool.warm(kind);
+  expect(kind.start.mock.calls).toEqual([[true], [false]]);
+});
+
 test('a runner that speaks while idle is killed', async () => {
   await using pool = poolOf(1);
   const { worker, release } = await pool.acquire(kindOf('chatty', `${healthy}.on('data', () => { ${healthy} })`));
