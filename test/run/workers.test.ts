@@ -130,6 +130,16 @@ describe.runIf(process.platform === 'linux')('local workers', () => {
     expect(await pidAfter('')).not.toBe(second);
   });
 
+  test('retire by the memory that parsing took, so that the next run is not blamed for it', async () => {
+    await using sandbox = leakChecked({ pool: { isolates: 1 }, tools: { ...tools, pid: () => runnersOf()[0] } });
+    const first = valueOf(await sandbox.run('pid()'));
+    const { error } = await sandbox.run(`${'a;'.repeat(100_000)} @@`, { limits: { memoryMb: 512 } });
+    expect(error.name).toBe('SyntaxError');
+    const next = await sandbox.run('await slow(50); pid()', { limits: { memoryMb: 16 } });
+    expect(next.status).toBe('ok');
+    expect(next.value).not.toBe(first);
+  });
+
   test('that cannot be spawned give the reason, and later ones work', async () => {
     const { stdout } = await runScript(`
       import { execFileSync } from 'node:child_process';

@@ -10,6 +10,7 @@ import { residentLimitBytes } from '@hardwall/protocol/limits';
 import { LogBudget } from '@hardwall/protocol/log-budget';
 import type { Failure, RunMessage, RunnerMessage } from '@hardwall/protocol/messages';
 import { exceeds, packValue } from '@hardwall/protocol/payload';
+import { now } from '../clock.js';
 import { SourceError } from '../source/failure.js';
 import { PrepareTimeout } from '../source/watchdog.js';
 import { guestFailure, rejectionReport, sourceFailure } from './failures.js';
@@ -35,12 +36,12 @@ export class IsolateRun implements Occupant {
   readonly #onEnd: (conclusion: Conclusion) => void;
   readonly #cpu: CpuMeter;
   readonly #logs: LogBudget;
+  readonly #since = now();
   readonly #inFlight = new Set<number>();
   #events: Delivery[] = [];
   /** These go first, so that the guest knows of a rejection before any code can handle it. */
   #rejections: Delivery[] = [];
   #watchdog: NodeJS.Timeout | undefined;
-  #watched = false;
   #mustJudge = false;
   #inTurn = false;
   #ended = false;
@@ -170,9 +171,9 @@ export class IsolateRun implements Occupant {
     this.#end({ failure: outOfMemory(this.#limits.memoryMb) }, true);
   }
 
-  /** Frames that need not go `now` share a write. */
-  #send(message: RunnerMessage, payload?: Uint8Array[], now = false): void {
-    if (now) this.#output.sendNow(message, payload);
+  /** Frames that need not go `atOnce` share a write. */
+  #send(message: RunnerMessage, payload?: Uint8Array[], atOnce = false): void {
+    if (atOnce) this.#output.sendNow(message, payload);
     else this.#output.send(message, payload);
   }
 
@@ -235,7 +236,6 @@ export class IsolateRun implements Occupant {
 
   #watch(): void {
     const limits = this.#limits;
-    this.#watched = true;
     this.#output.flush();
     if (resident.measure() > residentLimitBytes(limits)) this.catastrophe();
     else if (this.#cpu.read() > limits.cpuMs) this.#end({ failure: overCpu(limits.cpuMs) }, true);
@@ -248,8 +248,8 @@ export class IsolateRun implements Occupant {
     const { isolate, subtle } = this.#tenancy;
     subtle.cancel();
     isolate.occupant = undefined;
-    // A run too short for one watch has added little, which is seen before the next.
-    if (this.#watched) resident.measure();
+    // A short run has added little, which the next one reports. Parsing counts, though no watch falls within it.
+    if (now() - this.#since >= WATCH_INTERVAL_MS) resident.measure();
     this.#onEnd({ outcome, broken, cpuMs: this.#cpu.read(), memoryBytes: broken ? undefined : isolate.usedBytes() });
     clearInterval(this.#watchdog);
   }
