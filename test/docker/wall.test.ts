@@ -1,6 +1,6 @@
-import { availableParallelism } from 'node:os';
 // The settings. What the kernel makes of them is for the probe in packages/verify.
 
+import { availableParallelism } from 'node:os';
 import { createSandbox } from 'hardwall';
 import { extract } from 'tar-stream';
 import { expect, test } from 'vitest';
