@@ -140,8 +140,8 @@ export class FrameWriter {
     const chunk = this.#pieces.length === 1 ? this.#pieces[0] : Buffer.concat(this.#pieces, this.#bytes);
     this.#pieces = [];
     this.#bytes = 0;
-    this.#stream.write(chunk);
     clearImmediate(this.#scheduled);
     this.#scheduled = undefined;
+    this.#stream.write(chunk);
   }
 }

@@ -77,6 +77,15 @@ test('a held frame asks for no write, and goes ahead of the next', async () => {
   expect(readAll(writes[0], [4096]).map(({ header }) => header.n)).toEqual([0, 1]);
 });
 
+test('a frame sent from within a write gets a write of its own', async () => {
+  const writes = [];
+  const write = (chunk, _, done) => (writes.push(chunk) === 1 && writer.send({ n: 1 }), done());
+  const writer = new FrameWriter(new Writable({ write }));
+  writer.sendNow({ n: 0 });
+  await new Promise(setImmediate);
+  expect(readAll(Buffer.concat(writes), [4096]).map(({ header }) => header.n)).toEqual([0, 1]);
+});
+
 test.for([
   ['aaaa', undefined, 4],
   ['€€€€', undefined, 12],
