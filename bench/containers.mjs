@@ -9,7 +9,7 @@ import { pingContainer } from './ping.mjs';
 import { shellImage } from './shell-image.mjs';
 import { interleave, sleep, time, unseen, valueOf } from './measure.mjs';
 
-const SUSTAINED = { runs: 24, concurrency: 4 };
+const SUSTAINED = { runs: 40, concurrency: 4 };
 const TENANT_RUNS = 1000;
 
 export async function docker(...args) {
@@ -63,9 +63,12 @@ export async function measureContainers() {
   await commands.close();
 
   const each = (call, runs) => async () => (await time(call, 2, { ...SUSTAINED, runs })) / runs;
+  // From a full pool to a full pool, so that our time holds one start and one removal for each run, as the peer's does.
   const drained = (where) => async () => {
-    await time(() => ours({}, where), 2, { ...SUSTAINED, runs: SUSTAINED.concurrency });
-    return each(() => ours({}, where), SUSTAINED.runs)();
+    const start = performance.now();
+    await time(() => ours({}, where), 2, SUSTAINED);
+    await settled(where);
+    return (performance.now() - start) / SUSTAINED.runs;
   };
   await using floor = await floorSandbox(walled);
   await floor.warm();
