@@ -17,9 +17,9 @@ export async function docker(...args) {
 }
 
 /** Waits until the pool has refilled, so that each sample finds a warm container and a quiet machine. */
-async function settled(sandbox) {
-  do await sleep(60);
-  while (await sandbox.stats().then(({ containers }) => containers.starting + containers.stopping > 0));
+async function settled(sandbox, size = SUSTAINED.concurrency) {
+  await sleep(60);
+  while ((await sandbox.stats()).containers.idle < size) await sleep(10);
 }
 
 /** The image and the command, less our flags, that start Node in one of the sandbox's own containers. */
@@ -48,7 +48,7 @@ export async function measureContainers() {
   // It rejects on any exit code but 0.
   const coldShell = () => docker('run', '--rm', shell, 'sh', '-c', 'true');
 
-  const pause = () => Promise.all([settled(sandbox), settled(commands)]);
+  const pause = () => Promise.all([settled(sandbox), settled(commands, 2)]);
   const single = await interleave(
     {
       docker: () => time(cold, 2),
@@ -72,10 +72,11 @@ export async function measureContainers() {
   };
   await using floor = await floorSandbox(walled);
   await floor.warm();
-  let tenants = 0;
-  const reused = () => {
-    const tenant = `tenant ${tenants++}`;
-    return each(() => ours({ tenant }), TENANT_RUNS)();
+  // A sandbox of its own, or the next drained sample would pay for replacing the containers that a tenant has kept.
+  const reused = async () => {
+    await using own = createSandbox(walled);
+    await own.warm();
+    return await each(() => ours({ tenant: 'one' }, own), TENANT_RUNS)();
   };
   const sustained = await interleave(
     { docker: each(cold, SUSTAINED.runs), drained: drained(sandbox), floor: drained(floor), reused },

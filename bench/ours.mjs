@@ -1,11 +1,12 @@
 // What has no peer: other kinds of program, memory at rest, and how cost grows with the work.
 
+import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { createSandbox } from '../dist/index.js';
 import { docker, runningContainer } from './containers.mjs';
 import { interleave, sleep, time, unseen, valueOf } from './measure.mjs';
+import { workerMib } from './worker-memory.mjs';
 
 const MIB = 2 ** 20;
 const entry = new URL('../dist/index.js', import.meta.url);
@@ -43,23 +44,15 @@ export async function measurePrograms(hasEngine) {
   return { ...(await interleave(programs, 60)), ...(await interleave(slower, 10, () => sleep(200))) };
 }
 
-function kilobytes(pid, field) {
-  return Number(new RegExp(`^${field}:\\s*(\\d+)`, 'm').exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]);
-}
-
-function workerPid() {
-  const children = readFileSync(`/proc/self/task/${process.pid}/children`, 'utf8').trim().split(' ');
-  return children.find((pid) => readFileSync(`/proc/${pid}/cmdline`, 'utf8').includes('main.cjs'));
-}
-
 /** In MiB. Linux only. */
 export async function measureMemory(hasEngine) {
   await using sandbox = createSandbox({ pool: { isolates: 1, containers: 1 } });
   await sandbox.warm();
-  const rows = [{ title: 'An idle worker, resident', mib: kilobytes(workerPid(), 'VmRSS') / 1024, target: 70 }];
+  assert.ok(workerMib('VmRSS') > 0, 'No worker was found.');
+  const rows = [{ title: 'An idle worker, resident', mib: workerMib('VmRSS'), target: 70 }];
   for (let n = 0; n < 200; n++) valueOf(await sandbox.run('return 1 + 1'));
   await sleep(500);
-  rows.push({ title: 'The same after 200 runs', mib: kilobytes(workerPid(), 'VmRSS') / 1024, target: 70 });
+  rows.push({ title: 'The same after 200 runs', mib: workerMib('VmRSS'), target: 70 });
   if (!hasEngine) return rows;
   await sandbox.warm('container');
   const usage = await docker('stats', '--no-stream', '--format', '{{.MemUsage}}', (await runningContainer()).id);
@@ -108,7 +101,9 @@ function grow(n, source) {
       samples.push(performance.now() - since);
     }
     const mib = ((process.resourceUsage().maxRSS - before) * 1024) / ${MIB};
-    console.log(JSON.stringify({ n, ms: samples.sort((a, b) => a - b)[1], mib }));
+    const { peakWorkerMib } = await import(${JSON.stringify(import.meta.resolve('./worker-memory.mjs'))});
+    const workerMib = process.platform === 'linux' ? await peakWorkerMib(work) : undefined;
+    console.log(JSON.stringify({ n, ms: samples.sort((a, b) => a - b)[1], mib, workerMib }));
     await sandbox.close();`);
 }
 

@@ -48,7 +48,9 @@ export function memoryTable(rows) {
 }
 
 export function growthTable(rows) {
-  const cell = ({ n, ms, mib }) => `${n.toLocaleString('en-US')}: ${figure(ms)} ms, ${Math.round(mib)} MiB`;
+  const cell = ({ n, ms, mib, workerMib }) =>
+    `${n.toLocaleString('en-US')}: ${figure(ms)} ms, +${Math.round(mib)} MiB` +
+    (workerMib ? `, worker ${Math.round(workerMib)} MiB` : '');
   const cells = rows.map(({ title, usual, tenfold }) => [
     title,
     cell(usual),
