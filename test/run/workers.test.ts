@@ -43,7 +43,7 @@ test('the default sandbox survives a second copy of the module', async () => {
   expect(stdout).toBe('2 true\n');
 });
 
-test("the caller's process loads neither the addon, a parser nor dockerode for a local run", async () => {
+test("the caller's process loads no addon, parser, dockerode or framework for a local run", async () => {
   const { stdout } = await runScript(`
     import { registerHooks } from 'node:module';
     const loaded = [];
@@ -57,6 +57,8 @@ test("the caller's process loads neither the addon, a parser nor dockerode for a
       /isolated-vm|acorn|sucrase|docker|tar-stream/.test(url.split('node_modules').slice(1).join()),
     ),
   ).toEqual([]);
+  const frameworks = Object.keys(JSON.parse(readFileSync('package.json', 'utf8')).peerDependencies);
+  expect(frameworks.filter((name) => loaded.some((url) => url.includes(`/node_modules/${name}/`)))).toEqual([]);
 });
 
 onBothTiers(({ test, trust }) => {
