@@ -56,7 +56,7 @@ export async function runFresh(run: Run, keeper?: Keeper): Promise<Outcome<unkno
 
     lease.release(false);
     if (!attempt.started && !requeued) {
-      // The worker had died while idle, which is no fault of this program's.
+      // Most likely the worker had died while idle. If this program killed it, no call had left.
       requeued = true;
       lease = await run.acquire();
     } else if (run.placement.tier === 'isolate' && !run.left) {
