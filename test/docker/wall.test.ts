@@ -40,7 +40,7 @@ containerTest('the engine reports every setting of the wall', async () => {
     Memory: (64 + 128) << 20,
     MemorySwap: (64 + 128) << 20,
     NanoCpus: 1e9,
-    PidsLimit: runnerLimits(availableParallelism(), false).pids,
+    PidsLimit: availableParallelism() <= 32 ? 64 : runnerLimits(availableParallelism(), false).pids,
     SecurityOpt: ['no-new-privileges', `seccomp=${JSON.stringify(JSON.parse(profile))}`],
   });
 });
