@@ -44,15 +44,20 @@ export async function measurePrograms(hasEngine) {
   return { ...(await interleave(programs, 60)), ...(await interleave(slower, 10, () => sleep(200))) };
 }
 
+function workerRow(title) {
+  const mib = workerMib('VmRSS');
+  assert.ok(mib > 0, 'No worker was found.');
+  return { title, mib, target: 70 };
+}
+
 /** In MiB. Linux only. */
 export async function measureMemory(hasEngine) {
   await using sandbox = createSandbox({ pool: { isolates: 1, containers: 1 } });
   await sandbox.warm();
-  assert.ok(workerMib('VmRSS') > 0, 'No worker was found.');
-  const rows = [{ title: 'An idle worker, resident', mib: workerMib('VmRSS'), target: 70 }];
+  const rows = [workerRow('An idle worker, resident')];
   for (let n = 0; n < 200; n++) valueOf(await sandbox.run('return 1 + 1'));
   await sleep(500);
-  rows.push({ title: 'The same after 200 runs', mib: workerMib('VmRSS'), target: 70 });
+  rows.push(workerRow('The same after 200 runs'));
   if (!hasEngine) return rows;
   await sandbox.warm('container');
   const usage = await docker('stats', '--no-stream', '--format', '{{.MemUsage}}', (await runningContainer()).id);
