@@ -50,6 +50,7 @@ export function hardenedSettings(
     Cmd: [],
     Env: [],
     WorkingDir: '/',
+    // Guard (ordinary-user): nothing in the container runs as root.
     User: `${uid}:${uid}`,
     Hostname: HOSTNAME,
     Labels: labels,
@@ -63,21 +64,26 @@ export function hardenedSettings(
     AttachStdout: true,
     AttachStderr: true,
     // With NetworkMode alone, the host's resolver is copied in and the start is twice as slow.
+    // Guard (network-disabled): the engine sets up no networking for the container.
     NetworkDisabled: true,
     HostConfig: {
       Runtime: runtime,
+      // Guard (network-namespace): the container has a network namespace of its own, with no route out.
       NetworkMode: 'none',
       IpcMode: 'none',
       CgroupnsMode: 'private',
       Init: false,
+      // Guard (read-only-root): a program cannot change the image's files.
       ReadonlyRootfs: true,
       CapDrop: ['ALL'],
       SecurityOpt: ['no-new-privileges', `seccomp=${spec.seccomp}`],
+      // Guard (masked-paths): these paths would reveal details of the host.
       MaskedPaths: ['/sys', '/dev/mqueue', ...HOST_WIDE_PROC],
       LogConfig: { Type: 'none', Config: {} },
       Memory: memoryBytes,
       MemorySwap: memoryBytes,
       NanoCpus: Math.round(cpus * 1e9),
+      // Guard (process-limit): a fork bomb must not use up the host's process table.
       PidsLimit: pids,
       Ulimits: [
         { Name: 'nofile', Soft: openFiles, Hard: openFiles },

@@ -55,6 +55,7 @@ export class CallBroker {
       if (this.#relay) return this.#relay.tool(name, readArgs);
       if (!entry) throw this.#deny(record, 'this run has no such tool.');
       const { args, needsApproval } = await entry.prepare(readArgs());
+      // Guard (approval): a tool that needs approval does not run until it has been given.
       if (needsApproval) await this.#approve(record, args);
       this.#requireOpen();
       const signal = (): AbortSignal => this.#signal;

@@ -3,6 +3,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { PAYLOADS_IN_FLIGHT, type Decoding } from '@hardwall/protocol';
 
+// Guard (decoding-pauses): decoding yields to the caller's event loop after this long.
 const TURN_MS = 10;
 
 /** Decoding since the event loop last had a turn from us. It is the process's, as the loop is. */
@@ -61,6 +62,7 @@ export class Intake {
     this.#waiting.push(async () => {
       try {
         const { value, bytes } = await paced(decoding, this.#requireWanted);
+        // Guard (held-bytes): further calls wait while the decoded arguments being served take too much memory.
         this.#heldBytes += bytes;
         arrival.read = () => value;
         arrival.release = () => {

@@ -7,6 +7,7 @@ const NAT64 = ipaddr.IPv6.parseCIDR('64:ff9b::/96');
 const AZURE_WIRE_SERVER = '168.63.129.16';
 
 /** Whether an IP address is on the public internet. Anything that cannot be read is not. */
+// Guard (private-addresses): a guest's fetch must not reach the caller's own machine or network.
 export function isPublicAddress(address: string): boolean {
   if (isIP(address) === 0 || address.includes('%')) return false;
   // ipaddr.js would read ::1.2.3.4 as ::ffff:1.2.3.4, which the kernel does not. A URL writes it in hexadecimal.

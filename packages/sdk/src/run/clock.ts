@@ -63,6 +63,7 @@ export class RunClock {
     // After a poll for input: if the caller's own loop was blocked, an answer that came in time is waiting there.
     const poll = (): unknown =>
       setImmediate(() => this.#pauses === 0 && (this.expired ? this.#onExpiry() : this.#arm()));
+    // Guard (deadline): this timer is in the caller's process, so nothing that a guest does can delay it.
     this.#timer = setTimeout(poll, Math.ceil(this.#timeoutMs - this.elapsedMs));
   }
 }

@@ -66,6 +66,7 @@ class Exchange implements Listener {
     const { residentBytes } = worker.process;
     if (!residentBytes) return;
     this.#timer = setInterval(() => {
+      // Guard (host-memory-watch): V8's heap limit does not count native memory, such as that of Intl objects.
       if ((residentBytes() ?? 0) > residentLimitBytes(limits)) control.interrupt(outOfMemory(limits.memoryMb));
     }, RESIDENT_POLL_MS);
   }

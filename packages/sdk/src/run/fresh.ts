@@ -49,8 +49,10 @@ export async function runFresh(run: Run, keeper?: Keeper): Promise<Outcome<unkno
 
     if ('outcome' in attempt) {
       const { outcome, state, residentBytes } = attempt;
+      // Guard (worker-reuse): a worker takes another run only if it has disposed of this run's isolate.
+      const reusable = state === 'free' && !last && residentBytes <= MAX_RESIDENT_BYTES;
       if (keeper && state === 'retained') keeper.keep(lease);
-      else lease.release(state === 'free' && !last && residentBytes <= MAX_RESIDENT_BYTES);
+      else lease.release(reusable);
       return outcome;
     }
 

@@ -22,7 +22,13 @@ function residentBytesOf(pid: number | undefined): number | undefined {
 /** A runner in a child process, with an empty environment. It ends itself when its stdin closes. */
 export async function startChild(script: string, args: string[] = []): Promise<RunnerProcess> {
   // Detached, so that Ctrl-C reaches the owner alone, and is not taken for a crash of the runner.
-  const options = { cwd: dirname(script), env: {}, detached: true, windowsHide: true };
+  const options = {
+    cwd: dirname(script),
+    // Guard (empty-environment): the runner must not inherit the caller's secrets.
+    env: {},
+    detached: true,
+    windowsHide: true,
+  };
   const child = spawn(process.execPath, [...FLAGS, script, ...args], options);
   // A child that could not be spawned may have no pipes, and says why in its `error` event.
   if (child.pid === undefined) await once(child, 'spawn');

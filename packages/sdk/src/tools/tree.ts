@@ -33,6 +33,7 @@ export function readTools(tools: Tools, reserved: ReadonlySet<string>): Branch[]
   function read(namespace: Record<string, unknown>, prefix: string, depth: number): Branch[] {
     const owners = new Map<string, string>();
     const branches: Branch[] = [];
+    // Guard (declared-tools): only a namespace's own enumerable properties become tools.
     for (const [key, target] of Object.entries(namespace)) {
       if (target === undefined) continue;
       const name = prefix + key;
