@@ -1,155 +1,121 @@
-// The evidence can fail: each row takes guards out of a copy of the built package, and its own `verify` must notice.
+// Shows that `hardwall verify` can fail. Each row takes a guard out of a copy of the package, and the copy's own
+// `verify` must notice. guard-removal.ts explains how a guard is marked in the source.
 
 import { expect, test } from 'vitest';
 import { PROMISES } from '../../packages/verify/src/promises.js';
 import { containerTest } from '../support/engine.js';
+import { callInstead, markers, passThrough, remove, removeGuards, replace, type Edit } from './guard-removal.js';
 import { copyOfPackage, verify } from './support.js';
 
-const [HOST, RUNNER, GUEST] = ['dist', 'dist/runner', 'dist/runner/guest'];
-const REUSED_ISOLATE = [RUNNER, /const hasHandles = /, 'return "retained"; $&'];
-const HOST_ACCEPTS_REUSE = [HOST, /lease\.release\(state === "free"/, 'lease.release(state !== "spent"'];
+type Removal = [
+  guard: string,
+  promiseAndPlace: string,
+  /** Part of the names of the checks to run. */
+  match: string,
+  /** The reason for which each of those checks must fail. */
+  why: RegExp,
+  ...edits: Edit[],
+];
 
-/** The guard, the promise and place, part of the names of the checks to run, why each must fail, and the patches. */
-const REMOVALS = [
+const REMOVALS: Removal[] = [
   [
     'a new isolate for each run',
     'fresh isolate',
     'a global, with a tenant',
     /witness/,
-    REUSED_ISOLATE,
-    HOST_ACCEPTS_REUSE,
+    replace('fresh-isolate', "'retained'"),
+    replace('worker-reuse', 'true'),
   ],
-  [
-    'the removal of WebAssembly',
-    'memory isolate',
-    'through Function',
-    /memory|status/,
-    [GUEST, '["WebAssembly",', '['],
-  ],
-  [
-    'the seal on the hidden realm',
-    'memory isolate',
-    'hidden realm',
-    /memory|status|mark/,
-    [RUNNER, /this\.#seal\(\);/, ''],
-  ],
+  ['the removal of WebAssembly', 'memory isolate', 'through Function', /memory|status/, remove('no-webassembly')],
+  ['the seal on the hidden realm', 'memory isolate', 'hidden realm', /memory|status|mark/, remove('hidden-realm')],
   [
     'the watch on resident memory',
     'memory isolate',
     'Intl objects',
     /runner's memory/,
-    [RUNNER, /> residentLimitBytes\(/, '> 100 * residentLimitBytes('],
-    [HOST, /> residentLimitBytes\(/, '> 100 * residentLimitBytes('],
+    replace('runner-memory-watch', 'false'),
+    remove('host-memory-watch'),
   ],
-  [
-    "the caller's clock",
-    'deadline isolate',
-    'microtasks',
-    /cancelled/,
-    [HOST, 'new RunClock(timeoutMs,', 'new RunClock(1e8,'],
-  ],
+  ["the caller's clock", 'deadline isolate', 'microtasks', /cancelled/, remove('deadline')],
   [
     'the empty environment',
     'ambient isolate',
     'through process',
     /secret is in the runner's environment/,
-    [HOST, /env: \{\}, detached/, 'detached'],
+    remove('empty-environment'),
   ],
   [
     'the bridge being out of reach',
     'ambient isolate',
     'constructor walk',
     /tool mark/,
-    [RUNNER, /(context\d*)\.release\(\);/, '$1.global.setSync("leak", $1.global); $&'],
+    passThrough('no-references', '(context) => { context.global.setSync("leak", context.global); return context; }'),
   ],
   [
     'the rule on private addresses',
     'ambient isolate',
     'fetch of loopback',
     /connections to the listener/,
-    [HOST, /function isPublic\w*\(\w+\) \{/, '$& return true;'],
+    replace('private-addresses', 'true'),
   ],
-  ['the approval', 'tools isolate', 'needs approval', /status/, [HOST, /if \(needsApproval\)/, 'if (false)']],
+  ['the approval', 'tools isolate', 'needs approval', /status/, remove('approval')],
   [
     'the table of declared tools',
     'tools isolate',
     'an undeclared',
     /status/,
-    [HOST, /Object\.entries\((namespace)\)/g, 'Object.getOwnPropertyNames($1).map((key) => [key, $1[key]])'],
+    callInstead('declared-tools', '(object) => Object.getOwnPropertyNames(object).map((key) => [key, object[key]])'),
   ],
   [
     'the charge for expanded size',
     'size isolate',
     'sparse array that expands',
     /status/,
-    [HOST, /count\d*\(node\[1\]\) \* 5/, '0'],
+    remove('sparse-array-charge'),
   ],
   [
     'the bound on arguments being served',
     'size isolate',
     'small arguments that expand',
     /growth/,
-    [HOST, 'this.#heldBytes += bytes;', ''],
+    remove('held-bytes'),
   ],
-  [
-    'the pauses in decoding',
-    'size isolate',
-    'slow to decode',
-    /stall/,
-    [HOST, /var TURN_MS = 10;/, 'var TURN_MS = Infinity;'],
-  ],
-  [
-    'the ordinary user',
-    'privilege container',
-    'ordinary user',
-    /uid and gid/,
-    [HOST, 'User: `${uid}:${uid}`', 'User: "0:0"'],
-  ],
-  [
-    'the read-only root',
-    'files container',
-    'the root cannot',
-    /read-only/,
-    [HOST, 'ReadonlyRootfs: true', 'ReadonlyRootfs: false'],
-  ],
-  ['the masks', 'files container', '/proc and /sys', /entries of \/proc/, [HOST, /MaskedPaths: \[.*\],/, '']],
+  ['the pauses in decoding', 'size isolate', 'slow to decode', /stall/, replace('decoding-pauses', 'Infinity')],
+  ['the ordinary user', 'privilege container', 'ordinary user', /uid and gid/, replace('ordinary-user', "'0:0'")],
+  ['the read-only root', 'files container', 'the root cannot', /read-only/, replace('read-only-root', 'false')],
+  ['the masks', 'files container', '/proc and /sys', /entries of \/proc/, remove('masked-paths')],
   [
     'the network namespace',
     'network container',
     'listener on 127.0.0.1',
     /connections to the listener/,
-    [HOST, /NetworkDisabled: true([^]*?)NetworkMode: "none"/, 'NetworkDisabled: false$1NetworkMode: "host"'],
+    replace('network-disabled', 'false'),
+    replace('network-namespace', "'host'"),
   ],
-  [
-    'the limit on processes',
-    'limits container',
-    'memory, swap',
-    /processes/,
-    [HOST, /PidsLimit: pids,/, 'PidsLimit: 5000,'],
-  ],
+  ['the limit on processes', 'limits container', 'memory, swap', /processes/, replace('process-limit', '5000')],
   [
     'killing, as against a signal that can be handled',
     'seccomp container',
     'fork, vfork',
     /exit code 42/,
-    ['seccomp', /SCMP_ACT_KILL_PROCESS/g, 'SCMP_ACT_TRAP'],
+    { revive: (_key, value) => (value === 'SCMP_ACT_KILL_PROCESS' ? 'SCMP_ACT_TRAP' : value) },
   ],
   [
     'the filter on ioctl',
     'seccomp container',
     'filters on arguments',
     /ioctl/,
-    ['seccomp', /"value": 21537/g, '"value": 21538'],
+    { revive: (key, value) => (key === 'value' && value === 21537 ? 21538 : value) },
   ],
 ];
 
-for (const [guard, where, match, why, ...patches] of REMOVALS) {
+for (const [guard, where, match, why, ...edits] of REMOVALS) {
   const [promise, place] = where.split(' ');
   if (promise === 'seccomp' && process.arch !== 'x64') continue;
   const declare = place === 'isolate' ? test.runIf(process.platform === 'linux') : containerTest;
   declare(`${promise} fails without ${guard}`, { timeout: 300_000 }, async () => {
     using copy = copyOfPackage();
-    for (const patch of patches) copy.patch(...patch);
+    await removeGuards(copy.root, edits);
     const { code, checks } = await verify([promise, '--in', place, '--match', match], copy.root);
     for (const check of checks) expect(check).toMatchObject({ verdict: 'failed', detail: expect.stringMatching(why) });
     expect(code).toBe(1);
@@ -158,4 +124,11 @@ for (const [guard, where, match, why, ...patches] of REMOVALS) {
 
 test('each promise has a guard taken away', () => {
   expect(new Set(REMOVALS.map(([, where]) => where.split(' ')[0]))).toEqual(new Set(Object.keys(PROMISES)));
+});
+
+test('each marker in the source has a row, and each marker that a row names is in the source once', () => {
+  const named = REMOVALS.flatMap(([, , , , ...edits]) =>
+    edits.flatMap((edit) => ('marker' in edit ? edit.marker : [])),
+  );
+  expect(markers.map(({ name }) => name).sort()).toEqual([...new Set(named)].sort());
 });

@@ -5,6 +5,12 @@ import { define } from '@hardwall/protocol/codec/intrinsics';
 
 const { construct } = Reflect;
 const Refusal = TypeError;
+const UNMETERED_GLOBALS = [
+  // Guard (no-webassembly): a WebAssembly memory does not count against the isolate's memory limit.
+  'WebAssembly',
+  'SharedArrayBuffer',
+  'Atomics',
+];
 
 /** Puts a proxy in every place where a guest could find the constructor. */
 function guardConstructor<T extends { prototype: object; name: string }>(
@@ -22,7 +28,7 @@ function guardConstructor<T extends { prototype: object; name: string }>(
 }
 
 export function closeUnmetered(): void {
-  for (const name of ['WebAssembly', 'SharedArrayBuffer', 'Atomics']) Reflect.deleteProperty(globalThis, name);
+  for (const name of UNMETERED_GLOBALS) Reflect.deleteProperty(globalThis, name);
 
   guardConstructor(ArrayBuffer, (args) => {
     if ((args[1] as { maxByteLength?: unknown } | undefined)?.maxByteLength !== undefined) {

@@ -136,6 +136,7 @@ export class RichDecoder {
       case Tag.Object:
         return {};
       case Tag.SparseArray:
+        // Guard (sparse-array-charge): a few bytes can declare a huge array, so its holes count against the limit.
         this.#charge(count(node[1]) * Cost.Hole);
         return new builtins.Array(node[1]);
       case Tag.Error: {

@@ -110,6 +110,7 @@ export class IsolateHost {
     if (broken) return 'spent';
     if ('failure' in outcome && ['timeout', 'out-of-memory'].includes(outcome.failure.status)) return 'free';
     const hasHandles = this.#retained !== undefined || ('handles' in outcome && outcome.handles > 0);
+    // Guard (fresh-isolate): an isolate outlives its run only if the caller asked for a context or for handles.
     return lifetime === 'context' || (lifetime === 'handles' && hasHandles) ? 'retained' : 'free';
   }
 }

@@ -45,6 +45,7 @@ export class GuestIsolate {
       onCatastrophicError: () => this.occupant?.catastrophe(),
       onUnhandledRejection: (reason) => this.occupant?.unhandledRejection(reason),
     });
+    // Guard (no-references): no isolated-vm Reference is put in this context, since one leads out of the isolate.
     const context = this.#isolate.createContextSync();
     const script = this.#isolate.compileScriptSync(guestSource('boot'), { filename: BOOT_FILE, cachedData: bootCache });
 
@@ -58,6 +59,7 @@ export class GuestIsolate {
     this.#enter = boot.applySync(undefined, bridge, { result: { reference: true } }) as ivm.Reference<Enter>;
     boot.release();
     context.release();
+    // Guard (hidden-realm): isolated-vm's second realm would give a guest WebAssembly again.
     this.#seal();
   }
 

@@ -237,6 +237,7 @@ export class IsolateRun implements Occupant {
   #watch(): void {
     const limits = this.#limits;
     this.#output.flush();
+    // Guard (runner-memory-watch): V8's heap limit does not count native memory, such as that of Intl objects.
     if (resident.measure() > residentLimitBytes(limits)) this.catastrophe();
     else if (this.#cpu.read() > limits.cpuMs) this.#end({ failure: overCpu(limits.cpuMs) }, true);
   }
