@@ -1,3 +1,4 @@
+// Builds a Debian root file system with mmdebstrap, so that an image can be made without a container registry.
 import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
@@ -6,33 +7,35 @@ import { mkdir, readFile, rename, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { HardwallError } from '@hardwall/protocol/errors';
 
-/** A Debian machine's own sources come first, since they name the mirror that it can reach. */
-const SOURCES = ['/etc/apt/sources.list.d/debian.sources', '/etc/apt/sources.list'];
-const LEFT_OUT = ['/usr/share/doc/*', '/usr/share/man/*', '/usr/share/info/*', '/usr/share/locale/*'];
+/** On a Debian host we use the host's own APT sources, because they name a mirror that it can reach. */
+const APT_SOURCE_FILES = ['/etc/apt/sources.list.d/debian.sources', '/etc/apt/sources.list'];
+const EXCLUDED_PATHS = ['/usr/share/doc/*', '/usr/share/man/*', '/usr/share/info/*', '/usr/share/locale/*'];
 
-/** The suite and, where this machine is Debian, its sources. */
+/** Returns the host's Debian suite and APT source files. On any other system it returns `stable` and no sources. */
 export async function debianRelease(): Promise<{ suite: string; sources: string[] }> {
   const release = await readFile('/etc/os-release', 'utf8').catch(() => '');
   const suite = /^ID=debian$/m.test(release) ? /^VERSION_CODENAME=(\w+)$/m.exec(release)?.[1] : undefined;
-  return suite ? { suite, sources: SOURCES.filter((file) => existsSync(file)) } : { suite: 'stable', sources: [] };
+  return suite
+    ? { suite, sources: APT_SOURCE_FILES.filter((file) => existsSync(file)) }
+    : { suite: 'stable', sources: [] };
 }
 
-/** Writes a Debian system with these packages to `tarball`, which appears only when it is whole. */
+/** Writes a Debian system with these packages to `tarball`. The file appears only once it is complete. */
 export async function bootstrap(packages: string[], tarball: string, signal: AbortSignal): Promise<void> {
   const { suite, sources } = await debianRelease();
   await mkdir(dirname(tarball), { recursive: true });
-  const draft = `${tarball}.${randomUUID()}.tar`;
+  const partialFile = `${tarball}.${randomUUID()}.tar`;
   const args = [
     '--variant=essential',
     ...packages.map((name) => `--include=${name}`),
-    ...LEFT_OUT.map((path) => `--dpkgopt=path-exclude=${path}`),
-    // Some packages link their manuals into these folders, and fail without them.
+    ...EXCLUDED_PATHS.map((path) => `--dpkgopt=path-exclude=${path}`),
+    // Some packages create links in these folders while they install, and fail if the folders are missing.
     '--dpkgopt=path-include=/usr/share/man/man[1-9]',
     '--dpkgopt=path-include=/usr/share/doc/*/copyright',
-    // mmdebstrap copies in this machine's name and resolver.
+    // mmdebstrap copies the host's name and DNS settings into the system. They do not belong in an image.
     '--customize-hook=rm -f "$1/etc/hostname" "$1/etc/resolv.conf"',
     suite,
-    draft,
+    partialFile,
     ...sources,
   ];
   try {
@@ -40,8 +43,8 @@ export async function bootstrap(packages: string[], tarball: string, signal: Abo
       stdio: ['ignore', 'ignore', process.stderr.isTTY ? 'inherit' : 'pipe'],
       signal,
     });
-    let lastWords = '';
-    child.stderr?.setEncoding('utf8').on('data', (text: string) => (lastWords = (lastWords + text).slice(-2000)));
+    let stderrTail = '';
+    child.stderr?.setEncoding('utf8').on('data', (text: string) => (stderrTail = (stderrTail + text).slice(-2000)));
     const [code] = await once(child, 'close').catch((cause: NodeJS.ErrnoException) => {
       if (cause.code !== 'ENOENT') throw cause;
       throw new HardwallError(
@@ -52,11 +55,11 @@ export async function bootstrap(packages: string[], tarball: string, signal: Abo
     if (code !== 0) {
       throw new HardwallError(
         'IMAGE_MISSING',
-        `mmdebstrap failed. Check the packages' names, and that Debian's mirror can be reached.\n${lastWords}`.trim(),
+        `mmdebstrap failed. Check the packages' names, and that Debian's mirror can be reached.\n${stderrTail}`.trim(),
       );
     }
-    await rename(draft, tarball);
+    await rename(partialFile, tarball);
   } finally {
-    await rm(draft, { force: true });
+    await rm(partialFile, { force: true });
   }
 }

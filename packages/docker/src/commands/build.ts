@@ -1,3 +1,4 @@
+// Implements `hardwall image build`: makes an image with the requested languages and libraries.
 import { createHash } from 'node:crypto';
 import { createReadStream, existsSync } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
@@ -15,21 +16,22 @@ import { dockerfile, type ImagePlan, type ImageRequest, planImage } from './dock
 import { presetFor } from '@hardwall/protocol/command-presets';
 
 export interface BuildRequest extends ImageRequest {
-  /** The network of the build's steps, as for `docker build --network`. */
+  /** The network that the build steps use, as in `docker build --network`. */
   network?: string | undefined;
-  /** A folder that keeps bootstrapped systems, for other engines to import. */
+  /** A folder in which to keep bootstrapped tarballs, so that other engines can import them without rebuilding. */
   cache?: string | undefined;
 }
 
 const digest = (value: unknown): string =>
   createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 12);
 
-async function follow(title: string, engine: ReadyEngine, begin: Parameters<typeof followJob>[1]): Promise<void> {
+async function runImageJob(title: string, engine: ReadyEngine, begin: Parameters<typeof followJob>[1]): Promise<void> {
   await followJob(title, begin, engine.signal).catch((cause: unknown) => {
     throw new HardwallError('IMAGE_MISSING', `${title} failed: ${reasonOf(cause)}`, { cause });
   });
 }
 
+/** Imports a bootstrapped Debian system as an image, unless the engine already has it. Returns the image's name. */
 async function importDebian(engine: ReadyEngine, packages: string[], cache: string | undefined): Promise<string> {
   const [repo, tag] = ['hardwall-debian', digest([(await debianRelease()).suite, process.arch, packages])];
   const image = `${repo}:${tag}`;
@@ -38,7 +40,7 @@ async function importDebian(engine: ReadyEngine, packages: string[], cache: stri
   try {
     const tarball = join(folder, `${repo}-${tag}.tar`);
     if (!existsSync(tarball)) await bootstrap(packages, tarball, engine.signal);
-    await follow(`importing ${image}`, engine, (abortSignal) =>
+    await runImageJob(`importing ${image}`, engine, (abortSignal) =>
       engine.docker.importImage(createReadStream(tarball, { highWaterMark: 1 << 20 }), { repo, tag, abortSignal }),
     );
     return image;
@@ -47,7 +49,10 @@ async function importDebian(engine: ReadyEngine, packages: string[], cache: stri
   }
 }
 
-/** With no registry, Node comes from the runner image, with those of its libraries that Debian does not supply. */
+/**
+ * Returns the Dockerfile steps that add Node. A bootstrapped build has no registry, so it copies Node from the runner
+ * image, along with those of Node's libraries that Debian does not supply.
+ */
 function nodeSteps({ base, node }: ImagePlan, { runnerImage }: ReadyEngine): string[] {
   if (!node) return [];
   if (base !== undefined) return [`COPY --from=${presetFor('javascript').image} /usr/local/bin/node /usr/local/bin/`];
@@ -58,7 +63,7 @@ function nodeSteps({ base, node }: ImagePlan, { runnerImage }: ReadyEngine): str
   ];
 }
 
-async function make(engine: ReadyEngine, plan: ImagePlan, { cache, network }: BuildRequest): Promise<string> {
+async function buildFromPlan(engine: ReadyEngine, plan: ImagePlan, { cache, network }: BuildRequest): Promise<string> {
   const from = plan.base ?? (await importDebian(engine, plan.apt, cache));
   const copies = nodeSteps(plan, engine);
   if (!plan.base && copies.length + plan.pip.length === 0) return from;
@@ -66,7 +71,7 @@ async function make(engine: ReadyEngine, plan: ImagePlan, { cache, network }: Bu
   const text = dockerfile(from, { apt: plan.base ? plan.apt : [], pip: plan.pip }, copies);
   const image = `hardwall-${plan.presets.map(({ name }) => name).join('-')}:${digest(text)}`;
   const context = archive([{ name: 'Dockerfile', mode: 0o644, content: Buffer.from(text) }]);
-  await follow(`building ${image}`, engine, (abortSignal) =>
+  await runImageJob(`building ${image}`, engine, (abortSignal) =>
     engine.docker.buildImage(context, {
       t: image,
       forcerm: true,
@@ -77,11 +82,11 @@ async function make(engine: ReadyEngine, plan: ImagePlan, { cache, network }: Bu
   return image;
 }
 
-/** Builds an image for these languages and libraries, and gives its name. The same request gives the same name. */
-export function buildImage(engine: Engine, wanted: BuildRequest): Promise<string> {
-  const plan = planImage(wanted);
+/** Builds an image for these languages and libraries, and returns its name. Equal requests get the same name. */
+export function buildImage(engine: Engine, buildRequest: BuildRequest): Promise<string> {
+  const plan = planImage(buildRequest);
   return engine.use(async (ready) => {
-    const image = await make(ready, plan, wanted);
+    const image = await buildFromPlan(ready, plan, buildRequest);
     if (plan.alias) {
       const [repo, tag] = plan.alias.split(':');
       await request((abortSignal) => ready.docker.getImage(image).tag({ repo: repo!, tag, abortSignal }));

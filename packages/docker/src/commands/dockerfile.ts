@@ -14,60 +14,64 @@ export interface ImageRequest {
 
 export interface ImagePlan {
   presets: Preset[];
-  /** What `FROM` names; none when it is bootstrapped. */
+  /** The image to name in `FROM`. It is undefined when the base system is bootstrapped. */
   base: string | undefined;
   apt: string[];
   pip: string[];
-  /** Node has to be brought in. */
+  /** Whether the build must copy Node into the image. */
   node: boolean;
-  /** A preset's own image, which this one is to be known as too. */
+  /** A second tag for the image. It is set when this build produces a preset's default image. */
   alias: string | undefined;
 }
 
 const APT_PACKAGE = /^[a-z0-9][a-z0-9+.-]+(:[a-z0-9]+)?(=[\w.+:~-]+)?$/;
-/** Anything that pip reads as a requirement and not as an option. It reaches pip as one argument, through no shell. */
+/** Matches what pip reads as a requirement, never as an option. Each is passed as one argument, without a shell. */
 const PIP_REQUIREMENT = /^[A-Za-z0-9][\x20-\x7e]*$/;
 
 const distinct = (items: string[]): string[] => [...new Set(items)].sort();
 
-function checked(option: string, pattern: RegExp, items: string[] = []): string[] {
+function validateNames(option: string, pattern: RegExp, items: string[] = []): string[] {
   const bad = items.find((item) => !pattern.test(item));
   if (bad === undefined) return distinct(items);
   throw new HardwallError('INVALID_OPTIONS', `${option}: ${JSON.stringify(bad)} is not a name that it can take.`);
 }
 
+/** Validates a request, and decides which base image to start from and what to install on it. */
 export function planImage(request: ImageRequest): ImagePlan {
   const presets = distinct(request.languages.map((language) => presetFor(language).name)).map(presetFor);
   if (presets.length === 0) throw new HardwallError('INVALID_OPTIONS', 'name at least one language.');
-  const pip = checked('--pip', PIP_REQUIREMENT, request.pip);
+  const pip = validateNames('--pip', PIP_REQUIREMENT, request.pip);
   if (pip.length > 0 && !presets.some(({ name }) => name === 'python')) {
     throw new HardwallError('INVALID_OPTIONS', '--pip needs python among the languages.');
   }
   if (request.base !== undefined) {
     if (request.bootstrap) throw new HardwallError('INVALID_OPTIONS', 'give --base or --bootstrap, not both.');
-    checked('--base', IMAGE_NAME, [request.base]);
+    validateNames('--base', IMAGE_NAME, [request.base]);
   }
 
-  // Every official image has a shell, so that language never decides.
-  const deciding = presets.filter(({ debian }) => debian.length > 0);
-  const [usual, ...others] = distinct(deciding.map(({ image }) => image));
-  const sole = request.base === undefined && others.length === 0 ? usual : undefined;
-  const local = deciding.some(({ builtLocally }) => builtLocally);
-  const ready = !request.bootstrap && sole !== undefined && !local;
-  const toolchains = ready
+  // Every official image has a shell, so the `shell` language has no say in the choice of a base image.
+  const withToolchain = presets.filter(({ debian }) => debian.length > 0);
+  const [firstImage, ...others] = distinct(withToolchain.map(({ image }) => image));
+  const sharedImage = request.base === undefined && others.length === 0 ? firstImage : undefined;
+  const needsLocalBuild = withToolchain.some(({ builtLocally }) => builtLocally);
+  const usesOfficialImage = !request.bootstrap && sharedImage !== undefined && !needsLocalBuild;
+  const toolchains = usesOfficialImage
     ? []
     : [...presets.flatMap(({ debian }) => debian), ...(pip.length > 0 ? ['python3-pip'] : [])];
   return {
     presets,
-    base: request.bootstrap ? undefined : ready ? sole : (request.base ?? presetFor('shell').image),
-    apt: distinct([...toolchains, ...checked('--apt', APT_PACKAGE, request.apt)]),
+    base: request.bootstrap ? undefined : usesOfficialImage ? sharedImage : (request.base ?? presetFor('shell').image),
+    apt: distinct([...toolchains, ...validateNames('--apt', APT_PACKAGE, request.apt)]),
     pip,
-    node: !ready && presets.some(({ node }) => node),
-    alias: local && !request.apt?.length ? sole : undefined,
+    node: !usesOfficialImage && presets.some(({ node }) => node),
+    alias: needsLocalBuild && !request.apt?.length ? sharedImage : undefined,
   };
 }
 
-/** The caller's words stand only in the JSON form of RUN, as whole arguments. */
+/**
+ * Writes the Dockerfile. Package names appear only as whole arguments in the JSON form of RUN, so they cannot inject
+ * commands.
+ */
 export function dockerfile(from: string, { apt, pip }: Pick<ImagePlan, 'apt' | 'pip'>, copies: string[]): string {
   const run = (...words: string[]): string => `RUN ${JSON.stringify(words)}`;
   const install =

@@ -17,16 +17,16 @@ async function inspect({ docker, signal }: ReadyEngine, image: string): Promise<
   }
 }
 
-const presetWith = (image: string): Preset | undefined => PRESETS.find((preset) => preset.image === image);
+const presetOfImage = (image: string): Preset | undefined => PRESETS.find((preset) => preset.image === image);
 
-function missing(image: string, why: string, cause?: unknown): HardwallError {
-  const preset = presetWith(image);
-  const other = preset
+function imageMissingError(image: string, why: string, cause?: unknown): HardwallError {
+  const preset = presetOfImage(image);
+  const alternative = preset
     ? `, or make one for the \`images\` option with \`hardwall image build ${preset.name} --bootstrap\``
     : '';
   return new HardwallError(
     'IMAGE_MISSING',
-    `the engine has no image ${image}, and ${why}\nRun \`docker pull ${image}\`${other}.`,
+    `the engine has no image ${image}, and ${why}\nRun \`docker pull ${image}\`${alternative}.`,
     {
       retryable: cause !== undefined,
       cause,
@@ -34,7 +34,7 @@ function missing(image: string, why: string, cause?: unknown): HardwallError {
   );
 }
 
-/** One pull serves every container that waits for it. */
+/** Pulls an image. Callers that ask for the same image at the same time share one pull. */
 function pullOnce(engine: ReadyEngine, image: string): Promise<void> {
   const running = pulls.get(engine) ?? new Map<string, Promise<void>>();
   pulls.set(engine, running);
@@ -42,14 +42,17 @@ function pullOnce(engine: ReadyEngine, image: string): Promise<void> {
     running.get(image) ??
     followJob(`pulling ${image}`, (abortSignal) => engine.docker.pull(image, { abortSignal }), engine.signal)
       .catch((cause: unknown) => {
-        throw missing(image, `it could not be pulled: ${reasonOf(cause)}`, cause);
+        throw imageMissingError(image, `it could not be pulled: ${reasonOf(cause)}`, cause);
       })
       .finally(() => running.delete(image));
   running.set(image, pull);
   return pull;
 }
 
-/** With `pull` unset, only a preset's image is pulled: any other name may have come from a model. */
+/**
+ * Returns an image's details, after pulling it if that is needed and allowed. When `pull` is unset, only a preset's
+ * image is pulled, because any other name may have been chosen by a model.
+ */
 export async function ensureImage(
   engine: ReadyEngine,
   image: string,
@@ -57,16 +60,16 @@ export async function ensureImage(
 ): Promise<Docker.ImageInspectInfo> {
   const present = await inspect(engine, image);
   if (present) return present;
-  const preset = presetWith(image);
+  const preset = presetOfImage(image);
   if (preset?.builtLocally) {
     throw new HardwallError(
       'IMAGE_MISSING',
       `${preset.name} has no official image, so none is pulled.\nRun \`hardwall image build ${preset.name}\` once, to make ${image} from Debian's.`,
     );
   }
-  if (pull === false) throw missing(image, '`docker.pull` is off.');
+  if (pull === false) throw imageMissingError(image, '`docker.pull` is off.');
   if (!pull && !preset) {
-    throw missing(image, "only a preset's image is pulled unless `docker.pull` is true.");
+    throw imageMissingError(image, "only a preset's image is pulled unless `docker.pull` is true.");
   }
   await pullOnce(engine, image);
   return ensureImage(engine, image, false);

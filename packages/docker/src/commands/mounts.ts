@@ -1,4 +1,4 @@
-// The two read-only volumes of a command's container.
+// Prepares the two read-only volumes that a command's container mounts: the runner's files, and /etc.
 
 import { buffer } from 'node:stream/consumers';
 import { RUNNER_MOUNT } from '@hardwall/protocol/command';
@@ -11,26 +11,31 @@ import { ensureVolume, type VolumePlan } from './volume.js';
 
 const HOSTS = Buffer.from(`127.0.0.1\tlocalhost\n::1\tlocalhost ip6-localhost ip6-loopback\n127.0.0.1\t${HOSTNAME}\n`);
 
-/** The hosts file comes last, as the sign that all is done. */
-const OUR_FILES = [
-  // The runner's loader would obey the image's list, and gVisor ignores the mask over it.
+/** The files that we write into the /etc volume. `hosts` is written last, so its content shows that all are there. */
+const ETC_FILES = [
+  // The runner's dynamic loader would load every library in the image's own list. We also mask this path, but gVisor
+  // ignores the mask.
   { name: 'ld.so.preload', mode: 0o644, content: Buffer.alloc(0) },
   { name: 'hosts', mode: 0o644, content: HOSTS },
 ];
 
-/** Running containers read these files, and to write one is to remove it first, so it is done only once. */
+/**
+ * Writes our files into the volume unless they are already there. Docker removes a file before it replaces it, so
+ * writing again would disturb running containers that read it.
+ */
 async function amendEtc(container: Docker.Container): Promise<void> {
   const tar = await request(async (abortSignal) =>
     buffer(await container.getArchive({ path: '/etc/hosts', abortSignal })),
   );
   if (tar.includes(HOSTS)) return;
-  const files = await buffer(archive(OUR_FILES));
+  const files = await buffer(archive(ETC_FILES));
   await request((abortSignal) => container.putArchive(files, { path: '/etc', abortSignal } as { path: string }));
 }
 
 /**
- * With its networking disabled the engine leaves /etc/hosts empty, whatever the image has there, and `localhost` has no
- * address; enabled, it slows each start. A volume cannot be one file, so the image's whole /etc is copied.
+ * This volume exists to give the container a hosts file. When networking is disabled, the engine leaves /etc/hosts
+ * empty, whatever the image has there, so `localhost` does not resolve. Enabling networking would slow every start. A
+ * volume cannot be a single file, so it holds a copy of the image's whole /etc.
  */
 const etcVolume = (imageId: string): VolumePlan => ({
   name: `hardwall-etc-${imageId.replace(/^\w+:/, '')}`,
@@ -49,7 +54,7 @@ const runnerVolume = ({ runnerImage }: ReadyEngine): VolumePlan => ({
 
 export async function ensureMounts(engine: ReadyEngine, imageId: string): Promise<Docker.MountSettings[]> {
   const mounts: Docker.MountSettings[] = [];
-  // In turn, so that a failure leaves no filling under way.
+  // The volumes are prepared one at a time, so that no copy is still running when we report a failure.
   for (const plan of [runnerVolume(engine), etcVolume(imageId)]) {
     const Source = await ensureVolume(engine, plan);
     mounts.push({

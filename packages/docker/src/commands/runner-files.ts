@@ -4,9 +4,14 @@ import { RUNNER_MOUNT } from '@hardwall/protocol/command';
 import { type Entry, readFolder } from '../image/archive.js';
 
 /**
- * `hardwall-tool` must start Node through its loader in an image with no shell, and a #! line takes one argument.
- * So it names this script as its interpreter. The kernel puts a script's path after that script's one argument, where
- * the loader reads it as a list: ld.so --library-path /hardwall/lib:/hardwall/launch node hardwall-tool …
+ * The path of the script that starts `hardwall-tool`.
+ *
+ * `hardwall-tool` must start Node through our dynamic loader, even in an image that has no shell. That takes several
+ * arguments, and a #! line allows only one. So `hardwall-tool` names this second script as its interpreter. The kernel
+ * appends a script's path after the #! argument, and this path contains a colon so that the loader reads it as a list
+ * of folders. The resulting command is:
+ *
+ * ld.so --library-path /hardwall/lib:/hardwall/launch node hardwall-tool …
  */
 const LAUNCHER = `${RUNNER_MOUNT}/lib:${RUNNER_MOUNT}/launch`;
 
@@ -16,7 +21,7 @@ const script = (path: string, text: string): Entry => ({
   content: Buffer.from(text),
 });
 
-/** What the runner image holds for commands, besides dist/runner. */
+/** Lists the files that the runner image needs in order to run commands, apart from those in dist/runner. */
 export async function commandEntries(packageRoot: string, arch: string): Promise<Entry[]> {
   const root = RUNNER_MOUNT.slice(1);
   const addons = ['linux', 'musl'].map(async (flavour) => ({

@@ -1,4 +1,4 @@
-// What a command's container has besides the wall that every container has.
+// The settings that a command's container has on top of the hardened settings that all containers share.
 
 import { posix } from 'node:path';
 import { MAX_INODES, RUNNER_MOUNT, WRITABLE_MOUNTS } from '@hardwall/protocol/command';
@@ -9,7 +9,10 @@ import { type ContainerSettings, under } from '../container/settings.js';
 
 const STACK_BYTES = { Soft: 8 * MIB, Hard: 256 * MIB };
 
-/** All of /sys but the container's own memory, pids and CPU counters, which are the evidence for a status. */
+/**
+ * The parts of /sys to hide. That is everything except the container's own memory, pids and CPU counters, which the
+ * runner reads to tell why a command ended.
+ */
 const HOST_SYS = [
   ...under('/sys', 'block bus class dev devices firmware hypervisor kernel module power'),
   ...under(
@@ -23,7 +26,7 @@ const HOST_SYS = [
   ),
 ];
 
-/** Docker's own list, which ours replaces. */
+/** The paths that Docker makes read-only by default. Setting `ReadonlyPaths` replaces its list, so we repeat it. */
 const READ_ONLY_PROC = under('/proc', 'bus fs irq sys sysrq-trigger');
 
 export function imageEnvironment({ Config }: Docker.ImageInspectInfo): Record<string, string> {
@@ -31,7 +34,10 @@ export function imageEnvironment({ Config }: Docker.ImageInspectInfo): Record<st
   return Object.fromEntries(pairs.filter((pair) => pair !== undefined));
 }
 
-/** Each would be a writable folder on the host's disk, with no limit. */
+/**
+ * Lists the volumes that the image declares. They must be made read-only, since each would otherwise be a writable
+ * folder of unlimited size on the host's disk.
+ */
 function declaredVolumes({ Config }: Docker.ImageInspectInfo): string[] {
   const volumes = Object.keys(Config?.Volumes ?? {}).map((path) => posix.resolve('/', path));
   const clash = volumes.find((path) => path.startsWith(`${RUNNER_MOUNT}/`));
@@ -54,13 +60,15 @@ export function addCommandSettings(
   }: { uid: number; image: Docker.ImageInspectInfo; mounts: Docker.MountSettings[]; diskMb: number },
 ): void {
   const host = settings.HostConfig;
-  // A name with no value unsets it. The runner hands the image's variables to commands, and has none itself.
+  // Docker unsets a variable that is listed without a value. The runner starts with none of the image's variables, and
+  // passes them to each command instead.
   settings.Env = Object.keys(imageEnvironment(image));
   host.Mounts = mounts;
   const options = `rw,exec,nosuid,nodev,size=${diskMb}m,nr_inodes=${MAX_INODES},uid=${uid},gid=${uid},mode=755`;
   host.Tmpfs = Object.fromEntries(WRITABLE_MOUNTS.map((path) => [path, options]));
   host.ReadonlyPaths = [...READ_ONLY_PROC, ...declaredVolumes(image)];
-  // An engine that ignores NetworkDisabled copies in the host's resolver. The runner's loader would obey a preload list.
+  // resolv.conf is masked because an engine that ignores NetworkDisabled copies in the host's DNS settings.
+  // ld.so.preload is masked because the runner's dynamic loader would load every library that it lists.
   host.MaskedPaths = [
     ...host.MaskedPaths!.filter((path) => path !== '/sys'),
     ...HOST_SYS,

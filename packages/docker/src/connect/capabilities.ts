@@ -15,7 +15,10 @@ export interface EngineInfo {
   SystemTime: string;
 }
 
-/** Docker drops a limit that its host cannot enforce, with only a warning, so ask first. */
+/**
+ * Throws unless the engine can enforce every limit. We check in advance because Docker drops a limit that its host
+ * cannot enforce, with only a warning.
+ */
 export function checkCapabilities(info: EngineInfo, runtime: string | undefined): void {
   if (info.OSType !== 'linux') {
     throw new HardwallError(

@@ -1,11 +1,14 @@
 import { HardwallError } from '@hardwall/protocol/errors';
 import Docker from 'dockerode';
 import type { Endpoint } from './endpoint.js';
-import type { Place } from './places.js';
+import type { EngineLocation } from './places.js';
 import { reasonOf, request } from './request.js';
 import { agentFor } from './transport.js';
 
-/** Minor versions of API 1: Docker 20.10's, and the newest whose fields we rely on being unchanged. */
+/**
+ * These are minor versions of Docker's API 1.x. The oldest is that of Docker 20.10. The preferred one is the newest in
+ * which the fields that we use are known to be unchanged.
+ */
 const OLDEST_API = 41;
 const PREFERRED_API = 44;
 const PROBE_TIMEOUT_MS = 10_000;
@@ -13,16 +16,17 @@ const PROBE_TIMEOUT_MS = 10_000;
 export interface Connection {
   docker: Docker;
   endpoint: Endpoint;
-  /** As it stands in a path: `v1.44`. */
+  /** The API version in the form that a request path uses, such as `v1.44`. */
   apiVersion: string;
-  /** The engine's architecture, in Go's words: `amd64`, `arm64`. */
+  /** The engine's CPU architecture under its Go name, such as `amd64` or `arm64`. */
   architecture: string;
 }
 
 function client(endpoint: Endpoint, version?: string): Docker {
-  // The agent does the connecting. The rest overrides what dockerode would take from the environment.
+  // Our HTTP agent opens the connections. The other options override what dockerode would read from the environment.
   const options = { agent: agentFor(endpoint), socketPath: 'engine', host: undefined, timeout: undefined, version };
-  // Whatever the options, it throws if it dislikes DOCKER_HOST or, with that set, DOCKER_CERT_PATH lacks a file.
+  // dockerode's constructor reads DOCKER_HOST whatever the options say. It throws if it cannot parse the value, or if
+  // the variable is set and a file is missing from DOCKER_CERT_PATH. So we hide the variable from it.
   const { DOCKER_HOST } = process.env;
   delete process.env.DOCKER_HOST;
   try {
@@ -32,7 +36,7 @@ function client(endpoint: Endpoint, version?: string): Docker {
   }
 }
 
-function negotiate({ ApiVersion, MinAPIVersion }: Docker.DockerVersion): string {
+function negotiateApiVersion({ ApiVersion, MinAPIVersion }: Docker.DockerVersion): string {
   const minor = (version: unknown): number => Number(/^1\.(\d+)$/.exec(String(version))?.[1] ?? 0);
   const newest = minor(ApiVersion);
   if (!newest) throw new Error('answered, but not as a Docker engine');
@@ -40,24 +44,24 @@ function negotiate({ ApiVersion, MinAPIVersion }: Docker.DockerVersion): string 
   return `v1.${Math.max(Math.min(newest, PREFERRED_API), minor(MinAPIVersion))}`;
 }
 
-/** Connects to the first place where an engine answers. */
-export async function connect(places: Place[], signal?: AbortSignal): Promise<Connection> {
-  const width = Math.max(...places.map(({ name }) => name.length));
+/** Tries each location in order, and connects to the first engine that answers. The error lists every failure. */
+export async function connect(locations: EngineLocation[], signal?: AbortSignal): Promise<Connection> {
+  const width = Math.max(...locations.map(({ name }) => name.length));
   const failures: string[] = [];
-  for (const place of places) {
+  for (const location of locations) {
     try {
-      const endpoint = place.endpoint();
+      const endpoint = location.endpoint();
       // dockerode takes these options, though its types do not say so.
       const probe = client(endpoint) as { version(options: object): Promise<Docker.DockerVersion> };
       const version = await request((abortSignal) => probe.version({ abortSignal }), {
         signal,
         timeoutMs: PROBE_TIMEOUT_MS,
       });
-      const apiVersion = negotiate(version);
+      const apiVersion = negotiateApiVersion(version);
       return { docker: client(endpoint, apiVersion), endpoint, apiVersion, architecture: version.Arch };
     } catch (error) {
       signal?.throwIfAborted();
-      failures.push(`  ${place.name.padEnd(width)}   ${reasonOf(error)}`);
+      failures.push(`  ${location.name.padEnd(width)}   ${reasonOf(error)}`);
     }
   }
   throw new HardwallError(

@@ -8,7 +8,7 @@ export interface Tls {
   rejectUnauthorized: boolean;
 }
 
-/** How to reach an engine. Plain data, since the reaper is sent one. */
+/** Describes how to reach an engine. It must stay plain data, because it is sent to the reaper process as JSON. */
 export type Endpoint =
   | { kind: 'socket'; path: string }
   | { kind: 'tcp'; host: string; port: number; tls?: Tls }
@@ -21,7 +21,7 @@ export function readTls(folder: string, rejectUnauthorized: boolean): Tls {
   return { ca: read('ca.pem'), cert: read('cert.pem'), key: read('key.pem'), rejectUnauthorized };
 }
 
-/** Reads an address as DOCKER_HOST spells it, or a socket's bare path. */
+/** Parses an address in the syntax of DOCKER_HOST, or the plain path of a socket. */
 export function parseEndpoint(text: string, tls?: Tls): Endpoint {
   const address = text.trim();
   const path = address.startsWith('/') ? address : /^(?:unix|npipe):\/\/(.+)$/i.exec(address)?.[1];

@@ -3,19 +3,24 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Endpoint, parseEndpoint, readTls } from './endpoint.js';
 
-/** Somewhere an engine may be. `endpoint` throws the reason when there is nothing to try. */
-export interface Place {
+/**
+ * A location at which an engine may be listening. If it has no usable address, `endpoint` throws an error that says
+ * why.
+ */
+export interface EngineLocation {
   name: string;
   endpoint(): Endpoint;
 }
 
-export interface Surroundings {
+/** The facts about the host that decide where to look for an engine. */
+export interface HostEnvironment {
   env: NodeJS.ProcessEnv;
   home: string;
   platform: NodeJS.Platform;
 }
 
-function deadEnd(name: string, reason: string): Place {
+/** A location that cannot be tried. It is still listed, so that the final error can give the reason. */
+function unusableLocation(name: string, reason: string): EngineLocation {
   return {
     name,
     endpoint: () => {
@@ -38,18 +43,18 @@ function contextEndpoint(configFolder: string, name: string): Endpoint {
   return parseEndpoint(Host, secure ? readTls(certificates, !SkipTLSVerify) : undefined);
 }
 
-function currentContext(configFolder: string, chosen: string | undefined): Place[] {
+function currentContext(configFolder: string, chosen: string | undefined): EngineLocation[] {
   const file = join(configFolder, 'config.json');
   try {
     const name = chosen || (existsSync(file) && readJson<{ currentContext?: string }>(file).currentContext);
     if (!name || name === 'default') return [];
     return [{ name: `context ${JSON.stringify(name)}`, endpoint: () => contextEndpoint(configFolder, name) }];
   } catch (error) {
-    return [deadEnd(file, `unreadable (${(error as Error).message})`)];
+    return [unusableLocation(file, `unreadable (${(error as Error).message})`)];
   }
 }
 
-function usualSockets({ env, home, platform }: Surroundings): string[] {
+function defaultSockets({ env, home, platform }: HostEnvironment): string[] {
   if (platform === 'win32') return ['//./pipe/docker_engine', '//./pipe/dockerDesktopLinuxEngine'];
   const rootless = join(env.XDG_RUNTIME_DIR || `/run/user/${process.getuid?.()}`, 'docker.sock');
   return [
@@ -63,11 +68,14 @@ function usualSockets({ env, home, platform }: Surroundings): string[] {
   ];
 }
 
-/** Where to look, in order. An address that the caller gave is final: another engine would be a surprise. */
-export function placesToTry(host: string | undefined, surroundings: Surroundings): Place[] {
-  const { env, home } = surroundings;
+/**
+ * Lists the locations to try, in order. If the caller gave an address, only that one is tried, because falling back to
+ * a different engine would be a surprise.
+ */
+export function placesToTry(host: string | undefined, hostEnvironment: HostEnvironment): EngineLocation[] {
+  const { env, home } = hostEnvironment;
   const configFolder = env.DOCKER_CONFIG || join(home, '.docker');
-  const given = (source: string, address: string): Place => ({
+  const given = (source: string, address: string): EngineLocation => ({
     name: `${source} ${address}`,
     endpoint: () => {
       const secure = env.DOCKER_TLS_VERIFY || env.DOCKER_TLS;
@@ -78,8 +86,11 @@ export function placesToTry(host: string | undefined, surroundings: Surroundings
   if (host !== undefined) return [given('docker.host', host)];
   if (env.DOCKER_HOST) return [given('DOCKER_HOST', env.DOCKER_HOST)];
   return [
-    deadEnd('DOCKER_HOST', 'not set'),
+    unusableLocation('DOCKER_HOST', 'not set'),
     ...currentContext(configFolder, env.DOCKER_CONTEXT),
-    ...usualSockets(surroundings).map((path): Place => ({ name: path, endpoint: () => ({ kind: 'socket', path }) })),
+    ...defaultSockets(hostEnvironment).map((path): EngineLocation => ({
+      name: path,
+      endpoint: () => ({ kind: 'socket', path }),
+    })),
   ];
 }

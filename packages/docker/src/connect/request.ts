@@ -1,6 +1,6 @@
 const REQUEST_TIMEOUT_MS = 60_000;
 
-const PLAIN_WORDS: Record<string, string> = {
+const ERROR_DESCRIPTIONS: Record<string, string> = {
   ENOENT: 'no such socket',
   ECONNREFUSED: 'connection refused',
   ECONNRESET: 'connection closed',
@@ -9,17 +9,20 @@ const PLAIN_WORDS: Record<string, string> = {
   ENOTFOUND: 'no such host',
 };
 
-/** The HTTP status with which the engine refused a request; undefined when it never answered. */
+/** Returns the HTTP status with which the engine refused a request, or undefined if the engine never answered. */
 export const statusOf = (error: unknown): number | undefined => (error as { statusCode?: number }).statusCode;
 
-/** Why a request failed, in a few words. */
+/** Says in a few words why a request failed. */
 export function reasonOf(error: unknown): string {
   const { code, syscall, message } = error as NodeJS.ErrnoException;
-  const plain = syscall === 'open' ? undefined : PLAIN_WORDS[code ?? ''];
+  const plain = syscall === 'open' ? undefined : ERROR_DESCRIPTIONS[code ?? ''];
   return plain ?? message.replace(/^\(HTTP code \d+\) .*? - /, '').trim();
 }
 
-/** Makes one request under a deadline. It races too, since dockerode never settles when a reply is cut short. */
+/**
+ * Makes one request to the engine, with a timeout. Aborting the request is not enough, because dockerode's promise
+ * never settles when a reply is cut short. So we also race it against the timeout and the signal.
+ */
 export async function request<T>(
   send: (abortSignal: AbortSignal) => Promise<T>,
   { signal, timeoutMs = REQUEST_TIMEOUT_MS }: { signal?: AbortSignal; timeoutMs?: number } = {},

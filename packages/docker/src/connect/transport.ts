@@ -6,11 +6,12 @@ import { connect as connectTls } from 'node:tls';
 import { inspect } from 'node:util';
 import type { Endpoint } from './endpoint.js';
 
-/** A connection that can be told not to hold the process open. */
-export type Link = Duplex & { ref(): void; unref(): void };
+/** A connection to the engine. After `unref()` it no longer keeps this process alive. */
+export type EngineSocket = Duplex & { ref(): void; unref(): void };
 
-// The ssh command, as docker uses it: dockerode's own client checks no host key and reads no ~/.ssh/config.
-function overSsh(args: string[]): Link {
+// This runs the `ssh` command, as the Docker CLI does. dockerode's own SSH client checks no host key and ignores
+// ~/.ssh/config.
+function overSsh(args: string[]): EngineSocket {
   const child = spawn('ssh', ['-T', '-o', 'BatchMode=yes', ...args, 'docker', 'system', 'dial-stdio'], {
     detached: true,
     windowsHide: true,
@@ -24,12 +25,12 @@ function overSsh(args: string[]): Link {
       done(error);
     },
   });
-  let complaint = '';
+  let stderrTail = '';
   child.stdin.on('error', () => {});
   child.stdout.on('data', (chunk) => link.push(chunk) || child.stdout.pause());
-  child.stderr.on('data', (chunk) => (complaint = `${complaint}${chunk}`.slice(-500)));
+  child.stderr.on('data', (chunk) => (stderrTail = `${stderrTail}${chunk}`.slice(-500)));
   child.on('error', (error) => link.destroy(new Error(`ssh did not start (${error.message})`)));
-  child.on('close', (code) => (code ? link.destroy(new Error(`ssh failed: ${complaint.trim()}`)) : link.push(null)));
+  child.on('close', (code) => (code ? link.destroy(new Error(`ssh failed: ${stderrTail.trim()}`)) : link.push(null)));
   const handles = [child, ...([child.stdin, child.stdout, child.stderr] as Socket[])];
   return Object.assign(link, {
     ref: () => handles.forEach((handle) => handle.ref()),
@@ -37,20 +38,20 @@ function overSsh(args: string[]): Link {
   });
 }
 
-function open(endpoint: Endpoint): Link {
+function open(endpoint: Endpoint): EngineSocket {
   if (endpoint.kind === 'socket') return connect(endpoint.path);
   if (endpoint.kind === 'ssh') return overSsh(endpoint.args);
   const { host, port, tls } = endpoint;
   const socket = tls ? connectTls({ host, port, ...tls }) : connect({ host, port });
-  // An attached stream is silent for long stretches, and must notice an engine that has vanished.
+  // An attached stream can be idle for a long time. TCP keep-alive lets it notice that the engine has gone away.
   return socket.setNoDelay().setKeepAlive(true, 15_000);
 }
 
-/** An agent whose every request goes to this endpoint, on a connection of its own. */
+/** Creates an HTTP agent that sends every request to this endpoint, each on a new connection. */
 export function agentFor(endpoint: Endpoint): Agent {
   const agent = new Agent();
   agent.createConnection = () => open(endpoint);
-  // docker-modem inspects each request's options to any depth, for a log that is off. Through the agent's open sockets,
-  // that takes tens of milliseconds of the caller's event loop.
+  // docker-modem calls `util.inspect` on each request's options at unlimited depth, even when its debug log is off.
+  // Walking the agent's open sockets would block the caller's event loop for tens of milliseconds.
   return Object.assign(agent, { [inspect.custom]: () => 'Agent' });
 }

@@ -6,29 +6,32 @@ import { reasonOf, request, statusOf } from '../connect/request.js';
 import { describeExit, readExit } from './exit.js';
 import type { Stdio } from './stdio.js';
 
-/** How long a killed container's last output may take to arrive. */
+/** How long to wait for the remaining output of a container after killing it. */
 const DRAIN_MS = 2000;
 
-/** A started container. Its attached stream is all that is open while it runs: no wait request, no timer. */
+/**
+ * A started container. While it runs, the attached stream is the only thing held open: there is no timer and no pending
+ * `wait` request.
+ */
 export class Container implements RunnerProcess {
   readonly input: Writable;
   readonly output: Readable;
   readonly ended: Promise<RunnerEnd>;
-  /** Like `ended`, but does not wait for anyone to read `output`. */
+  /** Resolves when the container has been removed. Unlike `ended`, it does not wait until `output` has been read. */
   readonly removed: Promise<RunnerEnd>;
   readonly #handle: Docker.Container;
   readonly #stdio: Stdio;
-  readonly #givenUp: AbortSignal;
+  readonly #stopWaiting: AbortSignal;
   #killed = false;
 
-  constructor(handle: Docker.Container, stdio: Stdio, remove: () => Promise<void>, givenUp: AbortSignal) {
-    this.#givenUp = givenUp;
+  constructor(handle: Docker.Container, stdio: Stdio, remove: () => Promise<void>, stopWaiting: AbortSignal) {
+    this.#stopWaiting = stopWaiting;
     this.#handle = handle;
     this.#stdio = stdio;
     this.input = stdio.input;
     this.output = stdio.output;
-    this.removed = stdio.closed.then(() => this.#explain()).finally(remove);
-    // As for a child process, output that nobody is reading is let go.
+    this.removed = stdio.closed.then(() => this.#describeEnd()).finally(remove);
+    // Output that nobody reads is discarded, as Node does for a child process.
     this.ended = this.removed.finally(() => finished(this.output.resume()).catch(() => {}));
   }
 
@@ -38,8 +41,9 @@ export class Container implements RunnerProcess {
     this.#killed = true;
     stdio.link.ref();
     stdio.drain();
-    // Whether or not this works, the stream is closed soon after, and a forced removal follows that.
-    void request((abortSignal) => this.#handle.kill({ abortSignal }), { signal: this.#givenUp })
+    // A failed kill can be ignored. The stream is closed shortly afterwards in any case, and that triggers a forced
+    // removal.
+    void request((abortSignal) => this.#handle.kill({ abortSignal }), { signal: this.#stopWaiting })
       .catch(() => {})
       .then(async () => {
         const timer = setTimeout(() => stdio.link.destroy(), DRAIN_MS);
@@ -48,7 +52,7 @@ export class Container implements RunnerProcess {
       });
   }
 
-  /** Fails if the container already holds more memory than this. */
+  /** Changes the container's limits. It fails if the container already uses more memory than the new limit. */
   async resize({ memoryBytes, pids }: { memoryBytes: number; pids: number }): Promise<void> {
     const limits = { Memory: memoryBytes, MemorySwap: memoryBytes, PidsLimit: pids };
     await request((abortSignal) => this.#handle.update({ ...limits, abortSignal }));
@@ -59,10 +63,10 @@ export class Container implements RunnerProcess {
     else if (!this.#killed) this.#stdio.link.unref();
   }
 
-  async #explain(): Promise<RunnerEnd> {
+  async #describeEnd(): Promise<RunnerEnd> {
     const killed = this.#killed;
     try {
-      return describeExit(await readExit(this.#handle, killed, this.#givenUp), this.#stdio, killed);
+      return describeExit(await readExit(this.#handle, killed, this.#stopWaiting), this.#stdio, killed);
     } catch (error) {
       const detail =
         statusOf(error) === 404

@@ -3,12 +3,15 @@ import type Docker from 'dockerode';
 import { request } from '../connect/request.js';
 import type { ContainerSettings } from './settings.js';
 
-/** How the engine words a setting that it has dropped. Its other warnings (on IP forwarding, say) are harmless. */
+/** Matches the engine's warnings that it dropped a setting. Other warnings, such as on IP forwarding, are harmless. */
 const DROPPED_SETTING = /discarded|does not support|not supported|without swap/i;
 
-/** Takes no signal: a request that is abandoned may still make its container, after we have looked for it. */
+/**
+ * Creates a container, and throws if the engine dropped one of its limits. It takes no abort signal on purpose: an
+ * aborted request could still create its container after our cleanup had looked for it.
+ */
 export async function createContainer(docker: Docker, name: string, settings: ContainerSettings): Promise<void> {
-  // dockerode's own createContainer() throws the warnings away, and repeats the whole body in the URL.
+  // We bypass dockerode's createContainer(), which discards the warnings and repeats the whole body in the URL.
   const { Warnings } = await request(
     (abortSignal) =>
       new Promise<{ Warnings?: string[] | null }>((resolve, reject) => {

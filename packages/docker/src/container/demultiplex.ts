@@ -2,8 +2,8 @@ const HEADER_BYTES = 8;
 const STDOUT = 1;
 
 /**
- * Splits an attached stream into its two. Each piece is passed on as it comes, so that nothing is held here
- * whatever length a header claims.
+ * Splits Docker's multiplexed attach stream into stdout and stderr. Bytes are passed on as they arrive, so nothing is
+ * buffered here, whatever length a header claims.
  */
 export function demultiplexer(
   onStdout: (bytes: Buffer) => void,

@@ -10,14 +10,15 @@ const LATE_EVENT_MS = 100;
 
 export type ExitState = Pick<Docker.ContainerInspectInfo['State'], 'Running' | 'ExitCode' | 'OOMKilled'>;
 
-/** How a container stands once its attached stream has closed. */
+/** Reads a container's state after its attached stream has closed. */
 export async function readExit(container: Docker.Container, killed: boolean, signal: AbortSignal): Promise<ExitState> {
   const inspect = async (): Promise<ExitState> =>
     (await request((abortSignal) => container.inspect({ abortSignal }), { signal })).State;
   const state = await inspect();
   const unexplained = state.Running || (state.ExitCode === EXIT_SIGKILL && !state.OOMKilled);
   if (killed || !unexplained) return state;
-  // The engine hears of the stream's end, the exit and an OOM kill separately, in any order.
+  // The engine learns separately, and in any order, that the stream ended, that the process exited and that it was
+  // killed for lack of memory. Give the missing event time to arrive.
   await sleep(LATE_EVENT_MS);
   return inspect();
 }
@@ -29,7 +30,7 @@ export function describeExit(
 ): RunnerEnd {
   const exit = Running ? 'the connection to the container was cut' : `exit code ${ExitCode}`;
   const detail = `${exit}\n${stderrTail.toString()}`.trim();
-  // Our SIGKILL cannot have caused either of these, so they came first.
+  // Our own SIGKILL causes neither of these two, so they happened before it and are the real cause.
   if (ExitCode === EXIT_SIGSYS) return { cause: 'policy-violation', detail };
   if (OOMKilled || sawOutOfMemory) return { cause: 'out-of-memory', detail };
   return { cause: killed ? 'killed' : 'crashed', detail };

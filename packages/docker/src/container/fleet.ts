@@ -7,7 +7,7 @@ import { removeContainer } from './remove.js';
 import { type ContainerSpec, hardenedSettings } from './settings.js';
 import { attach, type Stdio } from './stdio.js';
 
-/** High, yet among the 65,536 ids that rootless Docker maps. */
+/** The first uid given to containers. It is high, but within the 65,536 ids that rootless Docker maps. */
 const DEFAULT_UID_BASE = 50_000;
 
 export interface FleetOptions {
@@ -15,18 +15,24 @@ export interface FleetOptions {
   runtime?: string;
   uidBase?: number;
   signal: AbortSignal;
-  /** Ends the wait for kills and removals. What they did not finish is stranded. */
+  /** Aborts the wait for kills and removals. A container whose removal did not finish then counts as stranded. */
   givenUp: AbortSignal;
-  /** Called when the engine did not answer a removal. */
+  /** Called when the engine did not answer a request to remove a container. */
   onEngineLost(): void;
 }
 
-/** One sandbox's containers, from creation until each is known to be gone. */
+/**
+ * Tracks the containers of one sandbox, from their creation until each is known to be removed. Each container runs
+ * under a uid of its own. A container whose removal failed is called stranded, and its removal is retried later.
+ */
 export class Fleet {
   readonly #options: FleetOptions;
   readonly #uids = new Set<number>();
   readonly #running = new Set<Container>();
-  /** Name to uid, of those that could not be removed. Each may still be running, so its uid stays taken. */
+  /**
+   * Maps the name of each container that could not be removed to its uid. It may still be running, so the uid stays
+   * reserved.
+   */
   readonly #stranded = new Map<string, number>();
   #started = 0;
 
@@ -37,7 +43,7 @@ export class Fleet {
   async start(docker: Docker, spec: ContainerSpec): Promise<Container> {
     const { owner, runtime, signal } = this.#options;
     signal.throwIfAborted();
-    // Named by us, so that it can be removed even when the reply to its creation is lost.
+    // We choose the name, so that we can remove the container even if the reply to the create request is lost.
     const name = `hardwall-${owner.id}-${++this.#started}`;
     const handle = docker.getContainer(name);
     const uid = this.#takeUid();
@@ -67,7 +73,7 @@ export class Fleet {
 
   async removeStranded(docker: Docker): Promise<void> {
     const stranded = [...this.#stranded];
-    // Taken off the list first, so that two calls at once cannot each free a uid.
+    // The list is cleared first, so that two concurrent calls cannot both release the same uid.
     this.#stranded.clear();
     await Promise.all(stranded.map(([name, uid]) => this.#remove(docker, name, uid)));
   }

@@ -4,7 +4,7 @@ import { request, statusOf } from '../connect/request.js';
 
 const ATTEMPTS = 100;
 
-/** Kills and removes a container, and says whether it is known to be gone. */
+/** Kills and removes a container. Returns true only if it is known to be gone. */
 export async function removeContainer(docker: Docker, name: string, signal?: AbortSignal): Promise<boolean> {
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     try {
@@ -13,7 +13,7 @@ export async function removeContainer(docker: Docker, name: string, signal?: Abo
       });
       return true;
     } catch (error) {
-      // 409: someone else is removing it, and has not finished.
+      // A 409 means that another removal of this container is still in progress.
       if (statusOf(error) !== 409) return statusOf(error) === 404;
       await sleep(50);
     }

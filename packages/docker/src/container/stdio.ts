@@ -2,26 +2,26 @@ import { Readable, Writable } from 'node:stream';
 import { OUT_OF_MEMORY_MARKER } from '@hardwall/protocol/process';
 import type Docker from 'dockerode';
 import { request } from '../connect/request.js';
-import type { Link } from '../connect/transport.js';
+import type { EngineSocket } from '../connect/transport.js';
 import { demultiplexer } from './demultiplex.js';
 
 const STDERR_TAIL_BYTES = 2048;
-/** Well above what the pipes and the engine hold of a container's output. */
+/** The most unread output to keep after a kill. It is well above what the pipes and the engine can buffer. */
 const DRAIN_BYTES = 8 * 1024 * 1024;
 
-/** A container's standard streams, over one attached connection. */
+/** A container's stdin, stdout and stderr, which share one attached connection to the engine. */
 export class Stdio {
   readonly input: Writable;
   readonly output: Readable;
   /** The engine closes the connection when the container has exited. */
   readonly closed: Promise<void>;
   stderrTail = Buffer.alloc(0);
-  /** Remembered, since the stack trace that follows the marker can push it out of the tail. */
+  /** Whether stderr has shown the out-of-memory message. The stack trace after it can push it out of `stderrTail`. */
   sawOutOfMemory = false;
   #flow: 'paced' | 'draining' | 'discarding' = 'paced';
 
-  constructor(readonly link: Link) {
-    // A failed write means that the container has gone, and its end is reported once, by `closed`.
+  constructor(readonly link: EngineSocket) {
+    // Write errors are ignored. They mean that the container has ended, which `closed` already reports.
     this.input = new Writable({
       write: (chunk, _, done) => link.write(chunk, () => done()),
       final: (done) => link.end(() => done()),
@@ -33,8 +33,8 @@ export class Stdio {
   }
 
   /**
-   * Lifts backpressure, for a kill. The engine finishes no kill, and stalls other clients' requests too, until the
-   * container's output has been read. What piles up unread past a bound is cut off.
+   * Stops applying backpressure, so that a kill can complete. Until a container's output has been read, the engine does
+   * not finish killing it, and even stalls other clients' requests. Unread output beyond DRAIN_BYTES is discarded.
    */
   drain(): void {
     if (this.#flow === 'paced') this.#flow = 'draining';
@@ -57,8 +57,8 @@ export class Stdio {
 export async function attach(docker: Docker, name: string, signal: AbortSignal): Promise<Stdio> {
   const dial = (abortSignal: AbortSignal): Promise<Stdio> =>
     new Promise((resolve, reject) => {
-      // dockerode's own attach() sends its options as a body, which can reach the container's stdin.
-      // The modem cuts the last character from a path with no options, hence the `&`.
+      // We bypass dockerode's attach(), which sends its options as a request body that can end up on the container's
+      // stdin. The path ends in `&` because docker-modem drops the last character when a request has no options.
       const options = {
         path: `/containers/${name}/attach?stream=1&stdin=1&stdout=1&stderr=1&`,
         method: 'POST',
@@ -68,7 +68,7 @@ export async function attach(docker: Docker, name: string, signal: AbortSignal):
         statusCodes: { 404: 'no such container', 500: 'server error' },
         abortSignal,
       };
-      docker.modem.dial(options, (error, link) => (error ? reject(error) : resolve(new Stdio(link as Link))));
+      docker.modem.dial(options, (error, link) => (error ? reject(error) : resolve(new Stdio(link as EngineSocket))));
     });
   return request(dial, { signal });
 }

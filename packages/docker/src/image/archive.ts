@@ -6,10 +6,10 @@ import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { pack } from 'tar-stream';
 
-/** A file of an image or a build context: bytes in hand, or a large file that is streamed from `source`. */
+/** One file of an image or a build context. It has its bytes in `content` or, if large, is streamed from `source`. */
 export type Entry = { name: string; mode: number } & ({ content: Buffer } | { source: string });
 
-/** Every file under a folder, as entries under `prefix`. */
+/** Reads every file under a folder, and returns them as entries whose names start with `prefix`. */
 export async function readFolder(folder: string, prefix: string): Promise<Entry[]> {
   const found = await readdir(folder, { recursive: true, withFileTypes: true });
   const files = found.filter((file) => !file.isDirectory()).map((file) => join(file.parentPath, file.name));
@@ -22,7 +22,10 @@ export async function readFolder(folder: string, prefix: string): Promise<Entry[
   );
 }
 
-/** A streamed file counts by its size and time: reading all of Node would slow every process's first container. */
+/**
+ * Hashes the entries. For a streamed file only its size and modification time are hashed, because reading the whole
+ * Node binary would slow down the first container of every process.
+ */
 export async function fingerprint(entries: Entry[], salt: string): Promise<string> {
   const hash = createHash('sha256').update(salt);
   for (const entry of entries) {
@@ -36,7 +39,7 @@ export async function fingerprint(entries: Entry[], salt: string): Promise<strin
   return hash.digest('hex').slice(0, 16);
 }
 
-/** The same entries always give the same bytes, so two builds at once share one layer. */
+/** Packs the entries as a tar stream. Equal entries give identical bytes, so concurrent builds share one layer. */
 export function archive(entries: Entry[]): Readable {
   const tar = pack();
   const mtime = new Date(0);
@@ -50,10 +53,10 @@ export function archive(entries: Entry[]): Readable {
   const fill = async (): Promise<void> => {
     for (const entry of entries) {
       addFolder(posix.dirname(entry.name));
-      const held = 'content' in entry;
-      const size = held ? entry.content.length : (await stat(entry.source)).size;
+      const inMemory = 'content' in entry;
+      const size = inMemory ? entry.content.length : (await stat(entry.source)).size;
       const sink = tar.entry({ name: entry.name, mode: entry.mode, size, mtime });
-      await pipeline(held ? [entry.content] : createReadStream(entry.source, { highWaterMark: 1 << 20 }), sink);
+      await pipeline(inMemory ? [entry.content] : createReadStream(entry.source, { highWaterMark: 1 << 20 }), sink);
     }
     tar.finalize();
   };

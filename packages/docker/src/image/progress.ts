@@ -13,7 +13,7 @@ interface Message {
   errorDetail?: { message?: string };
 }
 
-/** One line on a terminal, rewritten in place and erased at the end. Elsewhere, nothing. */
+/** Shows progress on one terminal line, which is rewritten in place. It prints nothing if stderr is not a terminal. */
 function statusLine(title: string): { show(detail: string): void; erase(): void } {
   const write = (text: string): void => {
     if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text.slice(0, (process.stderr.columns || 80) - 1)}`);
@@ -24,7 +24,10 @@ function statusLine(title: string): { show(detail: string): void; erase(): void 
   };
 }
 
-/** Runs a build, import or pull to its end. The engine reports a failure within a reply that began with 200. */
+/**
+ * Waits for a build, import or pull to finish, and shows its progress. The reply must be read to its end, because the
+ * engine answers 200 first and reports a failure later in the body.
+ */
 export async function followJob(
   title: string,
   begin: (abortSignal: AbortSignal) => Promise<NodeJS.ReadableStream>,
@@ -34,16 +37,16 @@ export async function followJob(
   line.show('');
   const follow = async (abortSignal: AbortSignal): Promise<void> => {
     const reply = addAbortSignal(abortSignal, (await begin(abortSignal)) as Readable);
-    let lastWords = '';
+    let outputTail = '';
     try {
       for await (const text of createInterface({ input: reply, crlfDelay: Infinity })) {
         if (!text.trim()) continue;
         const { stream, status, progress, error, errorDetail }: Message = JSON.parse(text);
         const failure = errorDetail?.message ?? error;
-        if (failure) throw new Error(`${failure}\n${stripVTControlCharacters(lastWords)}`.trim());
-        lastWords = `${lastWords}${stream ?? ''}`.slice(-1000);
-        const news = (stream ?? `${status ?? ''} ${progress ?? ''}`).trim();
-        if (news) line.show(news);
+        if (failure) throw new Error(`${failure}\n${stripVTControlCharacters(outputTail)}`.trim());
+        outputTail = `${outputTail}${stream ?? ''}`.slice(-1000);
+        const update = (stream ?? `${status ?? ''} ${progress ?? ''}`).trim();
+        if (update) line.show(update);
       }
     } finally {
       reply.destroy();

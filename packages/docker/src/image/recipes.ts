@@ -10,7 +10,10 @@ import { type Entry, readFolder } from './archive.js';
 const ARCHITECTURES: Record<string, string> = { amd64: 'x64', arm64: 'arm64' };
 const OFFICIAL_NODE = 'node:24-bookworm-slim';
 
-/** With a `base`, the entries are a build context for images/runner/Dockerfile. Without, they are the image. */
+/**
+ * Describes how to make the runner image. With a `base`, the entries are the build context for
+ * images/runner/Dockerfile. Without one, they are imported as the image's whole file system.
+ */
 export interface Recipe {
   entries: Entry[];
   base?: string;
@@ -30,7 +33,10 @@ function prebuildsFolder(packageRoot: string, arch: string): string {
   }
 }
 
-/** What is the same on either path: the runner, and what makes `require('isolated-vm')` find the addon. */
+/**
+ * Lists the files that both kinds of recipe need: the runner, and a shim through which `require('isolated-vm')` finds
+ * the addon.
+ */
 async function runnerEntries(packageRoot: string): Promise<Entry[]> {
   const shim = Buffer.from("module.exports = require('./addon.node').ivm;\n");
   return [
@@ -39,13 +45,14 @@ async function runnerEntries(packageRoot: string): Promise<Entry[]> {
   ];
 }
 
+/** Lists the Node binary that runs this process, its shared libraries and the matching isolated-vm addon. */
 async function runningNodeEntries(packageRoot: string, prebuilds: string, signal?: AbortSignal): Promise<Entry[]> {
-  // Asked of a child, since the caller's process never loads the addon.
+  // A child process finds the files, because that means loading the addon, which the caller's process never does.
   const script = join(packageRoot, 'images/runner/node-files.cjs');
   const env = { LD_LIBRARY_PATH: process.env.LD_LIBRARY_PATH };
   const { stdout } = await promisify(execFile)(process.execPath, [script, prebuilds], { env, signal });
   const files: { name: string; mode: number; source: string }[] = JSON.parse(stdout);
-  // A package manager gives the addon a new time at each install, so that one counts by its bytes.
+  // Each install gives the addon a new modification time, so we read its bytes to keep the fingerprint stable.
   return Promise.all(
     files.map(async ({ source, ...file }) =>
       source.endsWith('.node') ? { ...file, content: await readFile(source) } : { ...file, source },
@@ -53,6 +60,7 @@ async function runningNodeEntries(packageRoot: string, prebuilds: string, signal
   );
 }
 
+/** Uses the host's own Node if the engine can run it. Otherwise Node is taken from a base image. */
 export async function chooseRecipe(packageRoot: string, architecture: string, signal?: AbortSignal): Promise<Recipe> {
   const arch = ARCHITECTURES[architecture];
   if (!arch) {

@@ -9,7 +9,10 @@ import { chooseRecipe, type Recipe } from './recipes.js';
 
 const REPOSITORY = 'hardwall-runner';
 
-/** The image's one folder. Node starts through its own loader, so the folder also works mounted in any other image. */
+/**
+ * The only folder in the runner image. Node is started through the dynamic loader in this folder, so the folder also
+ * works when it is mounted into any other image.
+ */
 export const RUNNER_ROOT = '/hardwall';
 export const NODE_COMMAND: readonly string[] = [
   `${RUNNER_ROOT}/lib/ld.so`,
@@ -46,10 +49,10 @@ async function build(docker: Docker, { entries, base }: Recipe, tag: string, sig
     await followJob('building the runner image', begin, signal);
   } catch (cause) {
     signal?.throwIfAborted();
-    const mend = base
+    const advice = base
       ? `Check that \`docker pull ${base}\` works, or set HARDWALL_NODE_IMAGE to an image with Node 24 or later.`
       : 'Check that the engine is running and has 200 MB of disk to spare.';
-    throw new HardwallError('IMAGE_MISSING', `the runner image could not be built: ${reasonOf(cause)}\n${mend}`, {
+    throw new HardwallError('IMAGE_MISSING', `the runner image could not be built: ${reasonOf(cause)}\n${advice}`, {
       retryable: true,
       cause,
     });
@@ -58,7 +61,10 @@ async function build(docker: Docker, { entries, base }: Recipe, tag: string, sig
   }
 }
 
-/** Gives the runner image's name, and builds it if need be. Two builds at once make the same image, so need no lock. */
+/**
+ * Returns the runner image's name, and builds the image if it is missing. No lock is needed, because concurrent builds
+ * produce the same image.
+ */
 export async function ensureRunnerImage(
   { docker, architecture }: Connection,
   { packageRoot, pull, signal }: { packageRoot: string; pull?: boolean; signal?: AbortSignal },

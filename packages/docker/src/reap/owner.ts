@@ -5,15 +5,15 @@ import { hostname } from 'node:os';
 export const OWNER_LABEL = 'hardwall.owner';
 const SCOPE_LABEL = 'hardwall.owner.scope';
 const PID_LABEL = 'hardwall.owner.pid';
-const BIRTH_LABEL = 'hardwall.owner.birth';
+const START_TIME_LABEL = 'hardwall.owner.birth';
 
-/** One sandbox, and the labels by which another process can tell whether it still lives. */
+/** Identifies the sandbox that owns a container. The labels let another process tell whether the owner is alive. */
 export interface Owner {
   id: string;
   labels: Record<string, string>;
 }
 
-/** Only Linux has /proc, and it may hide other users' processes. */
+/** Returns an empty string if the read fails. Only Linux has /proc, and it may hide other users' processes. */
 function fromProc(read: () => string): string {
   try {
     return read().trim();
@@ -22,22 +22,26 @@ function fromProc(read: () => string): string {
   }
 }
 
-/** Where our pids mean something: this machine, since this boot, in these namespaces. */
+/** Names the scope in which our process ids are valid: this machine, this boot and these namespaces. */
 function scope(): string {
   const boot = fromProc(() => readFileSync('/proc/sys/kernel/random/boot_id', 'utf8'));
   const namespaces = ['pid', 'time'].map((kind) => fromProc(() => readlinkSync(`/proc/self/ns/${kind}`)));
   return [hostname(), process.platform, boot, ...namespaces].join(' ').trim();
 }
 
-function processStat(pid: number): { state: string; birth: string } {
+function processStat(pid: number): { state: string; startTime: string } {
   const stat = fromProc(() => readFileSync(`/proc/${pid}/stat`, 'utf8'));
   const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
-  return { state: fields[0] ?? '', birth: fields[19] ?? '' };
+  return { state: fields[0] ?? '', startTime: fields[19] ?? '' };
 }
 
-/** The labels that every container of this process has. */
+/** Returns the labels that are put on every container that this process starts. */
 export function processLabels(): Record<string, string> {
-  return { [SCOPE_LABEL]: scope(), [PID_LABEL]: String(process.pid), [BIRTH_LABEL]: processStat(process.pid).birth };
+  return {
+    [SCOPE_LABEL]: scope(),
+    [PID_LABEL]: String(process.pid),
+    [START_TIME_LABEL]: processStat(process.pid).startTime,
+  };
 }
 
 export function newOwner(): Owner {
@@ -45,7 +49,10 @@ export function newOwner(): Owner {
   return { id, labels: { [OWNER_LABEL]: id, ...processLabels() } };
 }
 
-/** `unknown` for an owner on another machine, or in another container, that shares the engine. */
+/**
+ * Tells whether a container's owner is alive. The answer is `unknown` if the owner shares the engine from another
+ * machine or from another container.
+ */
 export function ownerState(labels: Record<string, string>): 'alive' | 'dead' | 'unknown' {
   const pid = Number(labels[PID_LABEL]);
   if (labels[SCOPE_LABEL] !== scope() || !(pid > 0)) return 'unknown';
@@ -54,7 +61,7 @@ export function ownerState(labels: Record<string, string>): 'alive' | 'dead' | '
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === 'ESRCH') return 'dead';
   }
-  const { state, birth } = processStat(pid);
-  const pidReused = birth && labels[BIRTH_LABEL] && birth !== labels[BIRTH_LABEL];
+  const { state, startTime } = processStat(pid);
+  const pidReused = startTime && labels[START_TIME_LABEL] && startTime !== labels[START_TIME_LABEL];
   return state === 'Z' || pidReused ? 'dead' : 'alive';
 }

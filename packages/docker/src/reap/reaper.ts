@@ -5,52 +5,56 @@ import { HardwallError } from '@hardwall/protocol/errors';
 import type { Connection } from '../connect/connect.js';
 import { type Owner, OWNER_LABEL } from './owner.js';
 
-export interface Orders extends Pick<Connection, 'endpoint' | 'apiVersion'> {
+/** Tells the reaper process which engine to contact, and which label marks the containers to remove. */
+export interface ReaperConfig extends Pick<Connection, 'endpoint' | 'apiVersion'> {
   label: string;
 }
 
-interface Watch {
+interface ReaperProcess {
   child: ChildProcess;
   ready: Promise<void>;
   exited: Promise<void>;
-  orders?: string;
+  config?: string;
 }
 
-/** The owner's end of the reaper process (main.ts). */
+/** Starts and controls the reaper process (main.ts), which removes this sandbox's containers if we die. */
 export class Reaper {
   readonly #script: string;
   readonly #label: string;
-  #watch: Watch | undefined;
+  #process: ReaperProcess | undefined;
 
   constructor(packageRoot: string, owner: Owner) {
     this.#script = join(packageRoot, 'dist/reaper.js');
     this.#label = `${OWNER_LABEL}=${owner.id}`;
   }
 
-  /** Resolves when a reaper is watching this engine. One that has died is replaced. */
+  /** Resolves once a reaper is running and knows of this engine. If the last reaper died, a new one is started. */
   async watch({ endpoint, apiVersion }: Connection): Promise<void> {
-    const watch = (this.#watch ??= this.#spawn());
-    // Over the pipe rather than as an argument: an endpoint may hold a TLS key.
-    const orders = JSON.stringify({ endpoint, apiVersion, label: this.#label } satisfies Orders);
-    if (watch.orders !== orders) watch.child.stdin?.write(`${(watch.orders = orders)}\n`);
-    await watch.ready;
+    const reaper = (this.#process ??= this.#spawn());
+    // This goes over the pipe and not on the command line, because an endpoint may contain a TLS key.
+    const config = JSON.stringify({ endpoint, apiVersion, label: this.#label } satisfies ReaperConfig);
+    if (reaper.config !== config) {
+      reaper.config = config;
+      reaper.child.stdin?.write(`${config}\n`);
+    }
+    await reaper.ready;
   }
 
-  /** Sets it to work, as the owner's death would. */
+  /** Makes the reaper remove the containers now, just as it would if this process died. */
   handOver(): void {
-    this.#watch?.child.stdin?.end();
+    this.#process?.child.stdin?.end();
   }
 
   async stop(): Promise<void> {
-    if (!this.#watch) return;
-    const { child, exited } = this.#watch;
+    if (!this.#process) return;
+    const { child, exited } = this.#process;
     child.ref();
     child.kill('SIGKILL');
     await exited;
   }
 
-  #spawn(): Watch {
-    // What Node and ssh need. NODE_OPTIONS, which may name a loader or a debugger's port, stays behind.
+  #spawn(): ReaperProcess {
+    // Pass only the variables that Node and ssh need. NODE_OPTIONS in particular may name a loader or a debugger port.
     const { PATH, HOME, SSH_AUTH_SOCK, LD_LIBRARY_PATH } = process.env;
     const child = spawn(process.execPath, [this.#script], {
       env: { PATH, HOME, SSH_AUTH_SOCK, LD_LIBRARY_PATH },
@@ -69,7 +73,7 @@ export class Reaper {
         resolve();
       });
       void exited.then(() => {
-        this.#watch = undefined;
+        this.#process = undefined;
         const why = `the process that cleans up containers (${this.#script}) did not start.`;
         reject(new HardwallError('RUNNER_UNAVAILABLE', `${why} Reinstall hardwall, and keep it out of any bundle.`));
       });

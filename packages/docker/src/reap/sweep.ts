@@ -3,7 +3,7 @@ import { request } from '../connect/request.js';
 import { removeContainer } from '../container/remove.js';
 import { OWNER_LABEL, ownerState } from './owner.js';
 
-/** A live owner removes a stopped container at once, so one that has lain this long has none. */
+/** A live owner removes a stopped container at once, so one that has been stopped for this long is abandoned. */
 const ABANDONED_AFTER_MS = 10 * 60_000;
 
 async function isLeftover(docker: Docker, listed: Docker.ContainerInfo, engineNow: number): Promise<boolean> {
@@ -18,7 +18,7 @@ async function isLeftover(docker: Docker, listed: Docker.ContainerInfo, engineNo
   return engineNow - lastChange > ABANDONED_AFTER_MS;
 }
 
-/** Removes the containers of owners that have died along with their reapers. */
+/** Removes the containers that were left behind when an owner and its reaper both died. */
 export async function sweep(docker: Docker, engineNow: number, signal?: AbortSignal): Promise<void> {
   const filters = { label: [OWNER_LABEL] };
   const listed = await request((abortSignal) => docker.listContainers({ all: true, filters, abortSignal }), { signal });
