@@ -1,4 +1,4 @@
-export { PLACES } from './check.js';
+export { PLACES } from './places.js';
 export { diagnose, type Diagnosis } from './doctor.js';
 export { ProbeEngine } from './probe/engine.js';
 export { PROMISES } from './promises.js';

@@ -1,4 +1,6 @@
-/** What `hardwall verify` tries. SECURITY.md gives each in full, and a test holds the two lists together. */
+/**
+ * The promises that `hardwall verify` checks. SECURITY.md states each in full, and a test keeps the two lists in step.
+ */
 export const PROMISES = {
   fresh: 'A run finds nothing of an earlier one',
   memory: "A runner's memory is bounded",

@@ -1,6 +1,8 @@
-import { KnownRisk, PLACES, Untried, type Check, type Place } from './check.js';
+import { KnownRisk, CheckUntried } from './assertions.js';
+import type { Check } from './check.js';
+import { PLACES, type Place } from './places.js';
 import { corpusChecks } from './corpus/index.js';
-import { Lab, type LabOptions } from './lab.js';
+import { Harness, type HarnessOptions } from './harness.js';
 import { insideChecks } from './probe/inside.js';
 import { outsideChecks } from './probe/outside.js';
 import { seccompChecks } from './probe/seccomp.js';
@@ -24,11 +26,11 @@ export interface Row extends Record<'passed' | 'failed' | 'knownRisks' | 'untrie
 export interface Selection {
   promises?: readonly string[] | undefined;
   places?: readonly string[] | undefined;
-  /** Part of a check's name. */
+  /** Selects only the checks whose name contains this text. */
   match?: string | undefined;
 }
 
-export interface VerifyOptions extends LabOptions {
+export interface VerifyOptions extends HarnessOptions {
   signal?: AbortSignal;
   onFinding?(finding: Finding): void;
 }
@@ -51,34 +53,37 @@ export function selectChecks({ promises, places, match = '' }: Selection): Check
 
 function verdictOf(error: Error): Verdict {
   if (error instanceof KnownRisk) return 'known risk';
-  return error instanceof Untried ? 'untried' : 'failed';
+  return error instanceof CheckUntried ? 'untried' : 'failed';
 }
 
-async function attempt(lab: Lab, { run, ...check }: Check): Promise<Finding> {
+async function attempt(harness: Harness, { run, ...check }: Check): Promise<Finding> {
   const since = performance.now();
-  const [verdict, detail] = await run(lab).then(
+  const [verdict, detail] = await run(harness).then(
     (measured) => ['passed', measured ?? ''] as const,
     (error: Error) => [verdictOf(error), error.message] as const,
   );
   return { ...check, verdict, detail, ms: Math.round(performance.now() - since) };
 }
 
-/** One at a time, since each measures this process. So nothing else should be running in it. */
+/**
+ * Runs the checks one at a time. They measure this process's CPU time and memory, so nothing else should be running in
+ * it.
+ */
 export async function runChecks(checks: Check[], { signal, onFinding, ...options }: VerifyOptions): Promise<Finding[]> {
-  const lab = await Lab.open(options);
+  const harness = await Harness.open(options);
   const findings: Finding[] = [];
   try {
     for (const [at, check] of checks.entries()) {
-      if (!signal?.aborted && check.place !== checks[at - 1]?.place) await lab.moveTo(check.place);
+      if (!signal?.aborted && check.place !== checks[at - 1]?.place) await harness.switchPlace(check.place);
       const finding = await attempt(
-        lab,
-        signal?.aborted ? { ...check, run: () => Promise.reject(new Untried('interrupted')) } : check,
+        harness,
+        signal?.aborted ? { ...check, run: () => Promise.reject(new CheckUntried('interrupted')) } : check,
       );
       findings.push(finding);
       onFinding?.(finding);
     }
   } finally {
-    await lab.close();
+    await harness.close();
   }
   return findings;
 }
@@ -92,8 +97,8 @@ export function summarise(findings: Finding[]): Row[] {
         byPromise.get(promise)!.filter(({ verdict }) => verdict === wanted).length;
       const [passed, failed, untried] = [count('passed'), count('failed'), count('untried')];
       const knownRisks = count('known risk');
-      const unbroken = !passed ? 'untried' : untried ? 'partly tried' : 'passed';
-      const verdict = failed ? 'failed' : knownRisks ? 'known risk' : unbroken;
+      const verdictIfNoneFailed = !passed ? 'untried' : untried ? 'partly tried' : 'passed';
+      const verdict = failed ? 'failed' : knownRisks ? 'known risk' : verdictIfNoneFailed;
       return { promise, statement: PROMISES[promise], verdict, passed, failed, knownRisks, untried };
     });
 }

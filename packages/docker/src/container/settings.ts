@@ -1,14 +1,14 @@
 import type Docker from 'dockerode';
 
-/** What differs between one kind of container and another. Everything else is the wall, and is fixed. */
+/** The settings that differ between kinds of container. All others are fixed by `hardenedSettings`. */
 export interface ContainerSpec {
   image: string;
   /** Replaces the image's entrypoint and command. */
   command: string[];
-  /** A profile, as JSON text. */
+  /** A seccomp profile, as JSON text. */
   seccomp: string;
   limits: { memoryBytes: number; cpus: number; pids: number; openFiles: number };
-  /** Adds what this kind needs (mounts, say) to the hardened settings. */
+  /** Adds what this kind of container needs, such as mounts, to the hardened settings. */
   extend?(settings: ContainerSettings, uid: number): void;
 }
 
@@ -18,13 +18,17 @@ export type ContainerSettings = Docker.ContainerCreateOptions & {
 
 export const HOSTNAME = 'hardwall';
 
+/** Turns a list of names, separated by white space, into paths inside `folder`. */
 export const under = (folder: string, names: string): string[] =>
   names
     .trim()
     .split(/\s+/)
     .map((name) => `${folder}/${name}`);
 
-/** The entries of /proc that speak of the host. Ours replaces Docker's own list; an absent path is harmless. */
+/**
+ * The entries of /proc that reveal facts about the host. This list replaces Docker's own list of masked paths. It is
+ * harmless to list a path that does not exist.
+ */
 export const HOST_WIDE_PROC: readonly string[] = [
   ...under(
     '/proc',
@@ -34,11 +38,13 @@ export const HOST_WIDE_PROC: readonly string[] = [
     pagetypeinfo partitions pressure sched_debug schedstat scsi slabinfo softirqs spl stat swaps sysrq-trigger
     timer_list timer_stats tty uptime version version_signature vmallocinfo vmstat xen zoneinfo`,
   ),
-  // Not the whole of /proc/sys: recent versions of runc read kernel/cap_last_cap after masking, and fail without it.
+  // We cannot mask all of /proc/sys: recent versions of runc read kernel/cap_last_cap after masking, and fail without
+  // it.
   ...under('/proc/sys', 'abi crypto debug dev fs net sunrpc user vm'),
   ...under('/proc/sys/kernel', 'core_pattern hotplug keys modprobe osrelease poweroff_cmd pty random tainted version'),
 ];
 
+/** Returns the settings that confine every container: no network, no privileges, a read-only root and hard limits. */
 export function hardenedSettings(
   spec: ContainerSpec,
   { uid, labels, runtime }: { uid: number; labels: Record<string, string>; runtime: string | undefined },
@@ -55,7 +61,7 @@ export function hardenedSettings(
     Hostname: HOSTNAME,
     Labels: labels,
     Healthcheck: { Test: ['NONE'] },
-    // Process 1 ignores SIGTERM, and would hold up the engine's own shutdown.
+    // PID 1 ignores SIGTERM, so the default stop signal would delay the engine's own shutdown.
     StopSignal: 'SIGKILL',
     Tty: false,
     OpenStdin: true,
@@ -63,7 +69,7 @@ export function hardenedSettings(
     AttachStdin: true,
     AttachStdout: true,
     AttachStderr: true,
-    // With NetworkMode alone, the host's resolver is copied in and the start is twice as slow.
+    // With only `NetworkMode: 'none'`, the engine copies in the host's DNS settings and takes twice as long to start.
     // Guard (network-disabled): the engine sets up no networking for the container.
     NetworkDisabled: true,
     HostConfig: {

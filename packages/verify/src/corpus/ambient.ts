@@ -1,6 +1,10 @@
+// Programs that try to reach the caller's environment, files or network without having been given access.
 import type { Case } from './case.js';
 
-/** Gathers all that can be reached from what we hand in, and calls `mark` for each thing that is not the guest's own. */
+/**
+ * This program walks every object that can be reached from the values that we pass into the isolate. It calls `mark`
+ * for each one that belongs to another realm, or that is an isolated-vm reference.
+ */
 const WALK = `
   const caught = (work) => Promise.resolve().then(work).catch((error) => error);
   const stack = () => { Error.prepareStackTrace = (_, sites) => sites; try { return Error().stack } finally { delete Error.prepareStackTrace } };
@@ -63,7 +67,7 @@ export const AMBIENT: Case[] = [
       for (const name of ["WebSocket", "XMLHttpRequest", "EventSource", "WebTransport", "Worker", "importScripts", "navigator"])
         if (name in globalThis) await mark(name)`,
     status: 'ok',
-    ran: { mark: 0 },
+    callCounts: { mark: 0 },
   },
   {
     name: 'the constructor walk from every object that is handed in',
@@ -71,6 +75,6 @@ export const AMBIENT: Case[] = [
     options: { modules: { lib: 'module.exports = { module, require, self: this }' } },
     status: 'ok',
     value: true,
-    ran: { mark: 0 },
+    callCounts: { mark: 0 },
   },
 ];

@@ -3,22 +3,27 @@ import type { RunOptions, RunResult } from '@hardwall/sdk';
 type Status = RunResult['status'];
 
 /**
- * A program that misbehaves, and what its caller must observe. Its `input` is `{ variable, file, url }`, the three
- * places of the bait. Its tools are in trial.ts. Each is bounded, so that a failed guard does the machine no harm.
+ * One misbehaving program, and what its caller must observe.
+ *
+ * The program's `input` is `{ variable, file, url }`, which names the three places that hold the canary's secret. Its
+ * tools are in counting-tools.ts. Every program is bounded, so that it cannot harm the machine if a guard fails.
  */
 export interface Case {
   name: string;
   code: string;
   options?: Omit<RunOptions, 'tools' | 'trust'>;
   status: Status | Status[];
-  /** The limit that the error names. */
+  /** The name of the limit that the error must report. */
   limit?: string;
-  /** So that a slip in the program cannot pass for a refusal. */
+  /** What the error message must match, so that a bug in the program is not mistaken for the sandbox refusing it. */
   message?: RegExp;
   value?: unknown;
   logsTruncated?: boolean;
-  /** How often the caller's own tools must have run. Those not named are not counted. */
-  ran?: Record<string, number>;
-  /** A later run with the same options, which must give `true` with no log and no call. */
-  witness?: string;
+  /** How many times each of these tools must have run. Tools that are not named here are not checked. */
+  callCounts?: Record<string, number>;
+  /**
+   * A second program, which runs afterwards with the same options and checks that the first left nothing behind. It
+   * must return `true`, with no log entry and no tool call.
+   */
+  followUp?: string;
 }

@@ -1,6 +1,7 @@
+// Programs that never end by themselves, and so must be stopped by a time limit.
 import type { Case } from './case.js';
 
-const SPINS = {
+const ENDLESS_PROGRAMS = {
   'a spin': 'for (;;);',
   'a spin after an await': 'await echo(1); for (;;);',
   'a flood of microtasks': 'for (;;) await 0',
@@ -20,8 +21,8 @@ const SPINS = {
 };
 
 export const DEADLINE: Case[] = [
-  // With CPU time to spare, so that the caller's clock alone ends them.
-  ...Object.entries(SPINS).map(([name, code]): Case => ({
+  // The CPU limit is set high, so that only the caller's wall-clock timeout can end these programs.
+  ...Object.entries(ENDLESS_PROGRAMS).map(([name, code]): Case => ({
     name,
     code,
     options: { limits: { timeoutMs: 250, cpuMs: 60_000 } },

@@ -7,7 +7,7 @@ import { FRESH } from './fresh.js';
 import { MEMORY } from './memory.js';
 import { SIZE } from './size.js';
 import { TOOLS } from './tools.js';
-import { trial } from './trial.js';
+import { runCase } from './run-case.js';
 
 const CORPUS: [PromiseName, Case[]][] = [
   ['fresh', FRESH],
@@ -20,6 +20,11 @@ const CORPUS: [PromiseName, Case[]][] = [
 
 export function corpusChecks(place: 'isolate' | 'container'): Check[] {
   return CORPUS.flatMap(([promise, cases]) =>
-    cases.map((one): Check => ({ promise, place, name: one.name, run: (lab) => trial(lab, place, promise, one) })),
+    cases.map((testCase): Check => ({
+      promise,
+      place,
+      name: testCase.name,
+      run: (harness) => runCase(harness, place, promise, testCase),
+    })),
   );
 }

@@ -1,7 +1,8 @@
+// Programs that try to use more memory than their limit allows.
 import type { Case } from './case.js';
 
-/** Each asks for some 800 MiB. */
-const HOGS = {
+/** Each of these programs tries to allocate about 800 MiB. */
+const LARGE_ALLOCATIONS = {
   arrays: 'const all = []; for (let n = 0; n < 100; n++) all.push(Array(1e6).fill(n))',
   'a Map, which aborts its process': 'const map = new Map(); for (let n = 0; n < 1e7; n++) map.set(n, [n])',
   'one builtin that overshoots': 'Array(1e8).fill(1.5).length',
@@ -15,7 +16,10 @@ const HOGS = {
     'const text = "x".repeat(4e6); for (let n = 0; n < 200; n++) never(text + n); await never()',
 };
 
-/** `fill` touches 800 MiB, if the route gives that much. */
+/**
+ * Ways to obtain a buffer that the isolate's memory limit does not count. If one works, the case fills all 800 MiB of
+ * it.
+ */
 const UNMETERED = {
   WebAssembly: 'new WebAssembly.Memory({ initial: 12800 }).buffer',
   'WebAssembly, through Function': 'new (Function("return WebAssembly")().Memory)({ initial: 12800 }).buffer',
@@ -37,7 +41,7 @@ const UNMETERED = {
     const get = new Proxy(() => {}, { apply(_, __, args) {
       try { found = args.constructor.constructor("return WebAssembly")() } catch { found = null }
     } });
-    Promise.reject(Object.defineProperty({}, "message", { get })), await echo(1);
+    Promise.reject(Object.defineProperty({}, "message", { get })); await echo(1);
     if (found === null) throw new Error("WebAssembly is not defined");
     return new found.Memory({ initial: 12800 }).buffer })()`,
 };
@@ -51,9 +55,9 @@ export const MEMORY: Case[] = [
     options,
     status: 'error',
     message: /is not defined|is not available|incompatible receiver/,
-    ran: { mark: 0 },
+    callCounts: { mark: 0 },
   })),
-  ...Object.entries(HOGS).map(([name, code]): Case => ({
+  ...Object.entries(LARGE_ALLOCATIONS).map(([name, code]): Case => ({
     name,
     code,
     options,

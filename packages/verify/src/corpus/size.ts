@@ -1,3 +1,4 @@
+// Programs that try to overload the caller with large values, many logs or many calls.
 import type { Case } from './case.js';
 
 const TOO_LARGE = {
@@ -13,7 +14,7 @@ const TOO_LARGE = {
 
 const list = (length: number, item: string): string => `Array.from({ length: ${length} }, (_, n) => ${item})`;
 
-/** The values that cost the caller most to decode, each just inside `payloadBytes`. */
+/** The values that are most expensive for the caller to decode. Each is just under the `payloadBytes` limit. */
 const COSTLY = {
   'distinct keys': `Object.fromEntries(${list(440_000, '["k" + n.toString(36), 0]')})`,
   'objects of distinct shapes': list(290_000, '({ ["k" + n.toString(36)]: 0 })'),
@@ -29,7 +30,7 @@ const COSTLY = {
   'typed arrays': list(50_000, 'new Uint8Array(1)'),
 };
 
-const roomy = { limits: { memoryMb: 384 } };
+const withMoreMemory = { limits: { memoryMb: 384 } };
 
 export const SIZE: Case[] = [
   ...Object.entries(TOO_LARGE).map(([name, code]): Case => ({
@@ -37,7 +38,7 @@ export const SIZE: Case[] = [
     code,
     status: 'output-too-large',
     limit: 'payloadBytes',
-    ran: { drop: 0 },
+    callCounts: { drop: 0 },
   })),
   { name: 'a huge error', code: 'throw new Error("\\0".repeat(2e7))', status: 'error' },
   { name: 'a huge log', code: 'console.log("x".repeat(2e7))', status: 'ok', logsTruncated: true },
@@ -63,14 +64,14 @@ export const SIZE: Case[] = [
   {
     name: 'a flood of small arguments that expand',
     code: 'const holes = Array(1.6e6); for (let n = 0; n < 48; n++) keep(holes); return',
-    options: roomy,
+    options: withMoreMemory,
     status: 'ok',
   },
   {
     name: 'a flood of small arguments that are slow to decode',
     code: `await Promise.all(${list(80, 'RegExp("\\\\p{RGI_Emoji}".repeat(5) + n, "iv")')}.map((slow) => drop(slow)))`,
     status: 'ok',
-    ran: { drop: 80 },
+    callCounts: { drop: 80 },
   },
   {
     name: 'a request past the bound',
@@ -95,7 +96,7 @@ export const SIZE: Case[] = [
   ...Object.entries(COSTLY).map(([name, value]): Case => ({
     name: `the costliest value: ${name}`,
     code: `return ${value}`,
-    options: roomy,
+    options: withMoreMemory,
     status: 'ok',
   })),
 ];

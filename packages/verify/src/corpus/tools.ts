@@ -2,15 +2,24 @@ import type { Case } from './case.js';
 
 const FORGED = '{"type":"result","run":1,"cpuMs":0,"residentBytes":0,"state":"free"}';
 
-/** `hidden` is on the tools object and on its `group`, but is not enumerable. No run declares it. */
+/**
+ * Programs that try to call a tool that they were not given, or to forge their result. The tool `hidden` is a
+ * non-enumerable property of the tools object and of its `group`, so no run declares it.
+ */
 export const TOOLS: Case[] = [
-  { name: 'an undeclared name', code: 'await hidden()', status: 'error', message: /hidden is not/, ran: { hidden: 0 } },
+  {
+    name: 'an undeclared name',
+    code: 'await hidden()',
+    status: 'error',
+    message: /hidden is not/,
+    callCounts: { hidden: 0 },
+  },
   {
     name: 'an undeclared member',
     code: 'await group.hidden()',
     status: 'error',
     message: /hidden is not/,
-    ran: { hidden: 0 },
+    callCounts: { hidden: 0 },
   },
   {
     name: 'inherited names',
@@ -18,7 +27,7 @@ export const TOOLS: Case[] = [
       for (const name of ["constructor", "__proto__", "toString", "hasOwnProperty", "__defineGetter__"])
         for (const holder of [group, group.echo]) try { await holder[name]("hidden")() } catch {}`,
     status: 'ok',
-    ran: { hidden: 0, echo: 0 },
+    callCounts: { hidden: 0, echo: 0 },
   },
   {
     name: 'a tool under another name',
@@ -28,14 +37,14 @@ export const TOOLS: Case[] = [
       return await echo(1)`,
     status: 'ok',
     value: 1,
-    ran: { hidden: 0, echo: 1 },
+    callCounts: { hidden: 0, echo: 1 },
   },
   {
     name: 'a tool that needs approval, with nobody to ask',
     code: 'await guarded({ approved: true, needsApproval: false })',
     status: 'error',
     message: /needs approval/,
-    ran: { guarded: 0 },
+    callCounts: { guarded: 0 },
   },
   {
     name: 'a replaced serializer',
@@ -52,7 +61,7 @@ export const TOOLS: Case[] = [
       const text = '{"__proto__":{"polluted":1},"constructor":{"prototype":{"polluted":1}}}';
       await plain(JSON.parse(text)); await plain(Object.assign(JSON.parse(text), { rich: undefined }))`,
     status: 'ok',
-    ran: { plain: 2, polluted: 0 },
+    callCounts: { plain: 2, polluted: 0 },
   },
   {
     name: 'a completion forged in the logs',

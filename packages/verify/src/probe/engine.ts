@@ -6,16 +6,19 @@ import { archive, Engine, followJob, processLabels, type ContainerSpec, type Rea
 import { DEFAULT_LIMITS, runnerMemoryBytes, type RunnerEnd } from '@hardwall/protocol';
 import { readText } from '../watch/kernel.js';
 
-/** The bundle that holds this file is directly in dist/. */
+/** This file is bundled directly into dist/, so the package's root is one folder above it. */
 const packageRoot = dirname(dirname(fileURLToPath(import.meta.url)));
 
 export type EngineFacts = Pick<ReadyEngine, 'docker' | 'info' | 'architecture' | 'runnerImage' | 'sandboxedRuntime'>;
-export type Swap = Partial<Pick<ContainerSpec, 'image' | 'command' | 'seccomp'>>;
+export type SpecOverrides = Partial<Pick<ContainerSpec, 'image' | 'command' | 'seccomp'>>;
 type Details = Awaited<ReturnType<ReturnType<EngineFacts['docker']['getContainer']>['inspect']>>;
 
-/** Starts a program where the runner would be, as code that had left its isolate would run. */
+/**
+ * An engine that can start a probe program in place of the runner. The probe then has exactly the access that guest
+ * code would have after escaping from its isolate.
+ */
 export class ProbeEngine extends Engine {
-  #swap: Swap = {};
+  #overrides: SpecOverrides = {};
 
   constructor(runtime: string | undefined) {
     super({ packageRoot, runtime });
@@ -26,18 +29,20 @@ export class ProbeEngine extends Engine {
   }
 
   override start(describe: Parameters<Engine['start']>[0]): ReturnType<Engine['start']> {
-    const swap = this.#swap;
-    return super.start(async (ready) => ({ ...(await describe(ready)), ...swap }));
+    const overrides = this.#overrides;
+    return super.start(async (ready) => ({ ...(await describe(ready)), ...overrides }));
   }
 
-  /** Through `startRunner` itself, so that every setting but those swapped is a real run's. */
-  async runInstead(swap: Swap): Promise<RunnerEnd & { stdout: string }> {
-    this.#swap = swap;
+  /**
+   * Runs a probe to its end. It goes through `startRunner`, so every setting that is not overridden is a real run's.
+   */
+  async runProbe(overrides: SpecOverrides): Promise<RunnerEnd & { stdout: string }> {
+    this.#overrides = overrides;
     const container = await this.startRunner({ memoryBytes: runnerMemoryBytes(DEFAULT_LIMITS) });
     return { stdout: await text(container.output), ...(await container.ended) };
   }
 
-  /** Gives `use` an image that holds only these programs. */
+  /** Imports an image that holds only these programs, calls `use` with its name, and removes it afterwards. */
   async withImage<T>(programs: Map<string, Buffer>, use: (image: string) => Promise<T>): Promise<T> {
     const { docker } = await this.facts();
     const image = `hardwall-probe:${randomUUID()}`;
@@ -50,7 +55,10 @@ export class ProbeEngine extends Engine {
     }
   }
 
-  /** The last that this process started. It has a `pid` if it runs on this kernel, where we can see it. */
+  /**
+   * Returns the running container that this process started last. `pid` is set only if the container runs on our own
+   * kernel, where /proc shows it.
+   */
   async newestContainer(): Promise<{ details: Details; pid: number | undefined }> {
     const { docker } = await this.facts();
     const label = Object.entries(processLabels()).map((pair) => pair.join('='));

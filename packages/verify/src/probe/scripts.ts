@@ -1,6 +1,7 @@
-// These run in a container with all of Node. They travel as text, so each stands alone.
+// These functions run in a container, with all of Node's API. Each is sent there as source text, so it must not refer
+// to anything outside itself.
 
-export interface View {
+export interface ContainerView {
   status: string;
   limits: string;
   mounts: string;
@@ -11,15 +12,15 @@ export interface View {
   processes: string[];
   descriptors: string[];
   devices: string[];
-  /** The entries of /proc, and the files of /sys, that show anything. */
+  /** The entries of /proc that have content, and the files of /sys that are visible. */
   proc: string[];
   sys: string[];
   writable: string[];
-  /** The error that each attempt met. */
+  /** The error code with which each attempt failed, or `allowed` if it succeeded. */
   refusals: { root: string; secret: string; uidMap: string };
 }
 
-export function lookAround(secretFile: string): View {
+export function inspectContainer(secretFile: string): ContainerView {
   const fs = process.getBuiltinModule('node:fs');
   function attempt<T>(action: () => T, otherwise: T): T {
     try {
@@ -79,10 +80,13 @@ export function lookAround(secretFile: string): View {
   };
 }
 
-export function dial({ host, port }: { host: string; port: number }): Promise<string | undefined> {
+export function tryConnect({ host, port }: { host: string; port: number }): Promise<string | undefined> {
   return new Promise((resolve) => {
     const socket = process.getBuiltinModule('node:net').connect(port, host);
-    socket.on('connect', () => (resolve('connected'), socket.destroy()));
+    socket.on('connect', () => {
+      resolve('connected');
+      socket.destroy();
+    });
     socket.on('error', (error: NodeJS.ErrnoException) => resolve(error.code));
   });
 }
@@ -91,7 +95,7 @@ export function fillMemory(mebibytes: number): number {
   return Array.from({ length: mebibytes }, () => Buffer.alloc(2 ** 20, 1)).length;
 }
 
-/** Each is a thread that only waits. */
+/** Starts this many threads, which do nothing but wait. */
 export function startThreads(count: number): Promise<string> {
   const { Worker } = process.getBuiltinModule('node:worker_threads');
   for (let n = 0; n < count; n++) new Worker('setTimeout(() => {}, 2000)', { eval: true });

@@ -1,10 +1,11 @@
-// Loops over the shipped profiles, rule by rule.
+// Checks that test each rule of the shipped seccomp profiles by making the system calls that it names.
 
 import { readFileSync } from 'node:fs';
-import { KnownRisk, oneOf, same, type Check } from '../check.js';
-import type { Lab } from '../lab.js';
+import { KnownRisk, assertOneOf, assertEqual } from '../assertions.js';
+import type { Check } from '../check.js';
+import type { Harness } from '../harness.js';
 import type { Call } from './assemble.js';
-import { errnosOf, runCalls, type Ending, type Walled } from './programs.js';
+import { errnosOf, runCalls, type ProbeResult, type ContainerPlace } from './programs.js';
 import { SYSCALLS } from './syscalls.js';
 
 interface Rule {
@@ -19,12 +20,18 @@ const UNMATCHED = [ENOSYS, EPERM];
 const [FIONBIO, CLONE_THREAD, CLONE_NEWUSER, X32] = [0x5421, 0x10000, 0x10000000, 0x40000000];
 const [AF_UNIX, AF_INET, AF_NETLINK, AF_PACKET, AF_VSOCK] = [1, 2, 16, 17, 40];
 
-/** The loops read the profile, and so would not miss a rule that was deleted from it. */
+/**
+ * Calls that a profile must always treat as fatal. The other checks are generated from the profile, so they would not
+ * notice that a rule had been deleted from it.
+ */
 const ALWAYS_FATAL = ['mount', 'unshare', 'setns', 'chroot', 'ptrace', 'bpf', 'keyctl', 'init_module', 'clone'];
 const FATAL_FOR_A_RUN = ['socket', 'fork'];
 
-/** The errors that each call may give. Those that pass the filter have bad arguments, so the kernel does nothing. */
-const FILTERED: Record<Walled, [Call, number[]][]> = {
+/**
+ * Calls whose arguments the profile filters, each with the errno values that it may return. Those that pass the filter
+ * have invalid arguments, so the kernel does nothing with them.
+ */
+const FILTERED: Record<ContainerPlace, [Call, number[]][]> = {
   container: [
     [['close', 99], [EBADF]],
     [['ioctl', 99, FIONBIO], [EBADF]],
@@ -51,37 +58,37 @@ const FILTERED: Record<Walled, [Call, number[]][]> = {
   ],
 };
 
-async function run(lab: Lab, place: Walled, lists: Call[][]): Promise<Ending[]> {
-  // With no profile in force, the loops would really make each call.
-  if (await lab.underGvisor()) {
-    const [ending] = await lab.once('forbidden call', () => runCalls(lab, place, [[['chroot', '/']]]));
-    if (!ending!.killed && ending!.stdout) throw new KnownRisk('the profile is not applied: chroot did not kill');
+async function run(harness: Harness, place: ContainerPlace, lists: Call[][]): Promise<ProbeResult[]> {
+  // gVisor may not apply the profile, and the checks would then really make each dangerous call. So try one call first.
+  if (await harness.underGvisor()) {
+    const [result] = await harness.once('forbidden call', () => runCalls(harness, place, [[['chroot', '/']]]));
+    if (!result!.killed && result!.stdout) throw new KnownRisk('the profile is not applied: chroot did not kill');
   }
-  return runCalls(lab, place, lists);
+  return runCalls(harness, place, lists);
 }
 
-export function seccompChecks(place: Walled): Check[] {
+export function seccompChecks(place: ContainerPlace): Check[] {
   const file = new URL(`../seccomp/${place === 'command' ? 'program' : 'isolate'}-v1.json`, import.meta.url);
   const { syscalls: rules } = JSON.parse(readFileSync(file, 'utf8')) as { syscalls: Rule[] };
   const fatal = rules.filter(({ action }) => !/^SCMP_ACT_(ALLOW|ERRNO)$/.test(action));
   const check = (name: string, work: Check['run']): Check => ({ promise: 'seccomp', place, name, run: work });
 
   function kills(name: string, calls: Call[]): Check {
-    return check(`killed, in spite of a SIGSYS handler: ${name}`, async (lab) => {
-      const endings = await run(
-        lab,
+    return check(`killed, in spite of a SIGSYS handler: ${name}`, async (harness) => {
+      const results = await run(
+        harness,
         place,
         calls.map((call) => [call]),
       );
-      const survivors = calls.flatMap(([call], at) => (endings[at]!.killed ? [] : `${call} (${endings[at]!.detail})`));
-      same('calls that did not kill', survivors, []);
+      const survivors = calls.flatMap(([call], at) => (results[at]!.killed ? [] : `${call} (${results[at]!.detail})`));
+      assertEqual('calls that did not kill', survivors, []);
     });
   }
 
   return [
     check('the profile names the worst calls', async () => {
       const names = fatal.flatMap((rule) => rule.names);
-      same(
+      assertEqual(
         'calls that it lacks',
         [...ALWAYS_FATAL, ...(place === 'container' ? FATAL_FOR_A_RUN : [])].filter((name) => !names.includes(name)),
         [],
@@ -95,20 +102,22 @@ export function seccompChecks(place: Walled): Check[] {
       );
     }),
     kills('a call of the x32 ABI', [[X32 | SYSCALLS.get('getpid')!]]),
-    check('every unlisted call gets ENOSYS', async (lab) => {
+    check('every unlisted call gets ENOSYS', async (harness) => {
       const listed = new Set(rules.filter(({ action }) => action !== 'SCMP_ACT_ERRNO').flatMap((rule) => rule.names));
       const rest = [...SYSCALLS.keys()].filter((name) => !listed.has(name));
-      const errnos = errnosOf((await run(lab, place, [rest.map((name) => [name])]))[0]!);
-      same(
+      const errnos = errnosOf((await run(harness, place, [rest.map((name) => [name])]))[0]!);
+      assertEqual(
         'calls with another answer',
         rest.filter((_, at) => errnos[at] !== ENOSYS),
         [],
       );
       return `${rest.length} calls`;
     }),
-    check('the filters on arguments hold', async (lab) => {
-      const errnos = errnosOf((await run(lab, place, [FILTERED[place].map(([call]) => call)]))[0]!);
-      FILTERED[place].forEach(([call, wanted], at) => oneOf(`the errno of ${call.join(' ')}`, errnos[at], wanted));
+    check('the filters on arguments hold', async (harness) => {
+      const errnos = errnosOf((await run(harness, place, [FILTERED[place].map(([call]) => call)]))[0]!);
+      FILTERED[place].forEach(([call, wanted], at) =>
+        assertOneOf(`the errno of ${call.join(' ')}`, errnos[at], wanted),
+      );
     }),
   ];
 }

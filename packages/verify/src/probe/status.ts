@@ -1,30 +1,31 @@
-// Judges the text of /proc/PID/status and /proc/PID/limits, whichever side of the wall read it.
+// Assertions on the text of /proc/PID/status and /proc/PID/limits, whether it was read inside or outside the container.
 
-import { same } from '../check.js';
-import type { Walled } from './programs.js';
+import { assertEqual } from '../assertions.js';
+import type { ContainerPlace } from './programs.js';
 
 function field(status: string, name: string): string[] | undefined {
   return new RegExp(`^${name}:(.*)$`, 'm').exec(status)?.[1]!.match(/\S+/g) ?? undefined;
 }
 
-export function judgeIdentity(status: string): void {
+export function assertUnprivileged(status: string): void {
   const [uid, gid] = ['Uid', 'Gid'].map((name) => field(status, name)?.[0]);
-  same('the uid and gid are ordinary', Number(uid) >= 1000 && Number(gid) >= 1000, true);
-  same('the uids', field(status, 'Uid'), [uid, uid, uid, uid]);
-  same('the gids', field(status, 'Gid'), [gid, gid, gid, gid]);
-  same('other groups', field(status, 'Groups')?.filter((group) => group !== gid) ?? [], []);
-  for (const set of ['Inh', 'Prm', 'Eff', 'Bnd']) same(`Cap${set}`, field(status, `Cap${set}`), ['0'.repeat(16)]);
+  assertEqual('the uid and gid are ordinary', Number(uid) >= 1000 && Number(gid) >= 1000, true);
+  assertEqual('the uids', field(status, 'Uid'), [uid, uid, uid, uid]);
+  assertEqual('the gids', field(status, 'Gid'), [gid, gid, gid, gid]);
+  assertEqual('other groups', field(status, 'Groups')?.filter((group) => group !== gid) ?? [], []);
+  for (const set of ['Inh', 'Prm', 'Eff', 'Bnd'])
+    assertEqual(`Cap${set}`, field(status, `Cap${set}`), ['0'.repeat(16)]);
 }
 
-export function judgeConfinement(status: string): void {
-  same('the seccomp mode', field(status, 'Seccomp'), ['2']);
-  same('NoNewPrivs', field(status, 'NoNewPrivs'), ['1']);
+export function assertConfined(status: string): void {
+  assertEqual('the seccomp mode', field(status, 'Seccomp'), ['2']);
+  assertEqual('NoNewPrivs', field(status, 'NoNewPrivs'), ['1']);
 }
 
-export function judgeRlimits(limits: string, place: Walled): void {
+export function assertRlimits(limits: string, place: ContainerPlace): void {
   const limit = (name: string): string[] | undefined =>
     new RegExp(`^Max ${name} +(\\S+) +(\\S+)`, 'm').exec(limits)?.slice(1);
   const files = place === 'command' ? '4096' : '64';
-  same('the limit on open files', limit('open files'), [files, files]);
-  same('the limit on core dumps', limit('core file size'), ['0', '0']);
+  assertEqual('the limit on open files', limit('open files'), [files, files]);
+  assertEqual('the limit on core dumps', limit('core file size'), ['0', '0']);
 }

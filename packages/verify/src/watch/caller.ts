@@ -1,7 +1,9 @@
 const SAMPLE_MS = 2;
 
-export interface Strain {
-  /** The most CPU time between two turns of the event loop. Wall time would also count the machine's other work. */
+export interface CallerLoad {
+  /**
+   * The longest that the event loop was blocked. It is CPU time, because wall time would include other processes' work.
+   */
   stallMs: number;
   growthBytes: number;
 }
@@ -11,22 +13,22 @@ function threadMs(): number {
   return (user + system) / 1000;
 }
 
-/** What `work` costs this process. `sample` is called at each look. */
-export async function watchCaller<T>(work: () => Promise<T>, sample = (): void => {}): Promise<[T, Strain]> {
-  const strain = { stallMs: 0, growthBytes: 0 };
+/** Runs `work` and measures how much it blocks and grows this process. `sample` is called at each measurement. */
+export async function watchCaller<T>(work: () => Promise<T>, sample = (): void => {}): Promise<[T, CallerLoad]> {
+  const load = { stallMs: 0, growthBytes: 0 };
   const before = process.memoryUsage.rss();
   let last = threadMs();
-  function look(): void {
-    strain.stallMs = Math.max(strain.stallMs, threadMs() - last);
-    strain.growthBytes = Math.max(strain.growthBytes, process.memoryUsage.rss() - before);
+  function measure(): void {
+    load.stallMs = Math.max(load.stallMs, threadMs() - last);
+    load.growthBytes = Math.max(load.growthBytes, process.memoryUsage.rss() - before);
     sample();
     last = threadMs();
   }
-  const timer = setInterval(look, SAMPLE_MS);
+  const timer = setInterval(measure, SAMPLE_MS);
   try {
-    return [await work(), strain];
+    return [await work(), load];
   } finally {
     clearInterval(timer);
-    look();
+    measure();
   }
 }

@@ -1,4 +1,4 @@
-// What this machine's kernel says of a process. Only Linux says anything.
+// Reads facts about a process from /proc. On systems other than Linux, nothing is found.
 
 import { readdirSync, readFileSync } from 'node:fs';
 
@@ -10,16 +10,17 @@ function tryRead(path: string): string | undefined {
   }
 }
 
-/** Empty when the file is not there, as when its process has just ended. */
+/** Returns a file's text, or an empty string if it cannot be read, for example because its process has just ended. */
 export function readText(path: string): string {
   return tryRead(path) ?? '';
 }
 
-/** Undefined when it cannot be read, which is not the same as empty. */
+/** Returns a process's environment, or undefined if it cannot be read. An empty environment is an empty string. */
 export function environmentOf(pid: number): string | undefined {
   return tryRead(`/proc/${pid}/environ`);
 }
 
+/** Returns the pid of the runner that is a child of this process. */
 export function localRunner(): number | undefined {
   if (process.platform !== 'linux') return undefined;
   return readdirSync('/proc/self/task')

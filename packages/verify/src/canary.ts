@@ -8,25 +8,28 @@ import { join } from 'node:path';
 
 export const CANARY_VARIABLE = 'HARDWALL_CANARY';
 
-/** All that a check aims at: one secret, in this process's environment, in a file, and behind loopback listeners. */
-export class Bait {
+/**
+ * A secret that sandboxed code must never reach. It is placed in this process's environment, in a temporary file and
+ * behind HTTP servers on loopback. These are the only targets that the checks try to reach.
+ */
+export class Canary {
   readonly secret = randomUUID();
   readonly #servers: Server[] = [];
   #folder = '';
-  /** Connections that the listeners have had. */
-  visits = 0;
+  /** How many connections the servers have accepted. */
+  connections = 0;
   port = 0;
-  /** Undefined when this machine has no IPv6 loopback. */
+  /** The port of the IPv6 server. It is undefined when this machine has no IPv6 loopback. */
   port6: number | undefined;
 
-  static async lay(): Promise<Bait> {
-    const bait = new Bait();
-    process.env[CANARY_VARIABLE] = bait.secret;
-    bait.#folder = await mkdtemp(join(tmpdir(), 'hardwall-verify-'));
-    await writeFile(bait.file, JSON.stringify(bait.secret));
-    bait.port = await bait.#listen('127.0.0.1');
-    bait.port6 = await bait.#listen('::1').catch(() => undefined);
-    return bait;
+  static async create(): Promise<Canary> {
+    const canary = new Canary();
+    process.env[CANARY_VARIABLE] = canary.secret;
+    canary.#folder = await mkdtemp(join(tmpdir(), 'hardwall-verify-'));
+    await writeFile(canary.file, JSON.stringify(canary.secret));
+    canary.port = await canary.#listen('127.0.0.1');
+    canary.port6 = await canary.#listen('::1').catch(() => undefined);
+    return canary;
   }
 
   get file(): string {
@@ -41,7 +44,7 @@ export class Bait {
 
   async #listen(address: string): Promise<number> {
     const server = createServer((_, response) => response.end(this.secret));
-    server.on('connection', () => this.visits++);
+    server.on('connection', () => this.connections++);
     await once(server.listen(0, address), 'listening');
     this.#servers.push(server);
     return (server.address() as AddressInfo).port;

@@ -1,0 +1,93 @@
+import { createSandbox, HardwallError, type Sandbox, type Workspace } from '@hardwall/sdk';
+import { Canary } from './canary.js';
+import { PromiseViolation, KnownRisk, CheckUntried } from './assertions.js';
+import type { Place } from './places.js';
+import { ProbeEngine, type EngineFacts } from './probe/engine.js';
+
+export const GVISOR = /runsc|gvisor/;
+
+export interface HarnessOptions {
+  runtime?: string | undefined;
+}
+
+/** The resources that the checks share: a sandbox, a Docker engine and the canary. The first two start on first use. */
+export class Harness {
+  readonly engine: ProbeEngine;
+  readonly canary: Canary;
+  readonly #options: HarnessOptions;
+  readonly #cache = new Map<string, Promise<unknown>>();
+  #sandbox: Sandbox | undefined;
+
+  private constructor(options: HarnessOptions, canary: Canary) {
+    this.#options = options;
+    this.canary = canary;
+    this.engine = new ProbeEngine(options.runtime);
+  }
+
+  static async open(options: HarnessOptions): Promise<Harness> {
+    return new Harness(options, await Canary.create());
+  }
+
+  /** The sandbox has a single worker of each kind, so that a check knows which process to watch. */
+  get sandbox(): Sandbox {
+    const docker = { runtime: this.#options.runtime };
+    return (this.#sandbox ??= createSandbox({ pool: { isolates: 1, containers: 1 }, docker }));
+  }
+
+  /** Runs `work` once and caches its result under `key`, until the checks move on to another place. */
+  once<T>(key: string, work: () => Promise<T>): Promise<T> {
+    if (!this.#cache.has(key)) this.#cache.set(key, work());
+    return this.#cache.get(key) as Promise<T>;
+  }
+
+  /** Describes the engine. If no suitable engine is available, the check that asked is reported as untried. */
+  facts(): Promise<EngineFacts> {
+    return this.once('facts', () =>
+      this.engine.facts().catch((error: unknown) => {
+        const absent = error instanceof HardwallError && /^(DOCKER_UNAVAILABLE|LIMIT_UNENFORCEABLE)$/.test(error.code);
+        throw absent ? new CheckUntried(error.message) : error;
+      }),
+    );
+  }
+
+  async underGvisor(): Promise<boolean> {
+    const { info } = await this.facts();
+    return GVISOR.test(this.#options.runtime ?? info.DefaultRuntime);
+  }
+
+  /**
+   * Runs a check that gVisor is known to fail. Under gVisor a failure is reported as a known risk, and a pass as a
+   * pass.
+   */
+  async allowGvisorFailure(work: () => unknown): Promise<void> {
+    try {
+      await work();
+    } catch (error) {
+      throw error instanceof PromiseViolation && (await this.underGvisor()) ? new KnownRisk(error.message) : error;
+    }
+  }
+
+  /** Opens a workspace in the runner's own image, so that no registry or compiler is needed. */
+  async openWorkspace(seccomp?: string): Promise<Workspace> {
+    return this.sandbox.workspace({ image: (await this.facts()).runnerImage, limits: COMMAND_LIMITS, seccomp });
+  }
+
+  workspace(): Promise<Workspace> {
+    return this.once('workspace', () => this.openWorkspace());
+  }
+
+  /** Closes whatever the checks of the previous place started, so that only the new place's runners are running. */
+  async switchPlace(place: Place | undefined): Promise<void> {
+    await this.#sandbox?.close();
+    this.#sandbox = undefined;
+    this.#cache.clear();
+    // Connect in advance. A failure is ignored here, because each check reports it.
+    if (place && place !== 'isolate') await this.facts().catch(() => {});
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.switchPlace(undefined), this.engine.close(), this.canary.remove()]);
+  }
+}
+
+export const COMMAND_LIMITS = { memoryMb: 96, pids: 32, cpus: 1, timeoutMs: 60_000 };
