@@ -2,13 +2,16 @@ import { createSandbox, describeTools, HardwallError, type RunOptions, type Sand
 import { z } from 'zod';
 import { rejectionToText, resultToText, textBudget } from './text/result.js';
 
-/** Run options for every program that the model writes. The model chooses none of them. */
+/** The run options for every program that the model writes. The model cannot change them. */
 export interface CodeOptions extends Omit<RunOptions, 'signal' | 'retainHandles'> {
   /** The most characters of a result that the model is given. Default 16,000. */
   maxChars?: number;
 }
 
-/** When the adapter is made. Found during a run, a mistake of the app's would be told only to the model. */
+/**
+ * Validates the options when an adapter is created. If a mistake in them were found only during a run, the model would
+ * be told of it and the app's developer would not.
+ */
 export function checkOptions({ maxChars, ...options }: CodeOptions): void {
   textBudget(maxChars);
   const { signal, retainHandles } = options as RunOptions;
@@ -18,7 +21,7 @@ export function checkOptions({ maxChars, ...options }: CodeOptions): void {
       'an adapter takes neither `signal` nor `retainHandles`. Cancel through the framework, or close the sandbox.',
     );
   }
-  // A sandbox checks run options as its defaults, and starts nothing.
+  // Creating a sandbox validates these options as its defaults. It starts no process.
   void createSandbox(options).close();
 }
 
@@ -36,7 +39,10 @@ export function codeDescription(tools: Tools | undefined, introduction = HOW_TO_
     : introduction;
 }
 
-/** Never rejects: a model needs to hear which calls took effect, whoever was at fault. */
+/**
+ * Runs code and describes the outcome for a model. It never rejects, because the model must learn which tool calls took
+ * effect even when the sandbox itself failed.
+ */
 export async function runForModel(
   sandbox: Sandbox,
   code: string,
@@ -50,7 +56,10 @@ export async function runForModel(
   }
 }
 
-/** For frameworks that mark a tool call as failed when it throws. The error's `cause` is the result or rejection. */
+/**
+ * Like `runForModel`, for frameworks that expect a failed tool to throw. The error's `cause` is the result or
+ * rejection.
+ */
 export async function runOrThrow(...args: Parameters<typeof runForModel>): Promise<string> {
   const { text, failed, cause } = await runForModel(...args);
   if (failed) throw new Error(text, { cause });

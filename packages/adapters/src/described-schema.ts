@@ -2,7 +2,10 @@ import type { Check } from '@hardwall/sdk';
 
 type StandardSchema<Output> = Extract<Check<Output>, { '~standard': unknown }>;
 
-/** A schema that `describeTools` reads as JSON Schema, and whose checking is someone else's: by default, none. */
+/**
+ * Creates a Standard Schema that `describeTools` can read as JSON Schema. It validates with the given function, and by
+ * default accepts every value.
+ */
 export function describedSchema<Output>(
   jsonSchema: () => unknown,
   validate: StandardSchema<Output>['~standard']['validate'] = (value) => ({ value: value as Output }),

@@ -1,7 +1,7 @@
 import type { RunResult } from '@hardwall/sdk';
 import { fitJson, fitText } from './text/fit.js';
 import { toJsonData } from './text/json-data.js';
-import { CUT_NOTE, neverAwaited, resultToText, type TextOptions } from './text/result.js';
+import { CUT_NOTE, unawaitedCallsWarning, resultToText, type TextOptions } from './text/result.js';
 
 type Level = RunResult['logs'][number]['level'];
 
@@ -11,10 +11,10 @@ function fitLines(lines: string[], maxChars: number): string[] {
 }
 
 /**
- * A result for frameworks that take the value, the logs and the failure apart, and serialise them as JSON. They may
- * hand the value to other code, so it and the logs are cut only if `maxChars` was given.
+ * Splits a result into value, logs and failure, for frameworks that take them separately and serialise them as JSON.
+ * Such a framework may pass the value to other code, so the value and logs are truncated only if `maxChars` was given.
  */
-export function structured(
+export function toStructuredResult(
   result: RunResult,
   prefixes: Partial<Record<Level, string>>,
   options: TextOptions,
@@ -26,7 +26,7 @@ export function structured(
   if (result.status !== 'ok')
     return { logs, failure: resultToText({ ...result, logs: [], logsTruncated: false }, options) };
 
-  const unawaited = neverAwaited(result.calls, options);
+  const unawaited = unawaitedCallsWarning(result.calls, options);
   if (unawaited) logs.push(prefixes.warn + unawaited);
   if (result.value === undefined) return { logs };
   const value = toJsonData(result.value);

@@ -1,8 +1,9 @@
 type Serialisable = { toJSON?: () => unknown };
 
 /**
- * A framework sends a tool's result as JSON, so apps rely on `toJSON`, often to hide a field, and on functions being
- * left out. This copy does the same, but keeps what the guest can take as it is: dates, bytes, maps and the like.
+ * Copies a tool's result for the guest. Frameworks send results as JSON, so apps rely on `toJSON` being called, often
+ * to hide a field, and on functions being dropped. This copy does both. Unlike JSON, it keeps the types that the guest
+ * can receive directly, such as dates, bytes and maps.
  */
 export function toolOutput(root: unknown): unknown {
   const copies = new Map<object, unknown>();
@@ -15,8 +16,11 @@ export function toolOutput(root: unknown): unknown {
     if (typeof value === 'function' || typeof value === 'symbol') return undefined;
     if (typeof value !== 'object' || value === null) return value;
 
-    // Each copy is on record before it is filled, so that a cycle ends.
-    const begin = <T>(empty: T): T => (copies.set(given as object, empty), empty);
+    // Each copy is recorded before it is filled, so that a cyclic value does not recurse forever.
+    const begin = <T>(empty: T): T => {
+      copies.set(given as object, empty);
+      return empty;
+    };
     if (Array.isArray(value)) {
       const array = begin<unknown[]>([]);
       for (const item of value) array.push(copy(item));

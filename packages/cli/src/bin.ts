@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-// Nothing is imported before this check: our dependencies may not even parse on an older Node.
+// Check the version before importing anything, because an older Node may not even be able to parse our dependencies.
 if (Number.parseInt(process.versions.node, 10) < 24) {
   console.error(
     `hardwall: Node 24 or later is needed, and this is ${process.version}. Get it from https://nodejs.org.`,

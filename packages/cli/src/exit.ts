@@ -1,5 +1,8 @@
-/** `failed`: the program ran and did not end `ok`. `usage`: a mistake in the command or in the machine's set-up. */
+/**
+ * The exit codes of the `hardwall` command. `failed` means that the program ran and its status was not `ok`. `usage`
+ * means that the command line or the machine's set-up is wrong.
+ */
 export const EXIT = { ok: 0, failed: 1, usage: 2 } as const;
 
-/** Printed without a stack, and ends the command with `EXIT.usage`. */
+/** A mistake by the user. Its message is printed without a stack trace, and the command exits with `EXIT.usage`. */
 export class UsageError extends Error {}

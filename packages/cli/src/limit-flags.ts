@@ -5,7 +5,10 @@ export function wholeNumber(text: string): number {
   return Number(text);
 }
 
-/** Each flag is the key of `limits` with the same name. The SDK holds the defaults and checks the ranges. */
+/**
+ * The help text of each limit's flag, keyed by its name in `limits`. The SDK applies the defaults and checks the
+ * ranges.
+ */
 const HELP = {
   timeoutMs: 'wall time (default: 30000)',
   cpuMs: 'CPU time (default: as --timeout-ms)',

@@ -7,10 +7,10 @@ import { addRunCommand } from './commands/run.js';
 import { addServeCommand } from './commands/serve.js';
 import { addVerifyCommand } from './commands/verify.js';
 import { EXIT, UsageError } from './exit.js';
-import { printError, survivePipeClosing } from './terminal.js';
+import { printError, handleOutputErrors } from './terminal.js';
 import { version } from './version.js';
 
-/** Each file declares its flags, and imports the SDK only inside its action, so that `--help` is instant. */
+/** Each command's file declares its flags, and imports the SDK only when the command runs, so that `--help` is fast. */
 const COMMANDS: ((program: Command) => void)[] = [
   addRunCommand,
   addExecCommand,
@@ -23,17 +23,17 @@ const COMMANDS: ((program: Command) => void)[] = [
 
 function describe(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
-  // Any other error is a fault of ours, and its stack belongs in the report.
+  // Any other error is a bug in Hardwall, so print the stack trace for the bug report.
   return error instanceof UsageError || error.name === 'HardwallError' ? error.message : String(error.stack);
 }
 
 export async function main(argv: string[]): Promise<void> {
-  survivePipeClosing();
+  handleOutputErrors();
   const program = new Command('hardwall')
     .description('Run code that a model wrote: in a fresh V8 isolate, or in a single-use container.')
     .version(version)
     .showHelpAfterError('(--help lists the commands and options)')
-    // So that what follows the program in `hardwall exec ls --version` is that program's.
+    // This makes `--version` in `hardwall exec ls --version` an argument of `ls`, and not an option of ours.
     .enablePositionalOptions()
     .exitOverride();
   for (const add of COMMANDS) add(program);

@@ -4,7 +4,7 @@ import { UsageError } from './exit.js';
 
 export interface SizeLimit {
   bytes: number;
-  /** The flag that raises it, if one does. */
+  /** The flag that raises this limit, if there is one. */
   flag?: string;
 }
 

@@ -2,13 +2,16 @@ import { inspect } from 'node:util';
 import { failingLine, toJsonData } from '@hardwall/adapters';
 import type { RunResult } from '@hardwall/sdk';
 import { flagFor } from './limit-flags.js';
-import { inert, outputIsClosed, print, printError } from './terminal.js';
+import { escapeControls, outputIsClosed, print, printError } from './terminal.js';
 
 export function printLog({ level, text }: RunResult['logs'][number]): void {
   (level === 'warn' || level === 'error' ? printError : print)(text);
 }
 
-/** One line. What `print` spells out is a JSON escape too, so the line parses to the exact text. */
+/**
+ * Prints the result as one line of JSON. The escapes that `print` adds are valid JSON, so the line still parses
+ * exactly.
+ */
 export function printJson(result: object): void {
   print(JSON.stringify(toJsonData(result)));
 }
@@ -20,7 +23,7 @@ function printValue(value: unknown): void {
   );
 }
 
-/** The value, or the failure with its line. The logs have been printed as they came. */
+/** Prints a run's value, or its error with the failing source line. The logs were already printed as they arrived. */
 export function printOutcome(result: RunResult, code: string, name: string): void {
   if (outputIsClosed()) return;
   if (result.logsTruncated) printError('hardwall: later logs were cut. Raise --log-bytes to see them.');
@@ -32,7 +35,7 @@ export function printOutcome(result: RunResult, code: string, name: string): voi
     const gutter = `${error.line} | `;
     printError([name, error.line, error.column].filter(Boolean).join(':'));
     printError(gutter + place.before + place.from);
-    printError(`${inert(gutter + place.before).replace(/[^\t]/gu, ' ')}^`);
+    printError(`${escapeControls(gutter + place.before).replace(/[^\t]/gu, ' ')}^`);
   }
   printError(`${result.status === 'error' ? error.name : result.status}: ${error.message}`);
   if (error.limit) printError(`${flagFor(error.limit)} sets this limit.`);

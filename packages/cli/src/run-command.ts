@@ -8,7 +8,7 @@ import { flagFor } from './limit-flags.js';
 import { readBytes } from './read.js';
 import { printJson } from './report.js';
 import { saveOutputs } from './save-outputs.js';
-import { inert, outputIsClosed, printError, stopSignal } from './terminal.js';
+import { escapeControls, outputIsClosed, printError, stopSignal } from './terminal.js';
 
 export interface ExecFlags {
   image?: string | undefined;
@@ -21,7 +21,7 @@ export interface ExecFlags {
   json?: true | undefined;
 }
 
-/** The preset that a file's extension names. */
+/** Returns the language that a file's extension belongs to. */
 export function languageOf(file: string): string | undefined {
   return PRESETS.find(({ extensions }) => extensions.includes(extname(file).toLowerCase()))?.name;
 }
@@ -37,44 +37,47 @@ async function readFiles(paths: string[], bytes: number): Promise<ExecRequest['f
   return Object.fromEntries(files);
 }
 
-function variable(setting: string): [string, string] {
+function parseEnvSetting(setting: string): [string, string] {
   const at = setting.indexOf('=');
   if (at < 1) throw new UsageError(`--env takes NAME=VALUE, not ${JSON.stringify(setting)}.`);
   return [setting.slice(0, at), setting.slice(at + 1)];
 }
 
-/** A carriage return waits for the next piece, which may make it a line's end. */
-async function relay(from: ReadableStream<Uint8Array>, to: NodeJS.WriteStream): Promise<void> {
+/**
+ * Copies a command's output to the terminal, with control characters escaped. A trailing carriage return is held back
+ * until the next chunk, because it is left unescaped if a line feed follows.
+ */
+async function copyOutput(from: ReadableStream<Uint8Array>, to: NodeJS.WriteStream): Promise<void> {
   const decoder = new TextDecoder();
   let held = '';
   for await (const bytes of from) {
     const text = held + decoder.decode(bytes, { stream: true });
     held = text.endsWith('\r') ? '\r' : '';
-    to.write(inert(held ? text.slice(0, -1) : text));
+    to.write(escapeControls(held ? text.slice(0, -1) : text));
   }
-  to.write(inert(held + decoder.decode()));
+  to.write(escapeControls(held + decoder.decode()));
 }
 
-/** Runs one command on this process's streams, and sets the exit code. */
+/** Runs one command with this process's stdin, stdout and stderr, and sets the exit code. */
 export async function runCommand(program: ExecRequest, flags: ExecFlags): Promise<void> {
   const request: ExecRequest = {
     ...program,
     image: flags.image,
     language: flags.language,
-    env: Object.fromEntries((flags.env ?? []).map(variable)),
+    env: Object.fromEntries((flags.env ?? []).map(parseEnvSetting)),
     files: await readFiles(flags.file ?? [], program.limits?.transferBytes ?? EXEC_LIMITS.transferBytes),
     outputs: flags.output,
     signal: stopSignal(),
   };
   await using command = spawnAlone(request, flags.pull);
 
-  // A command need not read its input, nor the input end before the command does.
+  // Write errors are ignored, since a command need not read its input. Nor do we wait for the input to end.
   if (process.stdin.isTTY) void command.stdin.close();
   else process.stdin.pipe(Writable.fromWeb(command.stdin).on('error', () => {}));
-  const relays = flags.json
+  const copies = flags.json
     ? [command.stdout.cancel(), command.stderr.cancel()]
-    : [relay(command.stdout, process.stdout), relay(command.stderr, process.stderr)];
-  const [result] = await Promise.all([command.result.finally(() => process.stdin.destroy()), ...relays]);
+    : [copyOutput(command.stdout, process.stdout), copyOutput(command.stderr, process.stderr)];
+  const [result] = await Promise.all([command.result.finally(() => process.stdin.destroy()), ...copies]);
 
   process.exitCode = result.status === 'ok' ? EXIT.ok : EXIT.failed;
   if (flags.json) printJson(result);

@@ -2,7 +2,7 @@ import { lstat, mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { UsageError } from './exit.js';
 
-/** Windows would read these as a path, a stream or a device. */
+/** Matches file names that Windows would treat as a path, an alternate data stream or a device. */
 const UNSAFE_ON_WINDOWS = /[\\:]|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)|[. ]$/i;
 
 async function save(folder: string, path: string, bytes: Uint8Array): Promise<void> {
@@ -19,7 +19,10 @@ async function save(folder: string, path: string, bytes: Uint8Array): Promise<vo
   await writeFile(join(folder, path), bytes, { flag: 'wx' });
 }
 
-/** The command chose these names, so none may replace a file of the user's or pass through a link. */
+/**
+ * Saves a command's output files. The untrusted command chose their names, so none may overwrite an existing file or be
+ * written through a symbolic link.
+ */
 export async function saveOutputs(folder: string, files: Record<string, Uint8Array>): Promise<void> {
   const failures: string[] = [];
   for (const [path, bytes] of Object.entries(files)) {

@@ -1,25 +1,30 @@
 import { EXIT } from './exit.js';
 
-/** Control characters but tab and line ends, and the marks that reorder text on the screen. */
-const ACTIVE = /(?![\t\n]|\r\n)[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
+/** Matches control characters other than tabs and line ends, and the Unicode marks that reorder text on the screen. */
+const CONTROL_CHARACTERS = /(?![\t\n]|\r\n)[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
 
-/** Spells out what a terminal would obey. It does so in a pipe too, since that often ends in a terminal. */
-export function inert(text: string): string {
-  return text.replace(ACTIVE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+/**
+ * Escapes the characters that a terminal would act on. It does so for pipes too, since they often lead to a terminal.
+ */
+export function escapeControls(text: string): string {
+  return text.replace(CONTROL_CHARACTERS, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
 export function print(text: string): void {
-  process.stdout.write(`${inert(text)}\n`);
+  process.stdout.write(`${escapeControls(text)}\n`);
 }
 
 export function printError(text: string): void {
-  process.stderr.write(`${inert(text)}\n`);
+  process.stderr.write(`${escapeControls(text)}\n`);
 }
 
 const stop = new AbortController();
 
-/** A reader that has gone, as `head` does, ends the work without a message. */
-export function survivePipeClosing(): void {
+/**
+ * Stops the work when stdout or stderr fails. If the reader merely closed the pipe, as `head` does, no error is
+ * printed.
+ */
+export function handleOutputErrors(): void {
   for (const stream of [process.stdout, process.stderr]) {
     stream.on('error', (error: NodeJS.ErrnoException) => {
       stop.abort(error);
@@ -30,7 +35,7 @@ export function survivePipeClosing(): void {
   }
 }
 
-/** Aborts on Ctrl-C, on SIGTERM and when the output closes. A second Ctrl-C ends the process at once. */
+/** Returns a signal that aborts on Ctrl-C, on SIGTERM or when the output closes. A second Ctrl-C exits at once. */
 export function stopSignal(...others: NodeJS.Signals[]): AbortSignal {
   for (const name of ['SIGINT', 'SIGTERM', ...others]) process.once(name, () => stop.abort());
   return stop.signal;

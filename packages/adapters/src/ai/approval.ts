@@ -1,7 +1,8 @@
+// Applies the app's AI SDK approval settings to the tool calls that the model's code makes.
 import { asSchema, type ModelMessage, type ToolApprovalConfiguration, type ToolApprovalStatus, type ToolSet } from 'ai';
 
-/** The settings of `generateText` that bear on a tool call. */
-export interface App {
+/** The settings of `generateText` that affect a tool call. */
+export interface AppSettings {
   tools: ToolSet;
   toolApproval: ToolApprovalConfiguration<ToolSet, unknown>;
   toolsContext: Record<string, unknown>;
@@ -14,29 +15,30 @@ export interface Call {
   input: unknown;
 }
 
-export type Ruling = Exclude<ToolApprovalStatus, string | undefined>;
+export type ApprovalDecision = Exclude<ToolApprovalStatus, string | undefined>;
 
-export const own = <T>(record: Record<string, T>, key: string): T | undefined =>
+export const ownValue = <T>(record: Record<string, T>, key: string): T | undefined =>
   Object.hasOwn(record, key) ? record[key] : undefined;
 
-export async function contextOf({ tools, toolsContext }: App, toolName: string): Promise<unknown> {
-  const context = own(toolsContext, toolName);
+/** Returns the app's context for a tool, validated against the tool's `contextSchema` if it has one. */
+export async function contextOf({ tools, toolsContext }: AppSettings, toolName: string): Promise<unknown> {
+  const context = ownValue(toolsContext, toolName);
   const schema = tools[toolName]?.contextSchema;
   const result = schema && (await asSchema(schema).validate?.(context));
   if (!result) return context;
-  // The schema's own message could quote a credential to the guest.
+  // We use our own message, because the schema's message could reveal a credential to the guest.
   if (!result.success)
     throw new TypeError(`codeTool()'s toolsContext does not match the contextSchema of ${toolName}.`);
   return result.value;
 }
 
-async function statusOf(app: App, call: Call, messages: ModelMessage[]): Promise<ToolApprovalStatus> {
+async function statusOf(app: AppSettings, call: Call, messages: ModelMessage[]): Promise<ToolApprovalStatus> {
   const { tools, toolApproval, toolsContext, runtimeContext } = app;
   const { toolName, toolCallId, input } = call;
   if (typeof toolApproval === 'function') {
     return toolApproval({ toolCall: { type: 'tool-call', ...call }, tools, toolsContext, runtimeContext, messages });
   }
-  const setting = own(toolApproval, toolName);
+  const setting = ownValue(toolApproval, toolName);
   if (typeof setting === 'function') {
     const toolContext = await contextOf(app, toolName);
     return setting(input as never, { toolCallId, messages, toolContext: toolContext as never, runtimeContext });
@@ -51,8 +53,15 @@ async function statusOf(app: App, call: Call, messages: ModelMessage[]): Promise
   return needed ? 'user-approval' : undefined;
 }
 
-/** Follows the SDK's order, which it does not export: the app's function, else its entry, else the tool's own rule. */
-export async function ruleOn(app: App, call: Call, messages: ModelMessage[]): Promise<Ruling> {
+/**
+ * Decides whether a call needs approval. The AI SDK does not export its logic, so this follows the same order: the
+ * `toolApproval` function, then the tool's entry in `toolApproval`, then the tool's own `needsApproval`.
+ */
+export async function decideApproval(
+  app: AppSettings,
+  call: Call,
+  messages: ModelMessage[],
+): Promise<ApprovalDecision> {
   const status = (await statusOf(app, call, messages)) ?? 'not-applicable';
   return typeof status === 'object' ? status : { type: status };
 }

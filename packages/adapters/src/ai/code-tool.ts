@@ -7,18 +7,19 @@ export interface CodeToolOptions<TOOLS extends ToolSet, RUNTIME_CONTEXT = unknow
   /** The AI SDK tools that the code may call. */
   tools: TOOLS;
   /**
-   * The setting that you give `generateText` for these tools, or `{}`. The SDK does not show it to a tool, so without
-   * it code could call unasked what the model may not. `approve` is asked wherever it says 'user-approval'.
+   * The `toolApproval` setting that you give `generateText` for these tools, or `{}`. The AI SDK does not pass it on to
+   * a tool, so without it code could make calls that the model would need approval for. Your `approve` is called
+   * whenever the setting says 'user-approval'.
    */
   toolApproval: ToolApprovalConfiguration<NoInfer<TOOLS>, RUNTIME_CONTEXT>;
-  /** As in `generateText`, which shows a tool neither of them. */
+  /** This and `runtimeContext` are the same as in `generateText`. Repeat them here, since it does not pass them on. */
   toolsContext?: { [name in keyof TOOLS]?: unknown };
   runtimeContext?: RUNTIME_CONTEXT;
-  /** Replaces the text before the declarations. */
+  /** Replaces the introduction in the tool's description. The declarations of your tools still follow it. */
   description?: string;
 }
 
-/** One AI SDK tool that runs the model's code, from which your other tools can be called. */
+/** Creates an AI SDK tool that runs the model's code. That code can call your other tools. */
 export function codeTool<TOOLS extends ToolSet, RUNTIME_CONTEXT = unknown>(
   sandbox: Sandbox,
   options: CodeToolOptions<TOOLS, RUNTIME_CONTEXT>,

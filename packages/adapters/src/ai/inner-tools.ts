@@ -1,15 +1,19 @@
+// Wraps the app's AI SDK tools as sandbox tools, so that the model's code can call them.
 import { HardwallError, tool, type RunOptions, type Tool, type Tools } from '@hardwall/sdk';
 import { asSchema, type ToolExecutionOptions, type ToolSet } from 'ai';
 import { describedSchema } from '../described-schema.js';
 import { toolOutput } from '../tool-output.js';
-import { contextOf, own, ruleOn, type App, type Call, type Ruling } from './approval.js';
+import { contextOf, ownValue, decideApproval, type AppSettings, type Call, type ApprovalDecision } from './approval.js';
 
 type Approve = NonNullable<RunOptions['approve']>;
-type Outer = Omit<ToolExecutionOptions<unknown>, 'context'>;
+type OuterCall = Omit<ToolExecutionOptions<unknown>, 'context'>;
 
-/** Stands for the guest's argument from validation to execution, so that the app's rule is asked once for each call. */
-interface RuledCall extends Call {
-  ruling?: Ruling;
+/**
+ * Validation replaces the guest's argument with this object, which then travels through approval to execution. It
+ * carries the approval decision, so that the app's settings are consulted only once for each call.
+ */
+interface PendingCall extends Call {
+  decision?: ApprovalDecision;
 }
 
 /** A streaming tool's result is the last value that it yields. */
@@ -20,7 +24,13 @@ async function finalOutput(output: unknown, signal: AbortSignal): Promise<unknow
   return last;
 }
 
-function innerTool(app: App, toolName: string, source: ToolSet[string], outer: Outer, nextId: () => string): Tool {
+function innerTool(
+  app: AppSettings,
+  toolName: string,
+  source: ToolSet[string],
+  outer: OuterCall,
+  nextId: () => string,
+): Tool {
   const { execute, description, outputSchema } = source;
   if (!execute) {
     throw new HardwallError(
@@ -29,11 +39,11 @@ function innerTool(app: App, toolName: string, source: ToolSet[string], outer: O
     );
   }
   const inputSchema = asSchema<unknown>(source.inputSchema);
-  const context = own(app.toolsContext, toolName) as never;
+  const context = ownValue(app.toolsContext, toolName) as never;
 
   return tool({
     description: typeof description === 'function' ? description({ context }) : description,
-    input: describedSchema<RuledCall>(
+    input: describedSchema<PendingCall>(
       () => inputSchema.jsonSchema,
       async (value = {}) => {
         const result = (await inputSchema.validate?.(value)) ?? { success: true, value };
@@ -44,8 +54,8 @@ function innerTool(app: App, toolName: string, source: ToolSet[string], outer: O
     ),
     output: outputSchema && describedSchema(() => asSchema<unknown>(outputSchema).jsonSchema),
     async needsApproval(call) {
-      call.ruling = await ruleOn(app, call, outer.messages);
-      return call.ruling.type !== 'approved' && call.ruling.type !== 'not-applicable';
+      call.decision = await decideApproval(app, call, outer.messages);
+      return call.decision.type !== 'approved' && call.decision.type !== 'not-applicable';
     },
     async run({ input, toolCallId }, { signal }) {
       const options = { ...outer, toolCallId, abortSignal: signal, context: (await contextOf(app, toolName)) as never };
@@ -56,8 +66,8 @@ function innerTool(app: App, toolName: string, source: ToolSet[string], outer: O
   });
 }
 
-/** The app's tools as sandbox tools, for one call of the code tool. */
-export function innerTools(app: App, outer: Outer): Tools {
+/** Returns the app's tools as sandbox tools, bound to one call of the code tool. */
+export function innerTools(app: AppSettings, outer: OuterCall): Tools {
   let count = 0;
   const nextId = (): string => `${outer.toolCallId}-${++count}`;
   return Object.fromEntries(
@@ -65,12 +75,14 @@ export function innerTools(app: App, outer: Outer): Tools {
   );
 }
 
-/** A person is asked only where the app's rule says so, and sees the tool's own input. */
+/**
+ * Wraps the app's `approve`. It is called only when the decision is 'user-approval', and sees the tool's real input.
+ */
 export function approveInner(approve: Approve | undefined): Approve {
   return (request, context) => {
-    const { input, ruling } = request.args[0] as RuledCall;
-    if (ruling?.type !== 'user-approval')
-      return { approved: false, reason: ruling?.reason ?? 'The app does not allow it.' };
+    const { input, decision } = request.args[0] as PendingCall;
+    if (decision?.type !== 'user-approval')
+      return { approved: false, reason: decision?.reason ?? 'The app does not allow it.' };
     if (!approve)
       return { approved: false, reason: 'It needs a person to approve it, and none can be asked from code.' };
     return approve({ ...request, args: [input] }, context);

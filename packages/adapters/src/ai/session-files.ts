@@ -15,7 +15,7 @@ async function orNull<T>({ abortSignal }: Path, operation: () => Promise<T>): Pr
   }
 }
 
-/** The workspace describes a link and the SDK wants its target, which a command can see. */
+/** Describes the target of a symbolic link, as the AI SDK expects. `workspace.stat` would describe the link itself. */
 async function statTarget(workspace: Workspace, { path, abortSignal }: Path): Promise<FileStat | null> {
   const script = `if [ -f "$1" ]; then echo file $(wc -c <"$1"); elif [ -d "$1" ]; then echo directory 0;
     elif [ -e "$1" ]; then echo other 0; fi`;

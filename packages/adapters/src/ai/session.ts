@@ -1,6 +1,6 @@
 import type { Workspace, WorkspaceRequest } from '@hardwall/sdk';
 import type { Experimental_SandboxSession as Session } from 'ai';
-import { endingNote, exitCodeOf, shellLine } from '../shell-line.js';
+import { stderrNote, exitCodeOf, shellLine } from '../shell-line.js';
 import { sessionFiles } from './session-files.js';
 
 type RunOptions = Parameters<Session['run']>[0];
@@ -11,7 +11,7 @@ function requestFor({ command, workingDirectory, env, abortSignal }: RunOptions)
 }
 
 async function run(workspace: Workspace, options: RunOptions): Promise<Awaited<ReturnType<Session['run']>>> {
-  // The result keeps only the ends of a long stream, so its length is counted as it passes.
+  // The result keeps only the start and end of a long stream, so we count the full length as the output arrives.
   const decoders = { stdout: new TextDecoder(), stderr: new TextDecoder() };
   const lengths = { stdout: 0, stderr: 0 };
   const result = await workspace.exec({
@@ -20,7 +20,7 @@ async function run(workspace: Workspace, options: RunOptions): Promise<Awaited<R
   });
   options.abortSignal?.throwIfAborted();
 
-  const note = endingNote(result);
+  const note = stderrNote(result);
   const { maxOutputLength } = options;
   return {
     exitCode: exitCodeOf(result),
@@ -47,7 +47,7 @@ async function spawn(
   return { stdout, stderr, wait, kill, ...(options.stdin && { stdin }) };
 }
 
-/** A workspace as the AI SDK's `experimental_sandbox`. Its image needs `sh`. Closing the workspace is left to you. */
+/** Adapts a workspace to the AI SDK's `experimental_sandbox`. Its image needs `sh`. You must close the workspace. */
 export function sandboxSession(workspace: Workspace): Session {
   return {
     description:

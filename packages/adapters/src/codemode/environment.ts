@@ -5,7 +5,7 @@ import { declaredName, isIdentifier } from './names.js';
 
 type Connector = NonNullable<ExecuteOptions['connectors']>[number];
 
-/** The message by which Code Mode's runtime learns that a run stopped to wait for approval. */
+/** The error message that tells Code Mode's runtime that a run has stopped to wait for approval. */
 export const PAUSE = '__CODEMODE_PAUSE__';
 const CONNECTORS = '__connectors';
 
@@ -31,7 +31,7 @@ async function callConnector({ binding }: Connector, method: unknown, input: unk
   return reply;
 }
 
-/** A connector does not list its methods, so the guest gets an object that forwards any name. */
+/** A connector does not list its methods, so the guest gets a proxy that forwards a call of any name. */
 const connectorSource = ({ name }: Connector): string => `
   const ${name} = new Proxy({}, {
     get: (_, method) => typeof method === 'string' && method !== 'then'
@@ -39,11 +39,11 @@ const connectorSource = ({ name }: Connector): string => `
       : undefined,
   });`;
 
-/** The tools of a run, and the code that must run before the model's, if any. */
+/** Returns the tools for a run, and any set-up code that must run before the model's code. */
 export function environment(providers: ResolvedProvider[], connectors: Connector[]): { tools: Tools; setup: string } {
   const taken = new Set([CONNECTORS]);
   for (const { name } of [...providers, ...connectors]) {
-    // A connector's name is written into code.
+    // A connector's name is inserted into source code, so it must be a plain identifier.
     if (!isIdentifier(name)) throw new Error(`The namespace ${JSON.stringify(name)} is not an identifier.`);
     if (taken.has(name)) throw new Error(`The namespace "${name}" is taken.`);
     taken.add(name);
@@ -54,6 +54,6 @@ export function environment(providers: ResolvedProvider[], connectors: Connector
     namespaces.push([CONNECTORS, Object.fromEntries(calls)]);
   }
   const sources = [...connectors.map(connectorSource), ...providers.flatMap(({ prelude }) => prelude || [])];
-  // The last statement keeps a prelude's closing assignment from being the value of the set-up.
+  // The closing `void 0` keeps a prelude's last expression from becoming the set-up run's result.
   return { tools: Object.fromEntries(namespaces), setup: sources.length > 0 ? [...sources, 'void 0'].join('\n;') : '' };
 }

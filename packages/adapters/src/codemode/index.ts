@@ -1,7 +1,7 @@
 import type { RunOptions, RunResult, Sandbox } from '@hardwall/sdk';
 import type { Executor } from '@cloudflare/codemode';
 import { checkOptions, type CodeOptions } from '../code-tool.js';
-import { structured } from '../structured.js';
+import { toStructuredResult } from '../structured.js';
 import { rejectionToText } from '../text/result.js';
 import { environment, PAUSE } from './environment.js';
 
@@ -9,8 +9,11 @@ export type ExecutorOptions = Omit<CodeOptions, 'tools'>;
 
 const PREFIXES = { warn: '[warn] ', error: '[error] ' };
 
-/** Two runs in one context, so that the model's program keeps its own form and its own line numbers. */
-async function runAfter(
+/**
+ * Runs the set-up code and then the model's code in one context. They are separate runs, so that the model's code is
+ * parsed as it was written and errors report its own line numbers.
+ */
+async function runWithSetup(
   setup: string,
   sandbox: Sandbox,
   code: string,
@@ -23,7 +26,7 @@ async function runAfter(
   return { ...result, logs: [...prepared.logs, ...result.logs], calls: [...prepared.calls, ...result.calls] };
 }
 
-/** An executor for Cloudflare's Code Mode. Its `execute` never throws: every failure is the result's `error`. */
+/** Creates an executor for Cloudflare's Code Mode. Its `execute` never throws, and reports any failure as `error`. */
 export function executor(sandbox: Sandbox, { maxChars, ...options }: ExecutorOptions = {}): Executor {
   checkOptions({ ...options, maxChars });
   return {
@@ -32,8 +35,8 @@ export function executor(sandbox: Sandbox, { maxChars, ...options }: ExecutorOpt
         const providers = Array.isArray(providersOrFns) ? providersOrFns : [{ name: 'codemode', fns: providersOrFns }];
         const { tools, setup } = environment(providers, executeOptions?.connectors ?? []);
         const runOptions = { ...options, tools };
-        const result = await (setup ? runAfter(setup, sandbox, code, runOptions) : sandbox.run(code, runOptions));
-        const { logs, value, failure } = structured(result, PREFIXES, { code, maxChars });
+        const result = await (setup ? runWithSetup(setup, sandbox, code, runOptions) : sandbox.run(code, runOptions));
+        const { logs, value, failure } = toStructuredResult(result, PREFIXES, { code, maxChars });
         if (result.status === 'ok') return { result: value, logs };
         return { result: undefined, error: result.error.message === PAUSE ? PAUSE : failure, logs };
       } catch (error) {

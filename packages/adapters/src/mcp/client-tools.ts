@@ -5,7 +5,7 @@ import { describedSchema } from '../described-schema.js';
 export interface McpToolsOptions {
   /** Which of the server's tools need the run's `approve`. By default, none. */
   needsApproval?: (tool: McpTool) => boolean;
-  /** Stops the listing. */
+  /** Cancels the request that lists the server's tools. */
   signal?: AbortSignal;
 }
 
@@ -13,16 +13,19 @@ class McpToolError extends Error {
   override readonly name = 'McpToolError';
 }
 
-/** The run's own deadline ends a call, not the client's 60 seconds. This is the longest timer that Node has. */
+/** Disables the MCP client's 60-second timeout, so that the run's own timeout applies. It is Node's longest timer. */
 const NO_TIMEOUT = 2 ** 31 - 1;
 
-/** A 64-bit id would come out of a number as another id, so it stays a string. */
-function keepDigits(_key: string, value: unknown, { source = '' }: { source?: string } = {}): unknown {
+/** A JSON reviver that keeps integers too large for a number as strings, so that a 64-bit id is not rounded. */
+function keepLargeIntegers(_key: string, value: unknown, { source = '' }: { source?: string } = {}): unknown {
   return typeof value === 'number' && !Number.isSafeInteger(value) && /^-?\d+$/.test(source) ? source : value;
 }
 
-/** A pattern in another language's dialect would refuse every call, so it is left for the server to check. */
-function dropForeignPattern(key: string, value: unknown): unknown {
+/**
+ * A JSON reviver that drops a `pattern` which JavaScript cannot compile. It would make every call fail validation, so
+ * checking it is left to the server.
+ */
+function dropInvalidPattern(key: string, value: unknown): unknown {
   try {
     if (key === 'pattern' && typeof value === 'string') RegExp(value, 'u');
     return value;
@@ -31,8 +34,11 @@ function dropForeignPattern(key: string, value: unknown): unknown {
   }
 }
 
-/** The app cannot rename a server's tools, so where `get-user` and `get_user` would clash, the later gets a suffix. */
-function freeKeys(): (name: string) => string {
+/**
+ * Returns a function that makes tool names unique. The app cannot rename a server's tools, so if `get-user` and
+ * `get_user` would become the same identifier, the later one gets a numeric suffix.
+ */
+function uniqueNamer(): (name: string) => string {
   const declared = (key: string): string => describeTools({ server: { [key]: () => {} } });
   const taken = new Set<string>();
   let clashes = 1;
@@ -50,27 +56,27 @@ function toData({ isError, structuredContent, content = [] }: CallToolResult): u
   if (structuredContent !== undefined) return structuredContent;
   if (texts.length < content.length) return content;
   try {
-    const values = texts.map((text) => JSON.parse(text, keepDigits));
+    const values = texts.map((text) => JSON.parse(text, keepLargeIntegers));
     return values.length > 1 ? values : values[0];
   } catch {
     return texts.join('\n');
   }
 }
 
-/** The tools of a connected MCP client, as a namespace of sandbox tools. */
+/** Returns the tools of a connected MCP client as a namespace of sandbox tools. */
 export async function mcpTools(
   client: Pick<Client, 'listTools' | 'callTool'>,
   { needsApproval, signal }: McpToolsOptions = {},
 ): Promise<Record<string, Tool>> {
-  // Given no cursor, the client reads every page.
+  // Without a cursor, the client fetches every page of the list.
   const { tools } = await client.listTools(undefined, { signal });
-  const keyFor = freeKeys();
+  const keyFor = uniqueNamer();
   const entries = tools.map((listed) => {
     const { name, title, description = title, inputSchema, outputSchema } = listed;
     const wrapped = tool({
       description,
-      input: JSON.parse(JSON.stringify(inputSchema), dropForeignPattern),
-      // The client checks replies against it.
+      input: JSON.parse(JSON.stringify(inputSchema), dropInvalidPattern),
+      // This only describes the output. The MCP client already validates replies against the schema.
       output: outputSchema && describedSchema(() => outputSchema),
       needsApproval: needsApproval !== undefined && needsApproval(listed) !== false,
       run: async (input, context) =>

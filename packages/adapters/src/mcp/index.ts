@@ -1,3 +1,3 @@
-// These take the app's own client and server, so the MCP packages are imported for their types alone.
+// These functions take the app's own client and server, so only types are imported from the MCP packages.
 export { mcpTools, type McpToolsOptions } from './client-tools.js';
 export { registerCodeTools, type CodeToolsOptions } from './server-tools.js';

@@ -3,13 +3,15 @@ import type { ExecDefaults, ExecResult, Sandbox } from '@hardwall/sdk';
 import type { CallToolResult, McpServer } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import { fitText } from '../text/fit.js';
-import { effects, rejectionToText } from '../text/result.js';
+import { describeCalls, rejectionToText } from '../text/result.js';
 
-/** Hosts and model APIs refuse a reply with much more than this. */
+/** MCP hosts and model APIs refuse a reply with many more images, or image bytes, than this. */
 const MAX_IMAGES = 8;
 const MAX_IMAGE_BYTES = 3 * 1024 * 1024;
 
-/** By content, since one mislabelled image makes a model's API refuse the whole conversation. */
+/**
+ * Images are recognised by their first bytes, because one mislabelled image makes a model API refuse the conversation.
+ */
 const SIGNATURES = {
   'image/png': /^89504e470d0a1a0a/,
   'image/jpeg': /^ffd8ff/,
@@ -17,7 +19,7 @@ const SIGNATURES = {
   'image/webp': /^52494646.{8}57454250/,
 };
 
-// Strict, so that a model which asks for a limit or an image learns that it did not get one.
+// The schema is strict, so a model that passes an option such as a limit or an image is told that there is none.
 const input = z.strictObject({
   code: z.string().describe('The whole program'),
   language: z
@@ -28,7 +30,7 @@ const input = z.strictObject({
   outputs: z.array(z.string()).default(['**/*.{png,jpg,jpeg,gif,webp}']).describe('Globs of the files to bring back'),
 });
 
-function sortFiles(files: ExecResult['files']): { images: CallToolResult['content']; sections: string[] } {
+function describeFiles(files: ExecResult['files']): { images: CallToolResult['content']; sections: string[] } {
   const images: CallToolResult['content'] = [];
   let room = MAX_IMAGE_BYTES;
   const sections = Object.entries(files).map(([path, content]) => {
@@ -44,7 +46,7 @@ function sortFiles(files: ExecResult['files']): { images: CallToolResult['conten
   return { images, sections };
 }
 
-/** Short sections stay whole, and the long ones share what is left. */
+/** Joins the sections within `maxChars`. Short sections are kept whole, and the long ones share the remaining space. */
 function fitSections(sections: string[], maxChars: number): string {
   let room = maxChars - 2 * sections.length;
   const [share = Infinity] = sections
@@ -62,12 +64,12 @@ const heading = (truncated: boolean): string => (truncated ? ' (only its start a
 
 function reply(result: ExecResult, maxChars: number): CallToolResult {
   const { status, error, phase, stdout, stderr, calls } = result;
-  const { images, sections } = sortFiles(result.files);
+  const { images, sections } = describeFiles(result.files);
   const parts = [
     error
       ? `${phase === 'compile' ? 'Compiling' : 'The command'} failed (${status}). ${error.message}`
       : 'Exit code 0.',
-    error ? effects(calls, false, 200) : '',
+    error ? describeCalls(calls, false, 200) : '',
     stdout && `stdout${heading(result.stdoutTruncated)}${stdout}`,
     stderr && `stderr${heading(result.stderrTruncated)}${stderr}`,
     ...sections,

@@ -1,7 +1,7 @@
 import { describeTools, type Tool, type Tools } from '@hardwall/sdk';
 import { fitText } from '../text/fit.js';
 
-export interface Listed {
+export interface CatalogueEntry {
   path: string[];
   tool: NonNullable<Tools[string]>;
   nameWords: string[];
@@ -11,7 +11,7 @@ export interface Listed {
 const MAX_SHOWN = 8;
 const MAX_QUERY_WORDS = 32;
 
-/** Lower-case words, split at camel case too, with a plural's `s` dropped. */
+/** Splits text into lower-case words, also at camel case. Endings are dropped so that a plural matches its singular. */
 function wordsOf(text: string): string[] {
   const words =
     text
@@ -21,7 +21,7 @@ function wordsOf(text: string): string[] {
   return words.map((word) => word.replace(/(?<=...)(?:ies|s|y)$/, ''));
 }
 
-export function listTools(tools: Tools, prefix: string[] = []): Listed[] {
+export function listTools(tools: Tools, prefix: string[] = []): CatalogueEntry[] {
   return Object.entries(tools).flatMap(([key, tool]) => {
     if (!tool) return [];
     const path = [...prefix, key];
@@ -31,9 +31,9 @@ export function listTools(tools: Tools, prefix: string[] = []): Listed[] {
   });
 }
 
-/** A word counts for more in a name than in a description, and for more the fewer tools have it. */
-function rank(catalogue: Listed[], query: string): Listed[] {
-  const scores = new Map<Listed, number>();
+/** Sorts the matching tools by relevance. Words in a tool's name, and words that few tools have, score higher. */
+function rank(catalogue: CatalogueEntry[], query: string): CatalogueEntry[] {
+  const scores = new Map<CatalogueEntry, number>();
   for (const word of new Set(wordsOf(query).slice(0, MAX_QUERY_WORDS))) {
     const matches = (other: string): boolean => (word.length > 2 ? other.startsWith(word) : other === word);
     const hits = catalogue.filter((item) => item.nameWords.some(matches) || item.descriptionWords.some(matches));
@@ -47,7 +47,7 @@ function rank(catalogue: Listed[], query: string): Listed[] {
     .map(([item]) => item);
 }
 
-function declare(items: Listed[]): string {
+function declare(items: CatalogueEntry[]): string {
   const root = Object.create(null);
   for (const { path, tool } of items) {
     const namespace = path.slice(0, -1).reduce((parent, key) => (parent[key] ??= Object.create(null)), root);
@@ -56,10 +56,12 @@ function declare(items: Listed[]): string {
   return describeTools(root);
 }
 
-const names = (items: Listed[]): string => items.map(({ path }) => path.join('.')).join(', ');
+const names = (items: CatalogueEntry[]): string => items.map(({ path }) => path.join('.')).join(', ');
 
-/** Declarations of the best matches and the names of the rest; with no match, every name. */
-export function searchTools(catalogue: Listed[], query: string, maxChars: number): string {
+/**
+ * Returns the declarations of the best matches and the names of the other matches. If none match, it lists every name.
+ */
+export function searchTools(catalogue: CatalogueEntry[], query: string, maxChars: number): string {
   const found = rank(catalogue, query);
   if (found.length === 0) {
     return fitText(`${query.trim() ? 'No tool matches. ' : ''}The tools are: ${names(catalogue) || 'none'}`, maxChars);

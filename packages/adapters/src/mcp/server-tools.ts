@@ -11,19 +11,22 @@ import {
 } from '../code-tool.js';
 import { textBudget } from '../text/result.js';
 import { registerRunCommand } from './run-command.js';
-import { listTools, searchTools, type Listed } from './search.js';
+import { listTools, searchTools, type CatalogueEntry } from './search.js';
 
 export interface CodeToolsOptions extends CodeOptions {
   /** Added to the description of `run_code`. */
   notes?: string;
-  /** Adds `run_command`, which needs Docker, with these options. It has the same `tools` and `approve` by default. */
+  /**
+   * Adds `run_command`, which needs Docker, with these options. By default it shares `tools` and `approve` with
+   * `run_code`.
+   */
   commands?: ExecDefaults;
 }
 
-/** Some hosts cut a longer description. */
+/** Some MCP hosts truncate a tool description that is longer than this. */
 const MAX_DESCRIPTION = 2000;
 
-function describeRunCode(tools: Tools, catalogue: Listed[], notes: string | undefined): string {
+function describeRunCode(tools: Tools, catalogue: CatalogueEntry[], notes: string | undefined): string {
   const introduction = notes ? `${HOW_TO_WRITE_CODE}\n\n${notes}` : HOW_TO_WRITE_CODE;
   const whole = codeDescription(tools, introduction);
   if (whole.length <= MAX_DESCRIPTION) return whole;
@@ -41,7 +44,7 @@ export function registerCodeTools(
   checkOptions(options);
   const { tools = {} } = options;
   const maxChars = textBudget(options.maxChars);
-  // This refuses bad tools, cycles among them, before they are walked.
+  // This throws on invalid tools, including cyclic namespaces, before `listTools` walks them.
   codeDescription(tools);
   const catalogue = listTools(tools);
 

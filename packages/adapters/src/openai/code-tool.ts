@@ -5,11 +5,11 @@ import { checkOptions, codeDescription, codeInput, runOrThrow, type CodeOptions 
 export interface CodeToolOptions extends CodeOptions {
   /** Default `run_code`. */
   name?: string;
-  /** Replaces the text before the declarations. */
+  /** Replaces the introduction in the tool's description. The declarations of your tools still follow it. */
   description?: string;
 }
 
-/** A function tool for the OpenAI Agents SDK that runs the model's code. */
+/** Creates a function tool for the OpenAI Agents SDK that runs the model's code. */
 export function codeTool<Context = unknown>(sandbox: Sandbox, options: CodeToolOptions = {}): Tool<Context> {
   const { name = 'run_code', description, ...runOptions } = options;
   checkOptions(runOptions);

@@ -1,6 +1,6 @@
 import { HardwallError, type Workspace } from '@hardwall/sdk';
 import type { Shell, ShellOutputResult } from '@openai/agents';
-import { endingNote, exitCodeOf, shellLine } from '../shell-line.js';
+import { stderrNote, exitCodeOf, shellLine } from '../shell-line.js';
 import { fitText } from '../text/fit.js';
 import { textBudget } from '../text/result.js';
 
@@ -11,10 +11,10 @@ export interface ShellOptions {
   maxChars?: number;
 }
 
-/** The model's figure counts only where it asks for less. */
-const lower = (limit: number, asked = 0): number => (asked >= 1 ? Math.min(Math.floor(asked), limit) : limit);
+/** Applies the limit that the model asked for, but only if it is lower than the app's. */
+const lowerLimit = (limit: number, asked = 0): number => (asked >= 1 ? Math.min(Math.floor(asked), limit) : limit);
 
-/** A workspace as the `shell` of the Agents SDK's `shellTool`. Its image needs `sh`. */
+/** Adapts a workspace to the `shell` option of the Agents SDK's `shellTool`. Its image needs `sh`. */
 export function shell(workspace: Workspace, { timeoutMs = 30_000, maxChars }: ShellOptions = {}): Shell {
   const budget = textBudget(maxChars);
   if (!Number.isInteger(timeoutMs) || timeoutMs < 1 || timeoutMs >= 2 ** 31) {
@@ -25,31 +25,36 @@ export function shell(workspace: Workspace, { timeoutMs = 30_000, maxChars }: Sh
   }
   return {
     async run(action) {
-      const allowedMs = lower(timeoutMs, action.timeoutMs);
-      const kept = lower(budget, action.maxOutputLength);
+      const allowedMs = lowerLimit(timeoutMs, action.timeoutMs);
+      const outputChars = lowerLimit(budget, action.maxOutputLength);
       const output: ShellOutputResult[] = [];
       for (const line of action.commands) {
-        // A signal, since `limits` would replace the workspace's own limit, even a shorter one.
+        // We time out through a signal, because `limits.timeoutMs` would override the workspace's own limit, even a
+        // shorter one.
         const signal = AbortSignal.timeout(allowedMs);
-        // A rejection would make the SDK drop the output of the commands that have run.
+        // Errors are caught, because a rejection would make the Agents SDK drop the output of the earlier commands.
         const result = await workspace.exec({ ...shellLine(line), signal }).catch((error: Error) => error);
         if (result instanceof Error) {
-          output.push({ stdout: '', stderr: fitText(result.message, kept), outcome: { type: 'exit', exitCode: null } });
+          output.push({
+            stdout: '',
+            stderr: fitText(result.message, outputChars),
+            outcome: { type: 'exit', exitCode: null },
+          });
           break;
         }
-        const late = result.status === 'cancelled' && signal.aborted;
-        const timedOut = late || result.status === 'timeout';
-        const error = late
+        const abortedByTimeout = result.status === 'cancelled' && signal.aborted;
+        const timedOut = abortedByTimeout || result.status === 'timeout';
+        const error = abortedByTimeout
           ? { name: 'TimeoutError', message: `The command ran for over ${allowedMs} ms.` }
           : result.error;
         output.push({
-          stdout: fitText(result.stdout, kept),
-          stderr: fitText(result.stderr + endingNote({ ...result, error }), kept),
+          stdout: fitText(result.stdout, outputChars),
+          stderr: fitText(result.stderr + stderrNote({ ...result, error }), outputChars),
           outcome: timedOut ? { type: 'timeout' } : { type: 'exit', exitCode: exitCodeOf(result) },
         });
         if (timedOut) break;
       }
-      // The API wants the action's own figure back.
+      // The API expects the action's own `maxOutputLength` to be echoed back.
       return { output, maxOutputLength: action.maxOutputLength };
     },
   };

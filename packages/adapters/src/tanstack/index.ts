@@ -1,13 +1,13 @@
 import type { Sandbox } from '@hardwall/sdk';
 import type { ExecutionResult, IsolateConfig, IsolateContext, IsolateDriver } from '@tanstack/ai-code-mode';
 import { checkOptions, type CodeOptions } from '../code-tool.js';
-import { structured } from '../structured.js';
+import { toStructuredResult } from '../structured.js';
 import { rejectionToText } from '../text/result.js';
 import { toolOutput } from '../tool-output.js';
 
 export type DriverOptions = Omit<CodeOptions, 'tools'>;
 
-/** Code Mode reads a log's level back from these. */
+/** Code Mode recognises a log entry's level by these prefixes. */
 const PREFIXES = { info: 'INFO: ', warn: 'WARN: ', error: 'ERROR: ' };
 
 function createContext(
@@ -32,7 +32,7 @@ function createContext(
     async execute<T>(code: string): Promise<ExecutionResult<T>> {
       try {
         const result = await sandbox.run(code, { ...options, tools, limits, signal: disposed.signal });
-        const { logs, value, failure = '' } = structured(result, PREFIXES, { code, maxChars });
+        const { logs, value, failure = '' } = toStructuredResult(result, PREFIXES, { code, maxChars });
         if (result.status === 'ok') return { success: true, value: value as T, logs };
         return { success: false, error: { name: result.error.name, message: failure, code: result.status }, logs };
       } catch (error) {
@@ -44,7 +44,7 @@ function createContext(
   };
 }
 
-/** A driver for TanStack AI's Code Mode. Each `execute` is a run in a fresh isolate. */
+/** Creates a driver for TanStack AI's Code Mode. Each `execute` is a run in a fresh isolate. */
 export function isolateDriver(sandbox: Sandbox, options: DriverOptions = {}): IsolateDriver {
   checkOptions(options);
   return { createContext: async (config) => createContext(sandbox, options, config) };

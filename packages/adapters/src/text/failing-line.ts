@@ -1,7 +1,7 @@
-/** Characters shown on each side of the failure, since minified code is one long line. */
-const REACH = 80;
+/** How many characters to show on each side of the failure. Minified code may be a single very long line. */
+const CONTEXT_CHARS = 80;
 
-/** The line of `code` that an error points at, split at its column. */
+/** Returns the line of `code` that an error points at, split in two at the error's column. */
 export function failingLine(
   code: string,
   { line, column = 1 }: { line?: number; column?: number },
@@ -10,7 +10,7 @@ export function failingLine(
   if (text === undefined) return undefined;
   const [before, from] = [text.slice(0, column - 1), text.slice(column - 1)];
   return {
-    before: before.length > REACH ? `…${before.slice(-REACH).toWellFormed()}` : before,
-    from: from.length > REACH ? `${from.slice(0, REACH).toWellFormed()}…` : from,
+    before: before.length > CONTEXT_CHARS ? `…${before.slice(-CONTEXT_CHARS).toWellFormed()}` : before,
+    from: from.length > CONTEXT_CHARS ? `${from.slice(0, CONTEXT_CHARS).toWellFormed()}…` : from,
   };
 }

@@ -1,6 +1,8 @@
 import type { JsonData } from './json-data.js';
 
-/** At most `maxChars` of a text: its head and its tail, where a program's last words usually are. */
+/**
+ * Shortens text to at most `maxChars` by cutting out its middle. The end is kept because errors usually appear there.
+ */
 export function fitText(text: string, maxChars: number): string {
   if (text.length <= maxChars) return text;
   const note = (count: number): string => ` … ${count} characters cut … `;
@@ -10,7 +12,10 @@ export function fitText(text: string, maxChars: number): string {
   return fitted.slice(0, maxChars).toWellFormed();
 }
 
-/** A copy in which `detail` bounds each string, array and object; undefined once it plainly cannot fit. */
+/**
+ * Returns a shortened copy of the data. The higher `detail` is, the more of each string, array and object is kept. It
+ * returns undefined as soon as it is clear that the copy cannot fit in `maxChars`.
+ */
 function abridge(root: JsonData, detail: number, maxChars: number): JsonData | undefined {
   const chars = Math.max(detail, 48);
   const items = Math.ceil(detail / 8);
@@ -38,12 +43,15 @@ function abridge(root: JsonData, detail: number, maxChars: number): JsonData | u
   return room < 0 ? undefined : copy;
 }
 
-/** Valid JSON of at most `maxChars`. Long strings, arrays and objects are cut evenly, and each says by how much. */
+/**
+ * Returns valid JSON of at most `maxChars`. Long strings, arrays and objects are cut evenly, with a note of how much.
+ */
 export function fitJson(data: JsonData, maxChars: number): { json: string; cut: boolean } {
   const whole = JSON.stringify(data);
   if (whole.length <= maxChars) return { json: whole, cut: false };
 
   let best = '"… cut"';
+  // Binary search for the highest level of detail that fits.
   for (let low = 1, high = maxChars * 8; low <= high;) {
     const detail = Math.floor((low + high) / 2);
     const json: string | undefined = JSON.stringify(abridge(data, detail, maxChars));

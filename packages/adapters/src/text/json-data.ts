@@ -1,8 +1,9 @@
 export type JsonData = null | boolean | number | string | JsonData[] | { [key: string]: JsonData };
 
 /**
- * The nearest JSON to a guest's value, where JSON.stringify would throw or give `{}`. BigInt, NaN, Infinity, Date and
- * RegExp become strings; a Set or bytes, an array; a Map, an object or else pairs; a cycle, "[Circular]".
+ * Converts a guest's value to the closest JSON data, even where JSON.stringify would throw or give `{}`. BigInt, NaN,
+ * Infinity, Date and RegExp become strings. Sets and bytes become arrays. A Map becomes an object if its keys are
+ * strings, and otherwise an array of pairs. A cycle becomes "[Circular]".
  */
 export function toJsonData(root: unknown): JsonData {
   // Each object is converted once. Walking every path of a dense cyclic graph would take factorial time.

@@ -7,7 +7,7 @@ type Failure = Exclude<RunResult, { status: 'ok' }>;
 type Calls = RunResult['calls'];
 
 export interface TextOptions {
-  /** The program, so that a failure can quote its line. */
+  /** The program's source, so that an error can quote the failing line. */
   code?: string | undefined;
   /** The most characters that the text may have. Default 16,000; at least 1,000. */
   maxChars?: number | undefined;
@@ -18,7 +18,7 @@ export function textBudget(maxChars = 16_000): number {
   throw new HardwallError('INVALID_OPTIONS', `maxChars must be a whole number of at least 1000, not ${maxChars}.`);
 }
 
-const MENDS: Record<string, string> = {
+const ADVICE: Record<string, string> = {
   error: 'Fix the cause and run it again.',
   timeout: 'Look for an endless loop, do less in one run, or overlap slow calls with Promise.all.',
   'out-of-memory': 'Work through the data in pages, and keep only what you need.',
@@ -27,19 +27,19 @@ const MENDS: Record<string, string> = {
   'policy-violation': 'The sandbox forbids what the program tried. Do the task another way.',
 };
 
-function failure({ status, error }: Failure, code: string | undefined, share: number): string {
+function describeFailure({ status, error }: Failure, code: string | undefined, share: number): string {
   const place = code === undefined ? undefined : failingLine(code, error);
   const source = place ? `: ${(place.before + place.from).trim()}` : '';
   return [
     `The run failed (${status}). ${fitText(`${error.name}: ${error.message}`, share * 2)}`,
     error.line && `At line ${error.line}${fitText(source, share)}`,
-    MENDS[status],
+    ADVICE[status],
   ]
     .filter(Boolean)
     .join('\n');
 }
 
-function tally(calls: Calls, outcome: Calls[number]['outcome'], maxChars: number): string {
+function countByName(calls: Calls, outcome: Calls[number]['outcome'], maxChars: number): string {
   const byName = Map.groupBy(
     calls.filter((call) => call.outcome === outcome),
     (call) => call.name,
@@ -48,7 +48,8 @@ function tally(calls: Calls, outcome: Calls[number]['outcome'], maxChars: number
   return fitText(names.join(', '), maxChars);
 }
 
-export function effects(calls: Calls, succeeded: boolean, share: number): string {
+/** Lists a run's tool calls by outcome, so that the model knows which side effects have already happened. */
+export function describeCalls(calls: Calls, succeeded: boolean, share: number): string {
   const lines = succeeded
     ? ([['unknown', 'Never awaited, so they may or may not have taken effect (add `await`)']] as const)
     : ([
@@ -59,13 +60,16 @@ export function effects(calls: Calls, succeeded: boolean, share: number): string
       ] as const);
   return lines
     .flatMap(([outcome, heading]) => {
-      const names = tally(calls, outcome, Math.floor(share / 2));
+      const names = countByName(calls, outcome, Math.floor(share / 2));
       return names ? [`${heading}: ${names}`] : [];
     })
     .join('\n');
 }
 
-function logs({ logs: entries, logsTruncated }: Pick<RunResult, 'logs' | 'logsTruncated'>, maxChars: number): string {
+function describeLogs(
+  { logs: entries, logsTruncated }: Pick<RunResult, 'logs' | 'logsTruncated'>,
+  maxChars: number,
+): string {
   const lines = entries.map(({ level, text }) => (level === 'warn' || level === 'error' ? `[${level}] ${text}` : text));
   if (logsTruncated) lines.push('(later logs were dropped)');
   return lines.length > 0 ? fitText(`Logs:\n${lines.join('\n')}`, maxChars) : '';
@@ -73,7 +77,7 @@ function logs({ logs: entries, logsTruncated }: Pick<RunResult, 'logs' | 'logsTr
 
 export const CUT_NOTE = 'The value was cut to fit. To see the rest, return a smaller part of it.';
 
-function value(returned: unknown, maxChars: number): string {
+function describeValue(returned: unknown, maxChars: number): string {
   if (returned === undefined) return 'The program returned nothing.';
   const { json, cut } = fitJson(toJsonData(returned), maxChars - CUT_NOTE.length - 1);
   return cut ? `${json}\n${CUT_NOTE}` : json;
@@ -81,32 +85,34 @@ function value(returned: unknown, maxChars: number): string {
 
 const join = (...sections: string[]): string => sections.filter(Boolean).join('\n\n');
 
-/** Room for the blank lines between sections. */
-const GAPS = 4;
+/** The characters reserved for the blank lines between sections. */
+const SEPARATOR_CHARS = 4;
 
-/** What a model should read of a run: the value as JSON or the failure, what took effect, and the logs. */
+/** Describes a run for a model: its value as JSON or its error, the tool calls that took effect, and its logs. */
 export function resultToText(result: RunResult, { code, maxChars }: TextOptions = {}): string {
-  const budget = textBudget(maxChars) - GAPS;
+  const budget = textBudget(maxChars) - SEPARATOR_CHARS;
   const share = Math.floor(budget / 10);
-  const calls = effects(result.calls, result.status === 'ok', share);
+  const calls = describeCalls(result.calls, result.status === 'ok', share);
   const head =
     result.status === 'ok'
-      ? value(result.value, budget - calls.length - logs(result, share * 3).length)
-      : failure(result, code, share);
-  return join(head, calls, logs(result, budget - head.length - calls.length));
+      ? describeValue(result.value, budget - calls.length - describeLogs(result, share * 3).length)
+      : describeFailure(result, code, share);
+  return join(head, calls, describeLogs(result, budget - head.length - calls.length));
 }
 
-/** The same for a rejection, which is no fault of the program's but may follow calls that took effect. */
+/**
+ * Describes a rejected run for a model. That is not the program's fault, but tool calls may already have taken effect.
+ */
 export function rejectionToText(error: unknown, { maxChars }: TextOptions = {}): string {
   const share = Math.floor(textBudget(maxChars) / 10);
   const { calls = [], logs: entries = [] } = (error ?? {}) as Partial<HardwallError>;
   return join(
     `The sandbox could not finish the run. ${fitText(error instanceof Error ? error.message : String(error), share * 3)}`,
-    effects(calls, false, share),
-    logs({ logs: entries, logsTruncated: false }, share * 2),
+    describeCalls(calls, false, share),
+    describeLogs({ logs: entries, logsTruncated: false }, share * 2),
   );
 }
 
-/** Empty unless a run that ended `ok` left calls behind. */
-export const neverAwaited = (calls: Calls, { maxChars }: TextOptions): string =>
-  effects(calls, true, textBudget(maxChars) / 10);
+/** Returns a warning if a successful run ended with tool calls still pending, and otherwise an empty string. */
+export const unawaitedCallsWarning = (calls: Calls, { maxChars }: TextOptions): string =>
+  describeCalls(calls, true, textBudget(maxChars) / 10);

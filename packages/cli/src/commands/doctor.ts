@@ -19,7 +19,7 @@ async function doctor({ json, runtime }: { json?: true; runtime?: string }): Pro
 export function addDoctorCommand(program: Command): void {
   program
     .command('doctor')
-    .description('say what works on this machine, and how to mend what does not')
+    .description('check what works on this machine, and say how to fix what does not')
     .option('--runtime <name>', "the engine's runtime, such as runsc for gVisor")
     .option('--json', 'print only the findings, as one line of JSON')
     .action(doctor);

@@ -9,12 +9,12 @@ const LIMITS = {
   pids: 'processes and threads (default: 128)',
   diskMb: 'size of the workspace (default: 256)',
   outputBytes: 'bytes of each stream kept for --json (default: 1 MiB)',
-  transferBytes: 'all that goes in, and all that comes out (default: 64 MiB)',
+  transferBytes: 'bytes sent in, and bytes of streams and files that come out (default: 64 MiB)',
 };
 
-const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
-function share(text: string): number {
+function parseCpuShare(text: string): number {
   if (!/^\d*\.?\d+$/.test(text)) throw new InvalidArgumentError('Give a number, such as 0.5 or 2.');
   return Number(text);
 }
@@ -29,18 +29,18 @@ export function addExecCommand(program: Command): void {
   const command = program
     .command('exec')
     .description('run a command in a single-use container with no network (needs Docker)')
-    .argument('<command>', 'the program; no shell reads it')
+    .argument('<command>', 'the program to run, without a shell')
     .argument('[args...]', 'its arguments')
     .passThroughOptions()
     .option('--image <name>', 'the image (default: that of --language, or of the shell)')
     .option('--language <name>', "use this preset's image")
     .option('--pull', 'pull the image if it is missing')
-    .option('--file <path>', 'copy a file in, under its own name (repeatable)', repeated)
-    .option('--output <glob>', 'bring matching files out (repeatable)', repeated)
+    .option('--file <path>', 'copy a file in, under its own name (repeatable)', collect)
+    .option('--output <glob>', 'copy matching files out of the container (repeatable)', collect)
     .option('--out-dir <folder>', 'where outputs are saved; no file there is replaced (default: .)')
-    .option('--env <name=value>', 'set a variable (repeatable)', repeated)
+    .option('--env <name=value>', 'set a variable (repeatable)', collect)
     .option('--json', 'print only the whole result, as one line of JSON')
-    .option('--cpus <n>', 'CPU share (default: 1)', share)
+    .option('--cpus <n>', 'CPU share (default: 1)', parseCpuShare)
     .action(exec);
   for (const [limit, help] of Object.entries(LIMITS)) command.option(`${flagFor(limit)} <n>`, help, wholeNumber);
 }

@@ -26,7 +26,7 @@ export function addImageCommand(program: Command): void {
     .option('--pip <requirement...>', 'Python packages to add')
     .option('--base <image>', 'a Debian-based image to start from')
     .option('--bootstrap', "use no registry: build from Debian's packages with mmdebstrap (Linux)")
-    .option('--cache <folder>', 'keep the bootstrapped system here, for other engines')
+    .option('--cache <folder>', 'keep the bootstrapped system here, so that other engines can reuse it')
     .option('--network <name>', "the network of the build's steps")
     .action(build);
 }

@@ -25,15 +25,21 @@ async function readInput({ input, inputFile, payloadBytes = 8 * MIB }: RunFlags)
   }
 }
 
-/** False for JavaScript and TypeScript with no --image, which run in an isolate. */
+/**
+ * Runs the file as a command in a container, and returns true. For JavaScript or TypeScript without --image it does
+ * nothing and returns false, because those run in an isolate.
+ */
 async function runAsCommand(file: string, flags: RunFlags): Promise<boolean> {
   const { languageOf, runCommand } = await import('../run-command.js');
   const { image, json, timeoutMs, cpuMs, memoryMb } = flags;
   const language = languageOf(file);
   if (image === undefined && [undefined, 'javascript', 'typescript'].includes(language)) return false;
   if (!language) throw new UsageError(`--image needs a file whose extension names a language, such as main.py.`);
-  const idle = (['input', 'inputFile', 'payloadBytes', 'logBytes'] as const).find((flag) => flags[flag] !== undefined);
-  if (idle) throw new UsageError(`${flagFor(idle)} is for a program in an isolate. This one reads standard input.`);
+  const unsupported = (['input', 'inputFile', 'payloadBytes', 'logBytes'] as const).find(
+    (flag) => flags[flag] !== undefined,
+  );
+  if (unsupported)
+    throw new UsageError(`${flagFor(unsupported)} is for a program in an isolate. This one reads standard input.`);
   const code = await readText(file, { bytes: flags.sourceBytes ?? MIB, flag: '--source-bytes' });
   await runCommand({ code, limits: { timeoutMs, cpuMs, memoryMb } }, { image, language, json });
   return true;
@@ -68,13 +74,13 @@ export function addRunCommand(program: Command): void {
   const command = program
     .command('run')
     .description(
-      'run a JavaScript or TypeScript program, and print its logs and its value; or a script.py or the like, in a container',
+      'run a JavaScript or TypeScript program and print its logs and value; other languages run in a container',
     )
     .argument('<file>', 'the program, or - for standard input')
     .option('--untrusted', 'run it in a container (needs Docker)')
     .option('--image <name>', "run it as a command in this image, and not in its language's own")
     .addOption(new Option('--input <json>', 'the value of the global `input`').conflicts('inputFile'))
-    .option('--input-file <file>', 'the same from a JSON file, or - for standard input')
+    .option('--input-file <file>', 'read `input` from a JSON file, or - for standard input')
     .option('--json', 'print only the whole result, as one line of JSON')
     .action(run);
   addLimitFlags(command, 'toolCalls');

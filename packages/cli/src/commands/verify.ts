@@ -10,7 +10,8 @@ interface Flags {
   json?: true;
 }
 
-function known(kind: string, given: string[], names: readonly string[]): string[] | undefined {
+/** Normalises the names that the user gave, and throws on an unknown one. Returns undefined if none was given. */
+function parseNames(kind: string, given: string[], names: readonly string[]): string[] | undefined {
   const words = given.map((word) => word.trim().toLowerCase());
   const unknown = words.find((word) => !names.includes(word));
   if (unknown === undefined) return words.length > 0 ? words : undefined;
@@ -22,23 +23,23 @@ function printReport(rows: Row[], findings: Finding[]): void {
     const count = `${passed}/${passed + failed + knownRisks + untried}`;
     print(`${verdict.padEnd(14)}${promise.padEnd(11)}${count.padStart(5)}  ${statement}`);
   }
-  const having = (wanted: string): Finding[] => findings.filter(({ verdict }) => verdict === wanted);
-  for (const [reason, { length }] of Map.groupBy(having('untried'), ({ detail }) => detail)) {
+  const withVerdict = (wanted: string): Finding[] => findings.filter(({ verdict }) => verdict === wanted);
+  for (const [reason, { length }] of Map.groupBy(withVerdict('untried'), ({ detail }) => detail)) {
     print(`\n${length} untried: ${reason}`);
   }
-  for (const [seen, risks] of Map.groupBy(having('known risk'), ({ detail }) => detail)) {
+  for (const [seen, risks] of Map.groupBy(withVerdict('known risk'), ({ detail }) => detail)) {
     const which = risks.length === 1 ? `${risks[0]!.place}: ${risks[0]!.name}` : `${risks.length} checks`;
     print(`\nKNOWN RISK (see SECURITY.md) ${risks[0]!.promise}, ${which}\n  ${seen}`);
   }
-  for (const { promise, place, name, detail } of having('failed'))
+  for (const { promise, place, name, detail } of withVerdict('failed'))
     print(`\nFAILED ${promise}, ${place}: ${name}\n  ${detail}`);
 }
 
 async function verify(promises: string[], { in: places, match, runtime, json }: Flags): Promise<void> {
   const { PLACES, PROMISES, runChecks, selectChecks, summarise } = await import('@hardwall/verify');
   const checks = selectChecks({
-    promises: known('promise', promises, Object.keys(PROMISES)),
-    places: known('place', places?.split(',') ?? [], PLACES),
+    promises: parseNames('promise', promises, Object.keys(PROMISES)),
+    places: parseNames('place', places?.split(',') ?? [], PLACES),
     match,
   });
   if (checks.length === 0) throw new UsageError('no check fits that choice. Leave out --in or --match.');
@@ -59,9 +60,9 @@ async function verify(promises: string[], { in: places, match, runtime, json }: 
 export function addVerifyCommand(program: Command): void {
   program
     .command('verify')
-    .description("try the promises of SECURITY.md against this install and this machine's engine")
-    .argument('[promise...]', 'only these, such as memory or seccomp')
-    .option('--in <places>', 'only these, with commas between: isolate, container, command')
+    .description("test the promises of SECURITY.md against this install and this machine's engine")
+    .argument('[promise...]', 'check only these promises, such as memory or seccomp')
+    .option('--in <places>', 'check only in these places, separated by commas: isolate, container, command')
     .option('--match <text>', 'only the checks whose names contain this')
     .option('--runtime <name>', "the engine's runtime, such as runsc for gVisor")
     .option('--json', 'print only the report, as one line of JSON')

@@ -9,12 +9,16 @@ import {
   type StdioServerParameters,
 } from '@modelcontextprotocol/client/stdio';
 
-/** For each step of a stop. Hosts kill us four seconds after they close our input, so all must be over by then. */
+/**
+ * How long to wait before each signal when stopping a server. MCP hosts kill this process four seconds after they close
+ * its stdin, so the whole shutdown must be done by then.
+ */
 const GRACE_MS = 1000;
 
 /**
- * A stdio server in a process group of its own. The client's own transport signals only the process that it started,
- * which is often `npx` or a shell: the server behind it lives on, and its open pipe keeps us from exiting.
+ * Runs a stdio MCP server in its own process group, so that it can be stopped completely. The MCP client's transport
+ * signals only the process that it started, which is often `npx` or a shell. The real server then survives, and its
+ * open pipe keeps this process from exiting.
  */
 class GroupTransport implements Transport {
   onclose?: Transport['onclose'];
@@ -85,7 +89,7 @@ class GroupTransport implements Transport {
         try {
           process.kill(-child.pid, signal);
         } catch {
-          // Nothing is left of the group.
+          // The group has no processes left.
           break;
         }
       }
@@ -97,6 +101,8 @@ class GroupTransport implements Transport {
   }
 }
 
-/** Windows has no process groups, and there the client's transport knows how to start a `.cmd`. */
+/**
+ * On Windows we use the MCP client's own transport. Windows has no process groups, and that one can start `.cmd` files.
+ */
 export const childTransport = (server: StdioServerParameters): Transport =>
   process.platform === 'win32' ? new StdioClientTransport(server) : new GroupTransport(server);

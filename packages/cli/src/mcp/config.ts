@@ -11,7 +11,7 @@ import { UsageError } from '../exit.js';
 
 const strings = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]).transform(String));
 
-// Hosts add keys of their own to these files, so unknown ones are passed over.
+// MCP hosts add keys of their own to these files, so unknown keys are ignored.
 const server = z
   .object({
     command: z.string().min(1).optional(),
@@ -31,7 +31,7 @@ export type ServerConfig = z.infer<typeof server>;
 
 /** Reads the usual `{ "mcpServers": … }` file, with the comments and trailing commas that editors allow in it. */
 export function parseConfig(text: string, file: string): [name: string, config: ServerConfig][] {
-  function broken(offset: number, problem: string): UsageError {
+  function errorAt(offset: number, problem: string): UsageError {
     const lines = text.slice(0, offset).split(/\r\n?|\n/);
     return new UsageError(`${file}:${lines.length}:${(lines.at(-1)?.length ?? 0) + 1}: ${problem}.`);
   }
@@ -43,7 +43,7 @@ export function parseConfig(text: string, file: string): [name: string, config: 
     value = tree && getNodeValue(tree);
   } catch {
     // The parser reports through `errors`, and throws only when it runs out of stack.
-    throw broken(0, 'this is nested too deeply to be a config');
+    throw errorAt(0, 'this is nested too deeply to be a config');
   }
   const [error] = errors;
   if (error || !tree) {
@@ -52,20 +52,20 @@ export function parseConfig(text: string, file: string): [name: string, config: 
       printParseErrorCode(error.error)
         .replace(/\B[A-Z]/g, ' $&')
         .toLowerCase();
-    throw broken(error?.offset ?? 0, `this is not valid JSON: ${problem}`);
+    throw errorAt(error?.offset ?? 0, `this is not valid JSON: ${problem}`);
   }
 
   const { data, error: mismatch } = config.safeParse(value);
   if (!data) {
     const { path, message } = mismatch.issues[0] as z.core.$ZodIssue;
     const node = findNodeAtLocation(tree, path as (string | number)[]);
-    throw broken(node?.offset ?? 0, `${z.core.toDotPath(path) || 'the file'}: ${message}`);
+    throw errorAt(node?.offset ?? 0, `${z.core.toDotPath(path) || 'the file'}: ${message}`);
   }
 
-  // JSON keeps the last of two equal keys, which would drop a server in silence.
+  // JSON keeps only the last of two equal keys, which would silently drop a server.
   const names = new Set<string>();
   for (const { children: [key] = [] } of findNodeAtLocation(tree, ['mcpServers'])?.children ?? []) {
-    if (key && names.has(key.value)) throw broken(key.offset, `two servers are named "${key.value}". Rename one`);
+    if (key && names.has(key.value)) throw errorAt(key.offset, `two servers are named "${key.value}". Rename one`);
     names.add(key?.value);
   }
   return Object.entries(data.mcpServers).filter(([, { disabled }]) => !disabled);

@@ -2,15 +2,21 @@ import { setTimeout } from 'node:timers/promises';
 import { ProbeEngine } from '@hardwall/verify';
 import { printError } from '../terminal.js';
 
-/** Two seconds, in steps, so that time spent loading the Docker client on a busy machine is not counted. */
+/**
+ * Waits two seconds. It waits in short steps, so that time during which the event loop is blocked, as when a busy
+ * machine loads the Docker client, is not counted.
+ */
 async function shortWait(): Promise<true> {
   for (let step = 0; step < 20; step++) await setTimeout(100, undefined, { ref: false });
   return true;
 }
 
 /**
- * Asks the engine as `hardwall doctor` does. A missing one is known at once, and a first use may have an image to build,
- * so an attempt that is still going after a short wait counts as an engine. It then goes on, and `run_command` gains by it.
+ * Finds out whether a Docker engine is available, in the same way as `hardwall doctor`.
+ *
+ * A missing engine fails at once, whereas a working one may first have to build the runner image. So an attempt that is
+ * still running after a short wait counts as success. It continues in the background, which speeds up the first
+ * `run_command`.
  */
 export function probeEngine(): AsyncDisposable & { present: Promise<boolean> } {
   const engine = new ProbeEngine(undefined);

@@ -22,26 +22,30 @@ export interface McpFlags extends LimitFlags {
   connectTimeoutMs: number;
 }
 
-/** The configs of the `hardwall mcp` processes above this one. A host's own file lists the server that reads it. */
-const PARENTS = 'HARDWALL_MCP_PARENTS';
+/**
+ * The variable that lists the config files of the `hardwall mcp` processes above this one. An MCP host's config lists
+ * this server too, so without it the server would start itself without end.
+ */
+const PARENT_CONFIGS_VARIABLE = 'HARDWALL_MCP_PARENTS';
 
 async function readServers(
   file: string | undefined,
 ): Promise<{ servers: [string, ServerConfig][]; env: Record<string, string> }> {
   if (file === undefined) return { servers: [], env: {} };
   if (file === '-') throw new UsageError('--config needs a file: standard input carries the protocol.');
-  const parents = process.env[PARENTS]?.split('\n') ?? [];
+  const parents = process.env[PARENT_CONFIGS_VARIABLE]?.split('\n') ?? [];
   if (parents.includes(resolve(file)))
     throw new UsageError(`${file} lists this server itself, which will not start itself again.`);
   const servers = parseConfig(await readText(file, { bytes: 1024 * 1024 }), file);
-  return { servers, env: { [PARENTS]: [...parents, resolve(file)].join('\n') } };
+  return { servers, env: { [PARENT_CONFIGS_VARIABLE]: [...parents, resolve(file)].join('\n') } };
 }
 
 export async function serveMcp(flags: McpFlags): Promise<void> {
-  // The MCP client, for one, writes notes with console.debug, which would land among the protocol.
+  // stdout carries the protocol, so console output must go to stderr. The MCP client, for one, calls console.debug.
   globalThis.console = new Console(process.stderr);
   const { servers, env } = await readServers(flags.config);
-  // A closing terminal's signal does not reach the servers, which are in groups of their own.
+  // Handle SIGHUP too. When the terminal closes, the signal does not reach the servers, which have their own process
+  // groups.
   const signal = stopSignal('SIGHUP');
   await using sandbox = createSandbox({
     trust: flags.untrusted ? 'untrusted' : 'semi-trusted',
@@ -61,7 +65,7 @@ export async function serveMcp(flags: McpFlags): Promise<void> {
     registerCodeTools(server, sandbox, { tools, notes, commands, maxChars: flags.maxChars });
     return server;
   }
-  // The transport calls it only when a client arrives, which is too late to report a bad flag.
+  // Create one server now, to report a bad flag at once. The transport would not do so until a client connects.
   createServer();
 
   const transport = new StdioServerTransport();

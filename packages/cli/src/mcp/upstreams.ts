@@ -1,3 +1,4 @@
+// Connects to the MCP servers that --config lists, and turns their tools into sandbox tools.
 import { setTimeout } from 'node:timers/promises';
 import { mcpTools } from '@hardwall/adapters';
 import { describeTools, type Tools } from '@hardwall/sdk';
@@ -14,7 +15,9 @@ import type { ServerConfig } from './config.js';
 
 export interface Upstreams extends AsyncDisposable {
   tools: Tools;
-  /** The servers that could not be used. The reasons, which may quote the config, go to stderr alone. */
+  /**
+   * The names of the servers that could not be used. The reasons go only to stderr, because they may quote the config.
+   */
   unavailable: string[];
 }
 
@@ -25,11 +28,14 @@ export interface ConnectOptions {
   env: Record<string, string>;
 }
 
-/** A longer message ends its server. This is far above `payloadBytes`, so that a large reply fails only its own call. */
+/**
+ * A longer message closes the connection to its server. This is far above `payloadBytes`, so that a merely large reply
+ * fails only its own call.
+ */
 const MAX_MESSAGE_BYTES = 256 * 1024 * 1024;
-const FAREWELL_MS = 1000;
+const DISCONNECT_TIMEOUT_MS = 1000;
 
-/** `${NAME}` and `${NAME:-default}`, by which these files keep secrets out of themselves. */
+/** Replaces `${NAME}` and `${NAME:-default}` from the environment, which is how config files avoid holding secrets. */
 function expand(text: string): string {
   return text.replace(/\$\{(?:env:)?(\w+)(?::-([^{}]*))?\}/g, (_, name: string, fallback?: string) => {
     const value = process.env[name] || (fallback ?? process.env[name]);
@@ -61,49 +67,54 @@ function transportFor(
 async function connect(client: Client, config: ServerConfig, options: ConnectOptions): Promise<Tools> {
   const signal = AbortSignal.any([options.signal, AbortSignal.timeout(options.timeoutMs)]);
   const listed = client.connect(transportFor(config, options), { signal }).then(() => mcpTools(client, { signal }));
-  // A transport that is still starting does not heed the signal.
-  const gaveUp = new Promise<never>((_, reject) => {
+  // A transport that is still starting ignores the signal, so we race against it as well.
+  const timedOut = new Promise<never>((_, reject) => {
     signal.addEventListener('abort', () =>
       reject(new Error(`no answer in ${options.timeoutMs} ms (--connect-timeout-ms)`)),
     );
   });
-  const tools = await Promise.race([gaveUp, listed]);
+  const tools = await Promise.race([timedOut, listed]);
+  // This throws if a tool's name is unusable, so that only this server is left out.
   describeTools({ server: tools });
   return tools;
 }
 
-/** An HTTP server keeps a session, and whatever that holds, until it is told that the session is over. */
+/** Closes a client. An HTTP server keeps a session's resources until it is told that the session has ended. */
 async function disconnect(client: Client): Promise<void> {
   const { transport } = client;
   client.onclose = undefined;
   if (transport instanceof StreamableHTTPClientTransport) {
     await Promise.race([
       transport.terminateSession().catch(() => {}),
-      setTimeout(FAREWELL_MS, undefined, { ref: false }),
+      setTimeout(DISCONNECT_TIMEOUT_MS, undefined, { ref: false }),
     ]);
   }
   await client.close();
 }
 
-/** A server called `fetch`, as a popular one is, would hide a global; it becomes `fetch_mcp`. */
-function freeName(name: string, taken: Tools): string {
+/**
+ * Finds an unused namespace for a server. For example, one called `fetch` would hide a global, so it becomes
+ * `fetch_mcp`.
+ */
+function unusedName(name: string, taken: Tools): string {
   const others = Object.fromEntries(Object.keys(taken).map((key) => [key, {}]));
   for (let candidate = name; ; candidate += '_mcp') {
     try {
       describeTools({ ...others, [candidate]: {} });
       if (!Object.hasOwn(taken, candidate)) return candidate;
     } catch {
-      // The next candidate is tried.
+      // The name is reserved or clashes with another, so try the next candidate.
     }
   }
 }
 
-/** Connects to all servers at once. One that fails is reported, and left out. */
+/** Connects to all the servers concurrently. A server that fails is reported on stderr and left out. */
 export async function connectUpstreams(servers: [string, ServerConfig][], options: ConnectOptions): Promise<Upstreams> {
   const closers: (() => Promise<void>)[] = [];
   const connected = await Promise.all(
     servers.map(async ([name, config]) => {
-      // Negotiation also reaches servers that speak only the newer protocol, but over stdio it starts each one twice.
+      // Version negotiation also reaches servers that speak only the newer protocol. We use it only over Streamable
+      // HTTP, because over stdio it starts each server twice.
       const versionNegotiation =
         config.url && config.type?.toLowerCase() !== 'sse' ? { mode: 'auto' as const } : undefined;
       const client = new Client({ name: 'hardwall', version }, { listMaxPages: 10_000, versionNegotiation });
@@ -123,7 +134,7 @@ export async function connectUpstreams(servers: [string, ServerConfig][], option
   );
 
   const tools: Record<string, Tools> = {};
-  for (const upstream of connected) if (upstream.tools) tools[freeName(upstream.name, tools)] = upstream.tools;
+  for (const upstream of connected) if (upstream.tools) tools[unusedName(upstream.name, tools)] = upstream.tools;
   return {
     tools,
     unavailable: connected.filter((upstream) => !upstream.tools).map(({ name }) => name),

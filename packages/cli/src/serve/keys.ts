@@ -2,7 +2,10 @@ import { UsageError } from '../exit.js';
 
 const MIN_KEY_LENGTH = 16;
 
-/** Each line is `identity key`, or a key alone, whose identity is its line's number. No message quotes a line. */
+/**
+ * Parses a key file. Each line is `identity key`, or just a key, whose identity is then taken from the line number.
+ * Errors never quote a line, because it may hold a secret.
+ */
 export function parseKeys(text: string, file: string): Record<string, string[]> {
   const keys = new Map<string, string[]>();
   for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
@@ -14,7 +17,8 @@ export function parseKeys(text: string, file: string): Record<string, string[]> 
     if (words.length > 2 || !/^[!-~]+$/.test(words.at(-1)!)) {
       throw new UsageError(`${file}:${index + 1}: expected an identity, a space, and a key of printable ASCII.`);
     }
-    // Else a name whose key is missing, or is read as a comment, or comes first, would itself be the key.
+    // Without a minimum length, an identity would be accepted as the key whenever the key was missing, started with #
+    // and so became a comment, or was written before the identity.
     if (words.at(-1)!.length < MIN_KEY_LENGTH) {
       throw new UsageError(
         `${file}:${index + 1}: expected an identity, then a key of at least ${MIN_KEY_LENGTH} characters that does not start with #.`,

@@ -37,15 +37,16 @@ export async function runDaemon({ keys: keyFile, config: configFile, trust, ...a
   const keys = keyFile === undefined ? config.keys : parseKeys(await readText(keyFile, FILE_LIMIT), keyFile);
   const keyless = !keys && config.apiKey === undefined && !process.env.HARDWALL_API_KEY?.trim();
 
-  // Before the start, so that a signal which follows the first log line is never the default one.
+  // The first signal starts a graceful shutdown, and a second one cuts it short. The handlers are installed before the
+  // daemon starts, so that a signal sent right after its first log line does not simply kill the process.
   const stop = Promise.withResolvers<void>();
-  const hurry = Promise.withResolvers<void>();
+  const forceStop = Promise.withResolvers<void>();
   let signals = 0;
-  for (const name of ['SIGTERM', 'SIGINT']) process.on(name, () => (signals++ === 0 ? stop : hurry).resolve());
+  for (const name of ['SIGTERM', 'SIGINT']) process.on(name, () => (signals++ === 0 ? stop : forceStop).resolve());
 
   const daemon = await serve({ ...config, ...addresses, keys, ...(trust && { policy: { ...config.policy, trust } }) });
-  // Not in the log, which is on standard output.
+  // The key goes to stderr, to keep it out of the log on stdout.
   if (keyless) printError(`No key was given, so this one was made. It is not shown again:\n${daemon.apiKey}`);
   await stop.promise;
-  await Promise.race([daemon.close(), hurry.promise.then(() => daemon.close({ drainMs: 0 }))]);
+  await Promise.race([daemon.close(), forceStop.promise.then(() => daemon.close({ drainMs: 0 }))]);
 }

@@ -33,7 +33,7 @@ const distinct = (items: string[]): string[] => [...new Set(items)].sort();
 function validateNames(option: string, pattern: RegExp, items: string[] = []): string[] {
   const bad = items.find((item) => !pattern.test(item));
   if (bad === undefined) return distinct(items);
-  throw new HardwallError('INVALID_OPTIONS', `${option}: ${JSON.stringify(bad)} is not a name that it can take.`);
+  throw new HardwallError('INVALID_OPTIONS', `${option}: ${JSON.stringify(bad)} is not a valid name.`);
 }
 
 /** Validates a request, and decides which base image to start from and what to install on it. */

@@ -9,10 +9,10 @@ type Resolve = (hostname: string) => Promise<LookupAddress[]>;
 
 const resolveBySystem: Resolve = (hostname) => lookup(hostname, { all: true });
 
-/** The addresses that a request for `url` may connect to. It throws if the policy refuses the origin or any address. */
+/** Returns the addresses to connect to for `url`. It throws if the policy refuses the origin or any one address.  */
 export async function checkedAddresses(policy: Policy, url: URL, resolve = resolveBySystem): Promise<LookupAddress[]> {
   const origins = policy === true ? undefined : policy.allow.map((entry) => new URL(entry).origin);
-  // Before the look-up, since a name can itself carry data out.
+  // The origin is checked before the DNS lookup, because looking up a name can itself leak data.
   if (origins && !origins.includes(url.origin)) {
     throw new FetchError(
       'FETCH_NOT_ALLOWED',
@@ -23,7 +23,7 @@ export async function checkedAddresses(policy: Policy, url: URL, resolve = resol
   const host = url.hostname.replace(/^\[|\]$/g, '');
   const addresses = isIP(host) ? [{ address: host, family: isIP(host) }] : await resolve(host);
   if (origins || addresses.every(({ address }) => isPublicAddress(address))) return addresses;
-  // The address is left out: what an internal name resolves to is not the guest's to learn.
+  // The message omits the address, because the guest must not learn what an internal name resolves to.
   throw new FetchError(
     'FETCH_NOT_ALLOWED',
     `${url.origin} is a loopback or private address, and only public ones are allowed.`,

@@ -1,6 +1,6 @@
 type FetchErrorCode = 'FETCH_NOT_ALLOWED' | 'FETCH_TOO_LARGE' | 'FETCH_REDIRECT' | 'FETCH_INVALID';
 
-/** A TypeError, as the standard `fetch` rejects with. */
+/** The error of a guest's `fetch`. It is a TypeError because that is what the standard `fetch` rejects with. */
 export class FetchError extends TypeError {
   readonly code: string;
 

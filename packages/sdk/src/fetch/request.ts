@@ -1,12 +1,12 @@
 import type { FetchRequest } from '@hardwall/protocol/fetch';
 import { z } from 'zod';
 import { FetchError, tooLarge } from './errors.js';
-import type { Outgoing } from './exchange.js';
+import type { HttpRequest } from './transport.js';
 
 const HEAD_BYTES = 65_536;
 const MAX_HEADERS = 256;
 
-/** With these a guest could address another site on an allowed server, or hide a second request in a body. */
+/** These headers are dropped. They could reach another site on an allowed server, or smuggle a second request. */
 const CONNECTION_HEADERS =
   /^(host|connection|content-length|transfer-encoding|te|trailer|upgrade|expect|keep-alive|proxy-.*)$/i;
 
@@ -17,7 +17,7 @@ const token = z
 const requestSchema: z.ZodType<FetchRequest> = z.object({
   url: z.string().max(HEAD_BYTES),
   method: token.refine((method) => !/^(connect|trace|track)$/i.test(method), 'this method is not supported'),
-  // Counted first, so that a huge array is not walked.
+  // The length is checked first, so that a huge array is refused without validating each item.
   headers: z
     .custom<unknown>((value) => Array.isArray(value) && value.length <= MAX_HEADERS, `expected at most ${MAX_HEADERS}`)
     .pipe(
@@ -48,8 +48,8 @@ export function checkedUrl(text: string, base?: URL): URL {
   return url;
 }
 
-/** Reads what a guest sent. */
-export function parseRequest(args: unknown[], maxBytes: number): Outgoing & Pick<FetchRequest, 'redirect'> {
+/** Validates the arguments of a guest's `fetch` call, which are untrusted, and builds the request. */
+export function parseRequest(args: unknown[], maxBytes: number): HttpRequest & Pick<FetchRequest, 'redirect'> {
   const parsed = requestSchema.safeParse(args[0]);
   if (!parsed.success) {
     const { path, message } = parsed.error.issues[0]!;

@@ -1,16 +1,16 @@
 import type { FetchReply } from '@hardwall/protocol/fetch';
-import { byCaller } from './by-caller.js';
-import { byNetwork } from './by-network.js';
+import { callerTransport } from './caller-transport.js';
+import { networkTransport } from './network-transport.js';
 import { FetchError, tooLarge } from './errors.js';
-import type { Incoming, Outgoing } from './exchange.js';
+import type { HttpResponse, HttpRequest } from './transport.js';
 import type { FetchOption } from './option.js';
 import { redirected, redirectLocation } from './redirect.js';
 import { parseRequest } from './request.js';
 
 const MAX_REDIRECTS = 20;
 
-async function readBody(response: Incoming, maxBytes: number): Promise<Uint8Array> {
-  // One growing buffer, since a list of one-byte chunks would take far more memory than the limit.
+async function readBody(response: HttpResponse, maxBytes: number): Promise<Uint8Array> {
+  // We grow one buffer, because a list of one-byte chunks would take far more memory than the limit.
   let body = new Uint8Array();
   let length = 0;
   for await (const chunk of response.read()) {
@@ -23,19 +23,19 @@ async function readBody(response: Incoming, maxBytes: number): Promise<Uint8Arra
   return new Uint8Array(body.buffer.transfer(length));
 }
 
-/** Makes a guest's request, and follows its redirects one exchange at a time. */
+/** Performs a guest's request. Redirects are followed here, so that each one is checked like the first request. */
 export async function serve(
   option: Exclude<FetchOption, false>,
   args: unknown[],
   { signal, maxBytes }: { signal: AbortSignal; maxBytes: number },
 ): Promise<FetchReply> {
-  const exchange = typeof option === 'function' ? byCaller(option) : byNetwork(option);
+  const send = typeof option === 'function' ? callerTransport(option) : networkTransport(option);
   const { redirect, ...first } = parseRequest(args, maxBytes);
-  let request: Outgoing = first;
+  let request: HttpRequest = first;
 
   for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
     signal.throwIfAborted();
-    const response = await exchange(request, signal);
+    const response = await send(request, signal);
     try {
       const { status, statusText, headers } = response;
       const location = redirect === 'manual' ? undefined : redirectLocation(response);

@@ -8,7 +8,7 @@ type Node = Record<string, unknown>;
 const MAX_DEPTH = 32;
 const HINTS = ['default', 'format', 'pattern', 'minimum', 'maximum', 'minItems', 'maxItems', 'maxLength'];
 
-/** A comment on one line, whatever the text: it can close neither itself nor a Markdown fence around it. */
+/** Formats text as a one-line doc comment. No text can close the comment, or a Markdown code fence around it. */
 export function comment(text: string): string {
   const line = text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
   return line && `/** ${line.replaceAll('*/', '*\\/')} */`;
@@ -17,33 +17,33 @@ export function comment(text: string): string {
 function literal(value: unknown): string {
   if (typeof value === 'object' && value !== null) return 'object';
   if (typeof value !== 'string') return String(value);
-  // JSON leaves these line ends as they are.
+  // JSON.stringify does not escape these three line separators.
   return JSON.stringify(value).replace(/[\x85\u2028\u2029]/g, (end) => `\\u{${end.charCodeAt(0).toString(16)}}`);
 }
 
-function notes(schema: unknown): string {
+function docComment(schema: unknown): string {
   if (!isPlainObject(schema)) return '';
-  // zod gives every integer the safe range, and every format its pattern. Neither tells a model anything.
+  // zod adds the safe range to every integer and a pattern to every format. They tell a model nothing, so skip them.
   const hints = HINTS.filter((key) => schema[key] !== undefined && !(key === 'pattern' && schema.format))
     .filter((key) => typeof schema[key] !== 'number' || Math.abs(schema[key]) !== Number.MAX_SAFE_INTEGER)
     .map((key) => `@${key} ${JSON.stringify(schema[key])}`);
   return comment([typeof schema.description === 'string' ? schema.description : '', ...hints].join(' '));
 }
 
-/** A type's text, and whether it needs parentheses beside a tighter operator. */
+/** A TypeScript type. `compound` marks a union or intersection, which needs parentheses inside another type. */
 interface Type {
   text: string;
   compound?: boolean;
 }
 
 const UNKNOWN: Type = { text: 'unknown' };
-const tight = ({ text, compound }: Type): string => (compound ? `(${text})` : text);
+const asOperand = ({ text, compound }: Type): string => (compound ? `(${text})` : text);
 
 function combine(types: Type[], operator: '|' | '&'): Type {
   const [first, ...rest] = new Map(types.map((type) => [type.text, type])).values();
   if (!first) return operator === '|' ? { text: 'never' } : UNKNOWN;
   if (rest.length === 0) return first;
-  const parts = [first, ...rest].map((type) => (operator === '|' ? type.text : tight(type)));
+  const parts = [first, ...rest].map((type) => (operator === '|' ? type.text : asOperand(type)));
   return { text: parts.join(` ${operator} `), compound: true };
 }
 
@@ -56,8 +56,8 @@ function resolve(root: unknown, reference: string): unknown {
 }
 
 /**
- * The TypeScript type of a JSON Schema. Each `$ref` becomes an entry of `aliases`, named after `owner`, so that
- * recursive schemas end and shared ones are written once.
+ * Converts a JSON Schema to a TypeScript type. Each `$ref` becomes a type alias in `aliases`, whose name starts with
+ * `owner`. That way a recursive schema has a finite type, and a shared one is written only once.
  */
 export function typeOf(root: unknown, owner: string, aliases: Map<string, string>): string {
   const names = new Map<string, string>();
@@ -77,7 +77,7 @@ export function typeOf(root: unknown, owner: string, aliases: Map<string, string
     const required = new Set(Array.isArray(schema.required) ? schema.required : []);
     const members = Object.entries(isPlainObject(schema.properties) ? schema.properties : {}).map(([key, value]) => {
       const name = memberIdentifier(key) === key ? key : literal(key);
-      return `${notes(value)} ${name}${required.has(key) ? '' : '?'}: ${type(value, depth).text}`.trimStart();
+      return `${docComment(value)} ${name}${required.has(key) ? '' : '?'}: ${type(value, depth).text}`.trimStart();
     });
     const others = schema.additionalProperties;
     if (members.length === 0 && (others !== false || schema.patternProperties) && (others || !schema.properties)) {
@@ -92,7 +92,7 @@ export function typeOf(root: unknown, owner: string, aliases: Map<string, string
     const [head, rest] = Array.isArray(schema.items)
       ? [schema.items, schema.additionalItems]
       : [schema.prefixItems, schema.items];
-    const tail = `${tight(type(rest, depth))}[]`;
+    const tail = `${asOperand(type(rest, depth))}[]`;
     if (!Array.isArray(head)) return { text: tail };
     const items = head.map((item) => type(item, depth).text);
     return { text: `[${(rest ? [...items, `...${tail}`] : items).join(', ')}]` };
@@ -127,7 +127,7 @@ export function typeOf(root: unknown, owner: string, aliases: Map<string, string
   }
 
   const { text } = type(root, 0);
-  // A Map's iterator also visits the references that are found on the way.
+  // Converting an alias may add more references to `names`. A Map's iterator visits those too.
   for (const [reference, name] of names) aliases.set(name, type(resolve(root, reference), 0).text);
   return text;
 }

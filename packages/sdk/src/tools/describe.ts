@@ -7,12 +7,12 @@ import { readTools, type Branch, type Leaf } from './tree.js';
 type Side = 'input' | 'output';
 type Converter = Record<Side, (options: { target: string; libraryOptions: object }) => object>;
 
-/** Uses Standard JSON Schema. A schema that does not offer it, or cannot be converted, is declared as `unknown`. */
+/** Converts a schema through Standard JSON Schema. If that is not possible, the type is declared as `unknown`. */
 function jsonSchemaOf(schema: Schema | undefined, side: Side): object | undefined {
   if (!isStandardSchema(schema)) return schema;
   try {
     const { jsonSchema } = schema['~standard'] as { jsonSchema?: Converter };
-    // Without this option, one Date in a zod schema costs the whole declaration.
+    // Without this option, a single Date in a zod schema makes the whole conversion fail.
     return jsonSchema?.[side]({ target: 'draft-2020-12', libraryOptions: { unrepresentable: 'any' } });
   } catch {
     return undefined;
@@ -33,7 +33,7 @@ function signature({ name, target }: Leaf, aliases: Map<string, string>): string
 }
 
 function declare(branch: Branch, topLevel: boolean, aliases: Map<string, string>): string[] {
-  // Unquoted, a method called `new` would declare a constructor.
+  // A method called `new` must be quoted, or TypeScript reads it as a constructor signature.
   const name = branch.identifier === 'new' ? '"new"' : branch.identifier;
   if ('members' in branch) {
     const members = branch.members.flatMap((member) => declare(member, false, aliases));
@@ -44,7 +44,7 @@ function declare(branch: Branch, topLevel: boolean, aliases: Map<string, string>
   return description ? [description, declaration] : [declaration];
 }
 
-/** TypeScript declarations of these tools for a prompt. Each is declared once, by its identifier form. */
+/** Returns TypeScript declarations of these tools, for a prompt. A name such as `get-user` appears as `get_user`. */
 export function describeTools(tools: Tools): string {
   const aliases = new Map<string, string>();
   const declarations = readTools(tools, RESERVED_GLOBALS).flatMap((branch) => declare(branch, true, aliases));

@@ -7,47 +7,47 @@ import { MISMATCHES_SHOWN, refusal, type Mismatch, type Verdict } from './reason
 /** A JSON Schema object, of draft 4, 7, 2019-09 or (by default) 2020-12. */
 export type JsonSchema = object & { readonly '~standard'?: undefined };
 
-/** With these keywords a crafted value can take more than linear time, so the validator runs against a clock. */
-const COSTLY = /"(?:pattern|patternProperties|format|uniqueItems|\$ref|\$recursiveRef)":/;
-const COSTLY_MS = 1000;
+/** With these keywords a crafted value can take more than linear time to validate, so validation gets a timeout. */
+const SLOW_KEYWORDS = /"(?:pattern|patternProperties|format|uniqueItems|\$ref|\$recursiveRef)":/;
+const TIMEOUT_MS = 1000;
 
-const prepared = new WeakMap<JsonSchema, { validator: Validator; costly: boolean }>();
+const prepared = new WeakMap<JsonSchema, { validator: Validator; mayBeSlow: boolean }>();
 
 function draftOf(uri: unknown): SchemaDraft {
   if (/draft-0[34]/.test(String(uri))) return '4';
   return /draft-0[67]/.test(String(uri)) ? '7' : '2020-12';
 }
 
-function prepare(schema: JsonSchema): { validator: Validator; costly: boolean } {
+function prepare(schema: JsonSchema): { validator: Validator; mayBeSlow: boolean } {
   let entry = prepared.get(schema);
   if (!entry) {
-    // The validator writes to its schema, so it gets a copy.
+    // The validator modifies the schema that it is given, so it gets a copy.
     const text = JSON.stringify(schema);
     const copy = JSON.parse(text);
-    entry = { validator: new Validator(copy, draftOf(copy.$schema)), costly: COSTLY.test(text) };
+    entry = { validator: new Validator(copy, draftOf(copy.$schema)), mayBeSlow: SLOW_KEYWORDS.test(text) };
     prepared.set(schema, entry);
   }
   return entry;
 }
 
-// node:vm serves only as a stopwatch that can interrupt a regular expression. No guest code runs here.
+// node:vm is used only because its timeout can interrupt a regular expression. No guest code runs here.
 const callJob = new Script('job()');
-const stopwatch = createContext({ job: undefined });
+const timeoutContext = createContext({ job: undefined });
 let turn: Promise<unknown> = Promise.resolve();
 
-async function againstTheClock<T>(job: () => T): Promise<T> {
-  // One job for each turn of the event loop, so that a burst of them cannot hold back a run's deadline.
+async function runWithTimeout<T>(job: () => T): Promise<T> {
+  // Run one job per turn of the event loop, so that a burst of jobs cannot delay a run's timeout.
   await (turn = turn.then(() => setImmediate()));
-  stopwatch.job = job;
+  timeoutContext.job = job;
   try {
-    return callJob.runInContext(stopwatch, { timeout: COSTLY_MS });
+    return callJob.runInContext(timeoutContext, { timeout: TIMEOUT_MS });
   } finally {
-    stopwatch.job = undefined;
+    timeoutContext.job = undefined;
   }
 }
 
-/** These only say that a part failed, and that part's own error follows. */
-const WRAPPERS = /^(?:\$ref|allOf|if|(?:p|(?:pattern|additional|unevaluated)P)roperties|items|prefixItems)$/;
+/** Errors for these keywords only say that a nested part failed. That part's own error is reported instead. */
+const WRAPPER_KEYWORDS = /^(?:\$ref|allOf|if|(?:p|(?:pattern|additional|unevaluated)P)roperties|items|prefixItems)$/;
 
 function mismatch({ instanceLocation, keyword, error }: OutputUnit): Mismatch {
   const segments = instanceLocation.split('/').slice(1);
@@ -60,17 +60,17 @@ function mismatch({ instanceLocation, keyword, error }: OutputUnit): Mismatch {
 export async function validateJson(schema: JsonSchema, input: unknown): Promise<Verdict> {
   try {
     const value = toJsonValue(input);
-    const { validator, costly } = prepare(schema);
-    const { valid, errors } = costly
-      ? await againstTheClock(() => validator.validate(value))
+    const { validator, mayBeSlow } = prepare(schema);
+    const { valid, errors } = mayBeSlow
+      ? await runWithTimeout(() => validator.validate(value))
       : validator.validate(value);
     if (valid) return { ok: true, value };
-    const causes = errors.filter(({ keyword }) => !WRAPPERS.test(keyword));
+    const causes = errors.filter(({ keyword }) => !WRAPPER_KEYWORDS.test(keyword));
     return refusal(causes.slice(0, MISMATCHES_SHOWN).map(mismatch), causes.length);
   } catch (error) {
     if (error instanceof NotJsonError) return refusal([error]);
     const { code, message } = error as NodeJS.ErrnoException;
-    const why = code === 'ERR_SCRIPT_EXECUTION_TIMEOUT' ? `it took over ${COSTLY_MS} ms; send less` : message;
+    const why = code === 'ERR_SCRIPT_EXECUTION_TIMEOUT' ? `it took over ${TIMEOUT_MS} ms; send less` : message;
     return refusal([{ path: [], message: `the value could not be checked against its JSON Schema: ${why}` }]);
   }
 }

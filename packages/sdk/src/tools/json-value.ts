@@ -12,8 +12,8 @@ export class NotJsonError extends Error {
 }
 
 /**
- * Copies a value as JSON data. A JSON Schema says nothing of other values: NaN would pass any range, and a Map any
- * object. As in JSON.stringify, an undefined property is absent and a Date is its ISO string; the rest is refused.
+ * Copies a value as JSON data, because JSON Schema cannot judge other values: NaN passes any range, and a Map passes as
+ * any object. As in JSON.stringify, undefined properties are dropped and Dates become strings. The rest is refused.
  */
 export function toJsonValue(root: unknown): unknown {
   const path: PropertyKey[] = [];

@@ -1,4 +1,4 @@
-/** True for literals of any realm, and for objects with no prototype, such as a module's namespace. */
+/** True for object literals from any realm, and for objects with no prototype, such as a module's namespace. */
 export function isPlainObject(value: unknown): value is Record<string, unknown> {
   if (typeof value !== 'object' || value === null) return false;
   const prototype: unknown = Object.getPrototypeOf(value);

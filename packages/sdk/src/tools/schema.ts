@@ -24,11 +24,11 @@ export interface StandardSchema<Input = unknown, Output = Input> {
 export type Schema = StandardSchema | JsonSchema;
 
 export function isStandardSchema(schema: unknown): schema is StandardSchema {
-  // An ArkType schema is a function, so this asks for no particular type.
+  // We do not require an object here, because an ArkType schema is a function.
   return typeof (schema as Partial<StandardSchema> | null | undefined)?.['~standard']?.validate === 'function';
 }
 
-/** Gives the schema's own output, with its defaults and transforms. It rejects if the schema's code throws. */
+/** Validates a value, and applies the schema's defaults and transforms. It rejects if the schema's code throws. */
 export async function validate(schema: Schema, value: unknown): Promise<Verdict> {
   if (!isStandardSchema(schema)) return (await import('./json-schema.js')).validateJson(schema, value);
 

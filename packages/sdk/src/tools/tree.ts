@@ -19,14 +19,14 @@ function invalid(message: string): HardwallError {
 }
 
 function notATool(name: string, value: unknown): HardwallError {
-  const mend =
+  const advice =
     typeof value === 'object' && value !== null && !Array.isArray(value)
       ? 'For an instance of a class, list the methods that the guest may call: { get: (id) => client.get(id) }.'
       : 'Wrap a definition in tool(), and pass data in `input` or `globals`.';
-  return invalid(`${name} is not a function, a tool() or a plain object of them. ${mend}`);
+  return invalid(`${name} is not a function, a tool() or a plain object of them. ${advice}`);
 }
 
-/** Reads the caller's tools once, and settles the names by which a guest reaches each. */
+/** Validates the caller's tools, and returns them as a tree with the names by which a guest calls each. */
 export function readTools(tools: Tools, reserved: ReadonlySet<string>): Branch[] {
   const dottedNames = new Set<string>();
 
@@ -43,7 +43,7 @@ export function readTools(tools: Tools, reserved: ReadonlySet<string>): Branch[]
       if (depth === 1 && (reserved.has(key) || reserved.has(identifier))) {
         throw invalid(`"${name}" would hide the guest's global of that name. Rename it, or put it in a namespace.`);
       }
-      // A written name that is another's identifier is its own identifier too, so one comparison finds every clash.
+      // Converting an identifier leaves it unchanged, so comparing identifiers also finds clashes with written names.
       const owner = owners.get(identifier);
       if (owner !== undefined) {
         throw invalid(`"${owner}" and "${name}" would both be ${prefix}${identifier}. Rename one of them.`);

@@ -1,14 +1,14 @@
 import { addAbortSignal, Readable } from 'node:stream';
 import type { ReadableStream } from 'node:stream/web';
 import { FetchError } from './errors.js';
-import type { Exchange } from './exchange.js';
+import type { Transport } from './transport.js';
 
-/** Exchanges that the caller's function answers. */
-export function byCaller(answer: (request: Request) => Response | Promise<Response>): Exchange {
+/** Creates a transport that hands each request to the function that the caller gave as the `fetch` option. */
+export function callerTransport(answer: (request: Request) => Response | Promise<Response>): Transport {
   return async ({ url, method, headers, body }, signal) => {
-    // 'manual', so that a function which passes the request to fetch() is asked again about each redirect.
+    // With 'manual', a function that passes the request on to fetch() still gets to approve each redirect.
     const response = await answer(new Request(url, { method, headers, body, signal, redirect: 'manual' }));
-    // Not instanceof: frameworks and undici have Response classes of their own.
+    // We avoid instanceof, because frameworks and undici have Response classes of their own.
     if (typeof response?.status !== 'number' || typeof response.headers?.entries !== 'function') {
       throw new FetchError('FETCH_INVALID', "the sandbox's fetch function did not return a Response.");
     }
@@ -16,7 +16,7 @@ export function byCaller(answer: (request: Request) => Response | Promise<Respon
       throw new FetchError('FETCH_NOT_ALLOWED', `the sandbox's fetch function refused ${url.origin}.`);
 
     const stream = response.body ? Readable.fromWeb(response.body as ReadableStream) : undefined;
-    // A failure reaches whoever reads. An unread body's must not become an uncaught error.
+    // A reader of the body still sees its errors. If nobody reads it, an error must not become an uncaught exception.
     stream?.on('error', () => {});
     return {
       status: response.status,

@@ -5,11 +5,11 @@ import { pipeline, type Readable, type Transform } from 'node:stream';
 import zlib from 'node:zlib';
 import { checkedAddresses, type Policy } from './destination.js';
 import { FetchError } from './errors.js';
-import type { Exchange, Outgoing } from './exchange.js';
+import type { Transport, HttpRequest } from './transport.js';
 
 const DEFAULT_HEADERS = { accept: '*/*', 'accept-encoding': 'gzip, deflate, br', 'user-agent': 'hardwall' };
 
-// As browsers do, these accept an empty body and one whose trailer is missing.
+// Like a browser's, these decoders accept an empty body and a body whose trailer is missing.
 const unzip = (): Transform => zlib.createUnzip({ finishFlush: zlib.constants.Z_SYNC_FLUSH });
 const DECODERS = new Map<string, () => Transform>([
   ['gzip', unzip],
@@ -20,7 +20,7 @@ const DECODERS = new Map<string, () => Transform>([
 ]);
 
 function send(
-  { url, method, headers, body }: Outgoing,
+  { url, method, headers, body }: HttpRequest,
   addresses: LookupAddress[],
   signal: AbortSignal,
 ): Promise<http.IncomingMessage> {
@@ -29,9 +29,9 @@ function send(
       method,
       headers: { ...DEFAULT_HEADERS, ...Object.fromEntries(headers), ...(body && { 'content-length': body.length }) },
       signal,
-      // A shared agent might reuse a socket, or a proxy, that was never checked.
+      // A shared agent might reuse a socket, or go through a proxy, whose address was never checked.
       agent: false,
-      // A second look-up could give another answer than the one that was checked.
+      // Use the addresses that were checked. A second DNS lookup could return different ones (DNS rebinding).
       lookup: (_, { all }, done) =>
         process.nextTick(() => (all ? done(null, addresses) : done(null, addresses[0]!.address, addresses[0]!.family))),
     });
@@ -44,22 +44,22 @@ function send(
 
 function decoded(response: http.IncomingMessage): Readable {
   const coding = response.headers['content-encoding']?.trim().toLowerCase() ?? '';
-  // Stacked codings multiply the work that a few bytes can cause.
+  // Nested compression is refused, because it multiplies the work that a few bytes can cause.
   if (coding.includes(','))
     throw new FetchError('FETCH_INVALID', `the response is compressed more than once (${coding}).`);
   const decoder = DECODERS.get(coding)?.();
   return decoder ? pipeline(response, decoder, () => {}) : response;
 }
 
-/** Keeps only the code, since Node's messages name addresses on the caller's network. */
+/** Keeps only an error's code, because Node's messages reveal addresses on the caller's network. */
 function networkError(error: unknown, url: URL): FetchError {
   if (error instanceof FetchError) return error;
   const code = (error as NodeJS.ErrnoException).code ?? 'ERR_NETWORK';
-  return new FetchError(code, `the exchange with ${url.origin} ended in ${code}.`);
+  return new FetchError(code, `the request to ${url.origin} ended in ${code}.`);
 }
 
-/** Exchanges over the network, with the addresses that the policy allows. */
-export function byNetwork(policy: Policy): Exchange {
+/** Creates a transport that sends requests over the network, but only to addresses that the policy allows. */
+export function networkTransport(policy: Policy): Transport {
   return async (request, signal) => {
     const fail = (error: unknown): never => {
       throw networkError(error, request.url);
