@@ -33,7 +33,10 @@ async function run(name, trust) {
     createSandbox(options) {
       // One worker is all that an example uses, so no spares are started.
       const sandbox = hardwall.createSandbox({ ...options, pool: { isolates: 1, containers: 1 } });
-      const noteTier = (result) => (tiers.push(result.tier), result);
+      const noteTier = (result) => {
+        tiers.push(result.tier);
+        return result;
+      };
       return { ...sandbox, run: (...args) => sandbox.run(...args).then(noteTier) };
     },
   }));

@@ -28,7 +28,10 @@ async function cable(daemon) {
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const cut = () => far.forEach((socket) => socket.destroy());
-  onTestFinished(() => (cut(), void server.close()));
+  onTestFinished(() => {
+    cut();
+    server.close();
+  });
   return {
     url: `http://127.0.0.1:${server.address().port}`,
     cut,

@@ -177,7 +177,12 @@ test('an offer to upgrade to HTTP/2, as Java and curl --http2 make, is passed ov
 
 test('a body that never ends does not hold up the end of the daemon', async () => {
   const admitted = Promise.withResolvers();
-  await using own = await startDaemon({ onConnection: ({ identity }) => (setImmediate(admitted.resolve), identity) });
+  await using own = await startDaemon({
+    onConnection: ({ identity }) => {
+      setImmediate(admitted.resolve);
+      return identity;
+    },
+  });
   const { sent, status } = open(own);
   sent.write('{');
   await admitted.promise;

@@ -65,7 +65,10 @@ onBothTiers(({ test, sandbox }) => {
 
   test("the guest's signal aborts the caller's request while the run goes on", async () => {
     const asked = Promise.withResolvers();
-    const fetch = vi.fn((request) => (asked.resolve(request), new Promise(() => {})));
+    const fetch = vi.fn((request) => {
+      asked.resolve(request);
+      return new Promise(() => {});
+    });
     const tools = {
       asked: () => asked.promise.then(() => {}),
       aborted: () => asked.promise.then(({ signal }) => signal.aborted),

@@ -10,7 +10,10 @@ const AsyncFunction = (async () => {}).constructor;
 
 async function logsInNode(code) {
   const logs = [];
-  const write = (chunk, _, done) => (logs.push(chunk.toString().slice(0, -1)), done());
+  const write = (chunk, _, done) => {
+    logs.push(chunk.toString().slice(0, -1));
+    return done();
+  };
   await AsyncFunction('console', code)(new Console(new Writable({ write })));
   return logs;
 }

@@ -25,9 +25,24 @@ function payment(sandbox, tool, code, input, reach, signal) {
       signal,
       limits: { timeoutMs: 120_000 },
       onLog: () => reach('computing'),
-      approve: async () => (await reach('approval'), true),
-      tools: { pay: tool({ needsApproval: true, run: async (id) => (paid.push(id), await reach('tool'), id) }) },
-      check: async () => (await reach('check'), true),
+      approve: async () => {
+        await reach('approval');
+        return true;
+      },
+      tools: {
+        pay: tool({
+          needsApproval: true,
+          run: async (id) => {
+            paid.push(id);
+            await reach('tool');
+            return id;
+          },
+        }),
+      },
+      check: async () => {
+        await reach('check');
+        return true;
+      },
     })
     .catch((error) => error);
   void reach('starting');

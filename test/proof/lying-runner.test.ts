@@ -119,7 +119,10 @@ describe.for(['semi-trusted', 'untrusted'])('%s', (trust) => {
         never,
         forbidden,
         large: () => 'x'.repeat(8e6),
-        keep: (value) => (kept.push(value), never()),
+        keep: (value) => {
+          kept.push(value);
+          return never();
+        },
       };
       Object.defineProperty(tools, 'hidden', { value: forbidden });
       const [result, strain] = await watchCaller(() => sandbox.run(script, { tools, limits }).catch((error) => error));

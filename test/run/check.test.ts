@@ -59,7 +59,10 @@ describe('runVerified', () => {
 
   test("aborts the task's signal at the deadline, and on cancellation", async () => {
     const reasons = [];
-    const task = (signal) => (signal.addEventListener('abort', () => reasons.push(signal.reason.name)), sleep(1000));
+    const task = (signal) => {
+      signal.addEventListener('abort', () => reasons.push(signal.reason.name));
+      return sleep(1000);
+    };
     expect((await runVerified(task, { timeoutMs: 20 })).status).toBe('timeout');
     expect((await runVerified(task, { signal: AbortSignal.timeout(20) })).status).toBe('cancelled');
     expect(reasons).toEqual(['TimeoutError', 'AbortError']);

@@ -17,7 +17,10 @@ onBothTiers(({ test, sandbox, trust }) => {
   });
 
   test('bytes that arrive while the guest is busy wait for it unchanged', async () => {
-    const bytes = async (n) => (await sleep(n * 10), new Uint8Array(1000).fill(n));
+    const bytes = async (n) => {
+      await sleep(n * 10);
+      return new Uint8Array(1000).fill(n);
+    };
     const code = `const replies = [1, 2, 3, 4, 5].map((n) => bytes(n));
       for (const until = Date.now() + 300; Date.now() < until; );
       (await Promise.all(replies)).map((reply) => [...new Set(reply)])`;

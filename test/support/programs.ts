@@ -22,5 +22,12 @@ export const logsOf = (result) => result.logs.map(({ text }) => text);
 export function gate() {
   const called = Promise.withResolvers();
   const answer = Promise.withResolvers();
-  return { called: called.promise, open: answer.resolve, run: (...args) => (called.resolve(args), answer.promise) };
+  return {
+    called: called.promise,
+    open: answer.resolve,
+    run: (...args) => {
+      called.resolve(args);
+      return answer.promise;
+    },
+  };
 }

@@ -100,7 +100,10 @@ test('redirects can be seen or refused, must stay on HTTP, and end', async () =>
 test("the caller's function sees each exchange, even when it hands the request to fetch", async () => {
   await using server = await loopbackServer(redirectTo('/next'));
   const seen = [];
-  const reply = await send((request) => (seen.push(request.url), fetch(request)), server.origin);
+  const reply = await send((request) => {
+    seen.push(request.url);
+    return fetch(request);
+  }, server.origin);
   expect(seen).toEqual([`${server.origin}/`, `${server.origin}/next`]);
   expect(text(reply)).toBe('there');
 });
