@@ -1,12 +1,18 @@
 import { figure, NAMES } from './report.mjs';
 
+/** @import { ComparisonRow } from './report.mjs' */
+
 const WIDTH = 720;
 const LABEL = 130;
 const BAR = 18;
 
+/** @type {(x: number, y: number, words: string, more?: string) => string} */
 const text = (x, y, words, more = '') => `<text x="${x}" y="${y}"${more}>${words.replaceAll('`', '')}</text>`;
 
-/** One group of bars for each row, scaled to the group's slowest median. */
+/**
+ * Draws an SVG chart with one group of bars for each row, scaled to that group's slowest median.
+ * @param {ComparisonRow[]} rows
+ */
 export function chart(rows) {
   const parts = [];
   let y = 8;
@@ -18,7 +24,7 @@ export function chart(rows) {
       const length = Math.max(2, Math.round(((WIDTH - LABEL - 90) * p50) / slowest));
       const fill = name === 'hardwall' ? '#c2410c' : '#94a3b8';
       parts.push(
-        text(10, y + 12, NAMES[name]),
+        text(10, y + 12, NAMES[name] ?? name),
         `<rect x="${LABEL}" y="${y}" width="${length}" height="${BAR - 4}" fill="${fill}"/>`,
       );
       parts.push(text(LABEL + length + 6, y + 12, `${figure(p50)} ms`));

@@ -1,42 +1,58 @@
-// The hard wall against a cold `docker run --rm`, which starts the same program in the same image with Docker's defaults.
+// Compares runs in Hardwall's containers with a cold `docker run --rm`, which starts the same program in the same image
+// with Docker's default settings.
 
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { createSandbox } from '../dist/index.js';
+import { createSandbox } from './built-package.mjs';
 import { floorSandbox } from './floor-container.mjs';
 import { pingContainer } from './ping.mjs';
 import { shellImage } from './shell-image.mjs';
-import { interleave, sleep, time, unseen, valueOf } from './measure.mjs';
+import { interleave, sleep, time, uniqueSource, valueOf } from './measure.mjs';
+
+/**
+ * @import { RunOptions, Sandbox, SandboxOptions } from 'hardwall'
+ * @import { Summary } from './measure.mjs'
+ * @import { ComparisonRow } from './report.mjs'
+ */
 
 const SUSTAINED = { runs: 40, concurrency: 4 };
 const TENANT_RUNS = 1000;
 
+/** @param {string[]} args */
 export async function docker(...args) {
   return (await promisify(execFile)('docker', args)).stdout.trim();
 }
 
-/** Waits until the pool has refilled, so that each sample finds a warm container and a quiet machine. */
+/**
+ * Waits until the pool has refilled, so that each sample finds a warm container and a quiet machine.
+ * @param {Sandbox} sandbox
+ */
 async function settled(sandbox, size = SUSTAINED.concurrency) {
   await sleep(60);
   while ((await sandbox.stats()).containers.idle < size) await sleep(10);
 }
 
-/** The image and the command, less our flags, that start Node in one of the sandbox's own containers. */
+/**
+ * Finds one of the sandbox's containers. Returns its image, and the command that starts Node there without our flags.
+ */
 export async function runningContainer() {
-  const [id] = (await docker('ps', '-q', '--filter', 'label=hardwall.owner')).split('\n');
+  const [id = ''] = (await docker('ps', '-q', '--filter', 'label=hardwall.owner')).split('\n');
+  /** @type {[{ Config: { Image: string, Entrypoint: string[] } }]} */
   const [{ Config }] = JSON.parse(await docker('inspect', id));
   const node = Config.Entrypoint.findIndex((word) => word.endsWith('/node'));
   return { id, image: Config.Image, node: Config.Entrypoint.slice(0, node + 1) };
 }
 
 export async function measureContainers() {
-  const walled = { trust: 'untrusted', pool: { containers: SUSTAINED.concurrency } };
-  await using sandbox = createSandbox(walled);
+  /** @type {SandboxOptions} */
+  const untrusted = { trust: 'untrusted', pool: { containers: SUSTAINED.concurrency } };
+  await using sandbox = createSandbox(untrusted);
   await sandbox.warm();
   const { image, node } = await runningContainer();
   const cold = async () => Number(await docker('run', '--rm', image, ...node, '-p', '1+1'));
-  const ours = async (options, where = sandbox) => valueOf(await where.run(unseen('return 1 + 1'), options));
+  /** @param {RunOptions} [options] */
+  const ours = async (options, where = sandbox) => valueOf(await where.run(uniqueSource('return 1 + 1'), options));
 
   await using commands = createSandbox({ pool: { containers: 2 } });
   const shell = shellImage();
@@ -45,7 +61,7 @@ export async function measureContainers() {
     const { status, exitCode } = await commands.exec({ image: shell, command: 'sh', args: ['-c', 'true'] });
     return [status, exitCode];
   };
-  // It rejects on any exit code but 0.
+  // `docker` rejects on any exit code but 0, so a failed command cannot be timed as a success.
   const coldShell = () => docker('run', '--rm', shell, 'sh', '-c', 'true');
 
   const pause = () => Promise.all([settled(sandbox), settled(commands, 2)]);
@@ -62,19 +78,23 @@ export async function measureContainers() {
   );
   await commands.close();
 
+  /** @type {(call: () => Promise<unknown>, runs: number) => () => Promise<number>} */
   const each = (call, runs) => async () => (await time(call, 2, { ...SUSTAINED, runs })) / runs;
-  // From a full pool to a full pool, so that our time holds one start and one removal for each run, as the peer's does.
+  // This times from a full pool to a full pool, so each run includes one container start and one removal, as it does
+  // for `docker run`.
+  /** @param {Sandbox} where */
   const drained = (where) => async () => {
     const start = performance.now();
     await time(() => ours({}, where), 2, SUSTAINED);
     await settled(where);
     return (performance.now() - start) / SUSTAINED.runs;
   };
-  await using floor = await floorSandbox(walled);
+  await using floor = await floorSandbox(untrusted);
   await floor.warm();
-  // A sandbox of its own, or the next drained sample would pay for replacing the containers that a tenant has kept.
+  // This uses a separate sandbox. Otherwise the next drained sample would pay to replace the containers that the tenant
+  // kept.
   const reused = async () => {
-    await using own = createSandbox(walled);
+    await using own = createSandbox(untrusted);
     await own.warm();
     return await each(() => ours({ tenant: 'one' }, own), TENANT_RUNS)();
   };
@@ -85,6 +105,7 @@ export async function measureContainers() {
   );
   assert.equal((await sandbox.stats()).isolates.idle, 0);
 
+  /** @type {(title: string, hardwall: Summary, peer: Summary, share: number, floor?: Summary) => ComparisonRow} */
   const row = (title, hardwall, peer, share, floor) => ({
     title,
     times: { hardwall, ...(floor && { floor }), docker: peer },

@@ -10,13 +10,16 @@ import { measurePeers } from './peers.mjs';
 import { comparisonTable, growthTable, memoryTable, programTable } from './report.mjs';
 
 const hasEngine = Boolean(process.env.DOCKER_HOST);
+/** @type {import('./report.mjs').ComparisonRow[]} */
 const compared = [];
 
+/** @param {import('./report.mjs').ComparisonRow[]} rows */
 function compare(rows) {
   compared.push(...rows);
   return comparisonTable(rows);
 }
 
+/** @type {Record<string, () => Promise<string>>} */
 const parts = {
   isolates: async () => compare(await measurePeers()),
   containers: async () => (hasEngine ? compare(await measureContainers()) : 'Not measured: there is no Docker engine.'),
@@ -34,9 +37,9 @@ if (unknown) {
 }
 
 console.log(
-  `${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.versions.node}. Times in ms: p50 (p99).`,
+  `${availableParallelism()} cores of ${cpus()[0]?.model}, Node ${process.versions.node}. Times in ms: p50 (p99).`,
 );
 console.log('Where a row has fewer than 100 samples, its p99 is the slowest of them.');
 for (const name of positionals.length > 0 ? positionals : Object.keys(parts))
-  console.log(`\n## ${name}\n\n${await parts[name]()}`);
+  console.log(`\n## ${name}\n\n${await parts[name]?.()}`);
 if (values.chart) writeFileSync(values.chart, chart(compared));

@@ -1,21 +1,26 @@
-// What has no peer: other kinds of program, memory at rest, and how cost grows with the work.
+// Measurements of Hardwall alone: other kinds of program, memory when idle, and how cost grows with the size of the
+// work.
 
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { createSandbox } from '../dist/index.js';
+import { createSandbox, entry } from './built-package.mjs';
 import { docker, runningContainer } from './containers.mjs';
-import { interleave, sleep, time, unseen, valueOf } from './measure.mjs';
+import { interleave, sleep, time, uniqueSource, valueOf } from './measure.mjs';
 import { workerMib } from './worker-memory.mjs';
 
 const MIB = 2 ** 20;
-const entry = new URL('../dist/index.js', import.meta.url);
 
+/** @param {string} source */
 async function inNewProcess(source) {
   const script = `const start = performance.now(); const { createSandbox } = await import(${JSON.stringify(entry)}); ${source}`;
   return JSON.parse((await promisify(execFile)(process.execPath, ['--input-type=module', '-e', script])).stdout);
 }
 
+/**
+ * @param {'semi-trusted' | 'untrusted'} trust
+ * @returns {Promise<number>}
+ */
 function firstRun(trust) {
   return inNewProcess(`const sandbox = createSandbox({ trust: '${trust}' });
     if ((await sandbox.run('return 1 + 1')).value !== 2) throw new Error('wrong answer');
@@ -23,11 +28,13 @@ function firstRun(trust) {
     await sandbox.close();`);
 }
 
+/** @param {boolean} hasEngine */
 export async function measurePrograms(hasEngine) {
   await using sandbox = createSandbox();
   await sandbox.warm();
+  /** @type {(code: string, answer: unknown, options?: Parameters<typeof time>[2]) => () => Promise<number>} */
   const fresh = (code, answer, options) => () =>
-    time(async () => valueOf(await sandbox.run(unseen(code))), answer, options);
+    time(async () => valueOf(await sandbox.run(uniqueSource(code))), answer, options);
   const programs = {
     '`return 1 + 1`': fresh('return 1 + 1', 2),
     TypeScript: fresh('enum E { A = 2 }\nconst n: number = E.A; return n', 2),
@@ -36,6 +43,7 @@ export async function measurePrograms(hasEngine) {
       'a.test',
     ),
   };
+  /** @type {Record<string, () => Promise<number>>} */
   const slower = {
     'A burst of 100 runs at once': fresh('return 1 + 1', 2, { runs: 100, concurrency: 100 }),
     'Import and first run in a new process': () => firstRun('semi-trusted'),
@@ -44,13 +52,17 @@ export async function measurePrograms(hasEngine) {
   return { ...(await interleave(programs, 60)), ...(await interleave(slower, 10, () => sleep(200))) };
 }
 
+/** @param {string} title */
 function workerRow(title) {
   const mib = workerMib('VmRSS');
   assert.ok(mib > 0, 'No worker was found.');
   return { title, mib, target: 70 };
 }
 
-/** In MiB. Linux only. */
+/**
+ * Measures the memory of an idle worker and an idle container, in MiB. It works only on Linux.
+ * @param {boolean} hasEngine
+ */
 export async function measureMemory(hasEngine) {
   await using sandbox = createSandbox({ pool: { isolates: 1, containers: 1 } });
   await sandbox.warm();
@@ -61,13 +73,15 @@ export async function measureMemory(hasEngine) {
   if (!hasEngine) return rows;
   await sandbox.warm('container');
   const usage = await docker('stats', '--no-stream', '--format', '{{.MemUsage}}', (await runningContainer()).id);
-  return [
-    ...rows,
-    { title: 'An idle container, by `docker stats`', mib: Number(/^([\d.]+)MiB/.exec(usage)[1]), target: 30 },
-  ];
+  const mib = /^([\d.]+)MiB/.exec(usage)?.[1];
+  assert.ok(mib, `\`docker stats\` did not report MiB: ${usage}`);
+  return [...rows, { title: 'An idle container, by `docker stats`', mib: Number(mib), target: 30 }];
 }
 
-/** The usual `n`, and source that defines a `work()` which gives `n`. */
+/**
+ * Each kind of work has a typical size `n`, and source code that defines a function `work()` which returns `n`.
+ * @type {Record<string, [n: number, source: string]>}
+ */
 const GROWTH = {
   'Rows in and out': [
     10_000,
@@ -93,7 +107,12 @@ const GROWTH = {
   ],
 };
 
-/** In a process of its own, so that its peak memory is this work's alone. */
+/**
+ * Measures one kind of work at size `n`. It uses a new process, so that the peak memory reflects only this work.
+ * @param {number} n
+ * @param {string} source
+ * @returns {Promise<import('./report.mjs').GrowthSample>}
+ */
 function grow(n, source) {
   return inNewProcess(`const sandbox = createSandbox(), n = ${n};
     await sandbox.warm();

@@ -1,4 +1,5 @@
-// The isolate tier against its peers, each in a process of its own: two versions of isolated-vm cannot share one.
+// Compares the isolate tier with its peers. Each runs in its own process, because two versions of isolated-vm cannot be
+// loaded into one.
 
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
@@ -8,32 +9,48 @@ import { workloads } from './workloads.mjs';
 const NEEDS_ADDON = ['--no-node-snapshot'];
 const CONTENDERS = { hardwall: [], floor: [], bare: NEEDS_ADDON, tanstack: NEEDS_ADDON, run: [] };
 
+/**
+ * @param {string} name
+ * @param {string[]} execArgv
+ */
 async function start(name, execArgv) {
   const child = fork(new URL('contender.mjs', import.meta.url), [name], { execArgv });
+  let stopped = false;
   child.on('exit', (code, signal) => {
-    if (child.done) return;
+    if (stopped) return;
     throw new Error(`${name} ended early (${signal ?? code})`);
   });
   await once(child, 'message');
-  return child;
+  return {
+    name,
+    /**
+     * @param {string} workload
+     * @returns {Promise<number>}
+     */
+    async sample(workload) {
+      child.send(workload);
+      const [elapsed] = await once(child, 'message');
+      return elapsed;
+    },
+    stop() {
+      stopped = true;
+      child.disconnect();
+    },
+  };
 }
 
 export async function measurePeers() {
   const children = [];
-  for (const [name, flags] of Object.entries(CONTENDERS)) children.push([name, await start(name, flags)]);
+  for (const [name, flags] of Object.entries(CONTENDERS)) children.push(await start(name, flags));
   const rows = [];
   for (const [key, { title, samples, target, hasFloor }] of Object.entries(workloads)) {
-    const sampler = (child) => async () => (child.send(key), (await once(child, 'message'))[0]);
-    const entrants = children.filter(([name]) => name !== 'floor' || hasFloor);
+    const entrants = children.filter(({ name }) => name !== 'floor' || hasFloor);
     const times = await interleave(
-      Object.fromEntries(entrants.map(([name, child]) => [name, sampler(child)])),
+      Object.fromEntries(entrants.map(({ name, sample }) => [name, () => sample(key)])),
       samples,
     );
     rows.push({ title, times, target });
   }
-  for (const [, child] of children) {
-    child.done = true;
-    child.disconnect();
-  }
+  for (const child of children) child.stop();
   return rows;
 }

@@ -1,3 +1,15 @@
+/** @import { Summary } from './measure.mjs' */
+
+/**
+ * @typedef {object} ComparisonRow
+ * @property {string} title
+ * @property {Record<string, Summary>} times The times of each contender, by its name.
+ * @property {[peer: string, share: number]} target The most that our median may be, as a share of that peer's.
+ */
+
+/** @typedef {{ n: number, ms: number, mib: number, workerMib?: number }} GrowthSample */
+
+/** @type {Record<string, string>} */
 export const NAMES = {
   hardwall: 'Hardwall',
   floor: 'floor',
@@ -7,25 +19,34 @@ export const NAMES = {
   docker: '`docker run`',
 };
 
+/** @param {number} number */
 export const figure = (number) =>
   number >= 100 ? Math.round(number).toLocaleString('en-US') : number.toPrecision(number >= 10 ? 3 : 2);
-const both = ({ p50, p99 }) => `${figure(p50)} (${figure(p99)})`;
+/** @param {Summary} summary */
+const formatSummary = ({ p50, p99 }) => `${figure(p50)} (${figure(p99)})`;
+/** @param {boolean} met */
 const verdict = (met) => (met ? 'met' : '**missed**');
 
+/**
+ * @param {unknown[]} head
+ * @param {unknown[][]} rows
+ */
 function table(head, rows) {
   return [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 }
 
+/** @param {ComparisonRow[]} rows */
 export function comparisonTable(rows) {
-  const names = Object.keys(rows[0].times);
+  const names = Object.keys(rows[0]?.times ?? {});
   const cells = rows.map(({ title, times, target: [peer, share] }) => {
-    const ratio = times.hardwall.p50 / times[peer].p50;
-    // Rounded against us.
-    const shown = (value) => (value < 0.1 ? `1/${Math.floor(1 / value)}` : `${value.toFixed(2)} ×`);
+    const ratio = (times.hardwall?.p50 ?? NaN) / (times[peer]?.p50 ?? NaN);
+    // A fraction is rounded so that it never flatters Hardwall.
+    const shown = (/** @type {number} */ value) =>
+      value < 0.1 ? `1/${Math.floor(1 / value)}` : `${value.toFixed(2)} ×`;
     const goal = `${shown(share)}, ${verdict(ratio <= share)}`;
     return [
       title,
-      ...names.map((name) => (times[name] ? both(times[name]) : '')),
+      ...names.map((name) => (times[name] ? formatSummary(times[name]) : '')),
       `${shown(ratio)} ${NAMES[peer]}`,
       goal,
     ];
@@ -33,13 +54,15 @@ export function comparisonTable(rows) {
   return table(['Work', ...names.map((name) => NAMES[name]), 'Ratio', 'Target'], cells);
 }
 
+/** @param {Record<string, Summary>} times */
 export function programTable(times) {
   return table(
     ['Work', 'Hardwall'],
-    Object.entries(times).map(([title, time]) => [title, both(time)]),
+    Object.entries(times).map(([title, time]) => [title, formatSummary(time)]),
   );
 }
 
+/** @param {{ title: string, mib: number, target: number }[]} rows */
 export function memoryTable(rows) {
   return table(
     ['At rest', 'MiB', 'Target'],
@@ -47,7 +70,9 @@ export function memoryTable(rows) {
   );
 }
 
+/** @param {{ title: string, usual: GrowthSample, tenfold: GrowthSample }[]} rows */
 export function growthTable(rows) {
+  /** @param {GrowthSample} sample */
   const cell = ({ n, ms, mib, workerMib }) =>
     `${n.toLocaleString('en-US')}: ${figure(ms)} ms, +${Math.round(mib)} MiB` +
     (workerMib ? `, worker ${Math.round(workerMib)} MiB` : '');

@@ -1,25 +1,35 @@
-// The memory of this process's local workers, from /proc. Linux only.
+// Reads the memory use of this process's local workers from /proc, so it works only on Linux.
 
 import { readFileSync } from 'node:fs';
 
+/**
+ * @param {string} pid
+ * @param {string} field
+ */
 function mibOf(pid, field) {
   try {
     if (!readFileSync(`/proc/${pid}/cmdline`, 'utf8').includes('main.cjs')) return 0;
     const status = readFileSync(`/proc/${pid}/status`, 'utf8');
-    return Number(new RegExp(`^${field}:\\s*(\\d+)`, 'm').exec(status)[1]) / 1024;
+    return Number(new RegExp(`^${field}:\\s*(\\d+)`, 'm').exec(status)?.[1] ?? 0) / 1024;
   } catch {
-    // It has just retired.
+    // The worker has just exited.
     return 0;
   }
 }
 
-/** The largest worker's value for one field of its status. */
+/**
+ * Returns the largest value, among the workers, of one field of /proc/PID/status.
+ * @param {string} field
+ */
 export function workerMib(field) {
   const children = readFileSync(`/proc/self/task/${process.pid}/children`, 'utf8').trim().split(' ');
   return Math.max(...children.map((pid) => mibOf(pid, field)));
 }
 
-/** It polls, since a worker that has grown large retires as it answers. */
+/**
+ * Returns the workers' peak memory during `work`. It polls, because a worker that has grown large exits as it answers.
+ * @param {() => Promise<unknown>} work
+ */
 export async function peakWorkerMib(work) {
   let peak = 0;
   const read = () => (peak = Math.max(peak, workerMib('VmHWM')));

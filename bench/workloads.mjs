@@ -1,14 +1,35 @@
 // The programs that every contender runs. `$` stands for whatever goes before a tool's name.
 
+/** @typedef {Record<string, (n: number) => Promise<unknown>>} BenchTools */
+
+/** @typedef {(code: string, tools: BenchTools) => Promise<unknown>} Contender Runs a program and returns its value. */
+
+/**
+ * @typedef {object} Workload
+ * @property {string} title
+ * @property {string} code
+ * @property {string[]} [tools] The names of the tools that the code calls.
+ * @property {unknown} answer
+ * @property {number} samples
+ * @property {number} [runs] How many runs make one sample.
+ * @property {number} [concurrency]
+ * @property {import('./report.mjs').ComparisonRow['target']} target
+ * @property {boolean} [hasFloor] Whether the `floor` contender can run it.
+ */
+
 const ROWS = Array.from({ length: 5000 }, (_, id) => ({ id, name: `row ${id}`, open: id % 2 === 0 }));
 
+/** @type {BenchTools} */
 export const tools = {
   next: async (n) => n + 1,
   wait: (ms) => new Promise((resolve) => setTimeout(resolve, ms, ms)),
   rows: async () => ROWS,
 };
 
-/** `target` is the most that our median may be, as a share of a peer's. */
+/**
+ * The workloads, by name.
+ * @type {Record<string, Workload>}
+ */
 export const workloads = {
   trivial: {
     title: '`return 1 + 1`, 30 ms apart',

@@ -1,4 +1,4 @@
-// `npm run bench`
+// `npm run bench`: builds the package and runs the benchmark. Further arguments go to bench/main.mjs.
 
 import { runCommand } from './command.mjs';
 import { withEngine } from './engine/find.mjs';

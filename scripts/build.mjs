@@ -12,7 +12,9 @@ import { writeNotices } from './build/notices.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
-/** The command runner's FFI addon, for each kind of Linux that an engine may be, whatever the caller's own system is. */
+/**
+ * Copies koffi, the command runner's FFI addon. Every Linux build is copied, since the engine may run on any of them.
+ */
 function copyKoffi() {
   const koffi = dirname(createRequire(import.meta.url).resolve('koffi'));
   cpSync(join(koffi, 'LICENSE.txt'), 'dist/koffi/LICENSE.txt');
@@ -28,7 +30,9 @@ function emitTypes() {
   for (const name of ['guest', 'runner']) rmSync(join('dist/types', name), { recursive: true, force: true });
 
   // Users have no @hardwall/* packages, so those specifiers become relative paths.
-  for (const name of readdirSync('dist/types', { recursive: true }).filter((file) => file.endsWith('.d.ts'))) {
+  for (const name of readdirSync('dist/types', { recursive: true, encoding: 'utf8' }).filter((file) =>
+    file.endsWith('.d.ts'),
+  )) {
     const file = join('dist/types', name);
     const text = readFileSync(file, 'utf8').replace(
       /(['"])@hardwall\/(\w+)(?:\/([\w/-]+))?\1/g,

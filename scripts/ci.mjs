@@ -1,4 +1,4 @@
-// Every check, each run even when an earlier one fails. The last line is `N passed, N failed`.
+// Runs every check, even if an earlier one fails. The last line of the output is `N passed, N failed`.
 
 import { spawnSync } from 'node:child_process';
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
@@ -8,9 +8,10 @@ import { runCommand, which } from './command.mjs';
 import { installPackages, isDebian } from './engine/debian.mjs';
 import { withEngine } from './engine/find.mjs';
 import { mayStartEngine } from './engine/private.mjs';
+import { asError } from './error.mjs';
 import { install } from './toolchain.mjs';
 
-/** Programs that the container tests use, each in the Debian package of its name. */
+/** The programs that the container tests use. Each is in the Debian package of the same name. */
 const TEST_TOOLS = ['runsc', 'mmdebstrap', 'openssl'];
 /** The seccomp tests read the numbers of system calls from this, which is in linux-libc-dev. */
 const KERNEL_HEADER = '/usr/include/linux/unistd.h';
@@ -18,22 +19,29 @@ const CONFORMANCE_DATA = '../shared/data';
 
 const total = { passed: 0, failed: 0 };
 
+/** @param {string} why */
 function fail(why, count = 1) {
   console.error(`FAILED: ${why}`);
   total.failed += count;
 }
 
-/** A command that exits badly is a failure even when its own counts show none. */
+/**
+ * Adds a command's counts to the totals. A non-zero exit code is a failure even if the counts show none.
+ * @param {string} name
+ * @param {number | null} exitCode
+ */
 function add(name, exitCode, { passed = 0, failed = 0 } = {}) {
   total.passed += passed;
   if (exitCode !== 0 || failed > 0 || passed === 0) fail(name, Math.max(failed, 1));
 }
 
+/** @param {string} script */
 async function check(script) {
   const exitCode = await runCommand('npm', ['run', script]);
   add(script, exitCode, { passed: exitCode === 0 ? 1 : 0 });
 }
 
+/** @param {NodeJS.ProcessEnv} env */
 async function test(env) {
   const folder = mkdtempSync(join(tmpdir(), 'hardwall-ci-'));
   const file = join(folder, 'counts.json');
@@ -44,17 +52,22 @@ async function test(env) {
   for (const name of counts.skippedContainerTests ?? []) fail(`skipped: ${name}`);
 }
 
+/**
+ * @param {string} node
+ * @param {NodeJS.ProcessEnv} env
+ */
 function conformance(node, env) {
   if (!existsSync(CONFORMANCE_DATA)) return console.log(`Conformance is skipped: there is no ${CONFORMANCE_DATA}.`);
+  /** @type {import('node:child_process').SpawnSyncOptionsWithStringEncoding} */
   const options = { env, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'], maxBuffer: Infinity };
   const { status, stdout } = spawnSync(node, ['scripts/conformance.mjs', CONFORMANCE_DATA], options);
-  // Prefixed, so that only our own last line has the plain form.
+  // Each line gets a prefix, so that its totals cannot be mistaken for our own last line.
   console.log(stdout.trimEnd().replace(/^/gm, '  conformance: '));
   const [, passed = 0, failed = 0] = /(\d+) passed, (\d+) failed\s*$/.exec(stdout) ?? [];
   add('conformance', status, { passed: Number(passed), failed: Number(failed) });
 }
 
-// On exit, so that the line is there even when the set-up gives up.
+// The totals are printed on exit, so that they appear even if the set-up ends the process early.
 process.on('exit', (code) => {
   console.log(`${total.passed} passed, ${code === 0 ? total.failed : Math.max(total.failed, 1)} failed`);
 });
@@ -72,6 +85,6 @@ try {
     conformance(node, env);
   });
 } catch (error) {
-  fail(error.stack);
+  fail(String(asError(error).stack));
 }
 process.exitCode = total.failed > 0 ? 1 : 0;

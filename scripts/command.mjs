@@ -3,7 +3,10 @@ import { accessSync, constants } from 'node:fs';
 import { constants as os } from 'node:os';
 import { delimiter, join } from 'node:path';
 
-/** The path of a program, or undefined. */
+/**
+ * Returns the path of a program, or undefined if it is not found.
+ * @param {string} name
+ */
 export function which(name, folders = (process.env.PATH ?? '').split(delimiter)) {
   return folders
     .map((folder) => join(folder, process.platform === 'win32' ? `${name}.exe` : name))
@@ -17,13 +20,22 @@ export function which(name, folders = (process.env.PATH ?? '').split(delimiter))
     });
 }
 
-/** Runs a program on our terminal and gives its exit code. Signals go to it, so that we outlive it and tidy up. */
+/**
+ * Runs a program on our terminal and returns its exit code. Signals are forwarded to it, so that this process outlives
+ * it and can clean up.
+ * @param {string} command
+ * @param {string[]} args
+ * @param {import('node:child_process').SpawnOptions} options
+ * @returns {Promise<number>}
+ */
 export function runCommand(command, args, options = {}) {
   return new Promise((resolve) => {
     const child = spawn(command, args, { stdio: 'inherit', ...options });
-    const signals = ['SIGINT', 'SIGTERM', 'SIGHUP'];
+    const signals = /** @type {const} */ (['SIGINT', 'SIGTERM', 'SIGHUP']);
+    /** @param {NodeJS.Signals} signal */
     const forward = (signal) => child.kill(signal);
     for (const signal of signals) process.on(signal, forward);
+    /** @param {number} code */
     const finish = (code) => {
       for (const signal of signals) process.off(signal, forward);
       resolve(code);
@@ -32,6 +44,6 @@ export function runCommand(command, args, options = {}) {
       console.error(`Could not run ${command}: ${error.message}`);
       finish(127);
     });
-    child.on('exit', (code, signal) => finish(code ?? 128 + os.signals[signal]));
+    child.on('exit', (code, signal) => finish(signal ? 128 + os.signals[signal] : (code ?? 1)));
   });
 }

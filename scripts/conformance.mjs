@@ -1,10 +1,24 @@
 // Runs public test data through the built package: node scripts/conformance.mjs <data folder> [suite…]
 //
-// Each file in conformance/ is a suite. Its default export takes `{ data, sandbox, tiers }` and yields bars:
-// `{ name, passed, total, needed, failures }`. A bar is met when `passed` reaches `needed`.
+// Each file in conformance/ is a suite. Its default export takes a SuiteContext, and yields a Score for each test set.
 
 import { existsSync, readdirSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { asError } from './error.mjs';
+
+/**
+ * @typedef {object} SuiteContext
+ * @property {string} data The folder that holds the test data.
+ * @property {import('hardwall').Sandbox} sandbox
+ * @property {[name: string, options: import('hardwall').RunOptions][]} tiers
+ */
+
+/**
+ * The result of one test set. It succeeds when `passed` reaches `needed`.
+ * @typedef {{ name: string, passed: number, total: number, needed: number, failures: unknown[] }} Score
+ */
+
+/** @typedef {(context: SuiteContext) => AsyncGenerator<Score, void>} Suite */
 
 const folder = new URL('conformance/', import.meta.url);
 const known = readdirSync(folder).flatMap((file) => (file.endsWith('.mjs') ? file.slice(0, -4) : []));
@@ -15,7 +29,10 @@ if (!data || !existsSync(data) || chosen.some((suite) => !known.includes(suite))
   process.exit(2);
 }
 
-/** Each tier's name and run options. With a tenant, runs share a container, each in a fresh isolate. */
+/**
+ * Each tier's name and run options. With a tenant, runs share a container, each in a fresh isolate.
+ * @type {SuiteContext['tiers']}
+ */
 const tiers = [['isolate', { trust: 'semi-trusted' }]];
 if (process.env.DOCKER_HOST) tiers.push(['container', { trust: 'untrusted', tenant: 'conformance' }]);
 else console.log('skip  the container tier: DOCKER_HOST is not set. Run this through scripts/with-engine.mjs.');
@@ -26,8 +43,9 @@ const count = { passed: 0, failed: 0 };
 
 for (const suite of chosen.length > 0 ? chosen : known) {
   try {
-    const { default: bars } = await import(new URL(`${suite}.mjs`, folder));
-    for await (const { name, passed, total, needed, failures } of bars({ data: resolve(data), sandbox, tiers })) {
+    /** @type {{ default: Suite }} */
+    const { default: runSuite } = await import(new URL(`${suite}.mjs`, folder).href);
+    for await (const { name, passed, total, needed, failures } of runSuite({ data: resolve(data), sandbox, tiers })) {
       const met = total > 0 && passed >= needed;
       count[met ? 'passed' : 'failed']++;
       console.log(`${met ? 'ok  ' : 'FAIL'}  ${name}: ${passed} of ${total}, ${needed} needed`);
@@ -35,7 +53,7 @@ for (const suite of chosen.length > 0 ? chosen : known) {
     }
   } catch (error) {
     count.failed++;
-    console.log(`FAIL  ${suite}: ${error.stack}`);
+    console.log(`FAIL  ${suite}: ${asError(error).stack}`);
   }
 }
 

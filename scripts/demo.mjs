@@ -1,4 +1,4 @@
-// `npm run demo`
+// `npm run demo`: builds the package and runs examples/demo.mjs.
 
 import { runCommand } from './command.mjs';
 import { withEngine } from './engine/find.mjs';

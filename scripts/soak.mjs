@@ -1,4 +1,4 @@
-// `npm run soak`, or with counts of your own: npm run soak -- 5000 100
+// `npm run soak`: builds the package and runs the soak test. To choose the run counts: npm run soak -- 5000 100
 
 import { runCommand } from './command.mjs';
 import { withEngine } from './engine/find.mjs';

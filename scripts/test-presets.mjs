@@ -1,4 +1,4 @@
-// `npm run test:presets`
+// `npm run test:presets`: builds the package and runs a sample program in every language preset.
 
 import { runCommand } from './command.mjs';
 import { withEngine } from './engine/find.mjs';

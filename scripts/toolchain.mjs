@@ -1,4 +1,4 @@
-// Takes a bare clone to a built one. It must itself run on Node 20, with no dependency.
+// Installs the tools and dependencies, and builds a fresh clone. This file must run on Node 20, with no dependencies.
 
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, rmSync } from 'node:fs';
@@ -10,15 +10,23 @@ const root = fileURLToPath(new URL('..', import.meta.url));
 const toolchain = join(root, '.toolchain');
 const windows = process.platform === 'win32';
 
+/** @type {(command: string, ...args: string[]) => string | undefined} */
 const versionOf = (command, ...args) => spawnSync(command, [...args, '--version'], { encoding: 'utf8' }).stdout?.trim();
 
+/**
+ * @param {string} message
+ * @returns {never}
+ */
 function stop(message) {
   console.error(message);
   process.exit(2);
 }
 
-/** isolated-vm ships prebuilds for the even releases only. */
-function suits(node) {
+/**
+ * Tells whether this Node is an even release from 24 on. isolated-vm ships prebuilt binaries only for those.
+ * @param {string} node
+ */
+function isSupportedNode(node) {
   const major = Number(/^v(\d+)/.exec(versionOf(node) ?? '')?.[1]);
   return major >= 24 && major % 2 === 0;
 }
@@ -27,13 +35,13 @@ async function findNode() {
   const prefix = join(toolchain, 'node');
   const own = join(prefix, windows ? 'node.exe' : 'bin/node');
   const onPath = (process.env.PATH ?? '').split(delimiter).flatMap((folder) => which('node', [folder]) ?? []);
-  const found = [process.execPath, ...onPath, own].find(suits);
+  const found = [process.execPath, ...onPath, own].find(isSupportedNode);
   if (found) return found;
 
   const problem = `Hardwall needs Node 24 or a later even release, and this is ${process.version}.`;
-  const mend = 'Get it from https://nodejs.org/en/download, or with `nvm install 24`, and run this again.';
+  const advice = 'Get it from https://nodejs.org/en/download, or with `nvm install 24`, and run this again.';
   const conda = which('micromamba') ?? which('mamba') ?? which('conda');
-  if (!conda) stop(`${problem}\n${mend}`);
+  if (!conda) stop(`${problem}\n${advice}`);
   console.error(`${problem} Taking Node 24 from conda-forge into .toolchain/.`);
   rmSync(prefix, { recursive: true, force: true });
   await runCommand(conda, [
@@ -47,14 +55,19 @@ async function findNode() {
     'conda-forge',
     'nodejs=24',
   ]);
-  return suits(own) ? own : stop(`That did not work. ${mend}`);
+  return isSupportedNode(own) ? own : stop(`That did not work. ${advice}`);
 }
 
-/** The command that runs the pnpm named in package.json. */
+/**
+ * Returns the command that runs the version of pnpm named in package.json, and installs that version if needed.
+ * @param {string} node
+ * @returns {Promise<[string, ...string[]]>}
+ */
 async function findPnpm(node) {
   const pinned = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8')).packageManager;
   const folder = join(toolchain, 'pnpm');
   const script = join(folder, 'node_modules/pnpm/bin/pnpm.mjs');
+  /** @param {[string, ...string[]]} command */
   const isPinned = (...command) => `pnpm@${versionOf(...command)}` === pinned;
   if (existsSync(script) && isPinned(node, script)) return [node, script];
   if (isPinned('pnpm')) return ['pnpm'];
@@ -66,7 +79,7 @@ async function findPnpm(node) {
   return [node, script];
 }
 
-/** Puts a suitable Node first on PATH, installs the dependencies, and gives that Node's path. */
+/** Puts a suitable Node first on PATH, installs the dependencies, and returns the path of that Node. */
 export async function install() {
   process.chdir(root);
   const node = await findNode();

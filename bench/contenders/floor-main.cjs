@@ -1,10 +1,15 @@
-// The least that a container's runner can do: load the addon, and evaluate a small frame's code in a bare isolate.
+// A minimal container runner, which shows the lower bound on a run's cost. It loads the addon, and evaluates the code
+// of one small frame in a bare isolate.
 
 const ivm = require('isolated-vm');
 
 const context = new ivm.Isolate({ memoryLimit: 128 }).createContextSync();
 
-/** The form of a frame, and of a value inside one. */
+/**
+ * Encodes text and bytes behind their two lengths. Both a frame and a value inside one have this layout.
+ * @param {string} text
+ * @param {Buffer} bytes
+ */
 function joined(text, bytes = Buffer.alloc(0)) {
   const lengths = Buffer.alloc(8);
   lengths.writeUInt32BE(Buffer.byteLength(text), 0);
@@ -12,10 +17,11 @@ function joined(text, bytes = Buffer.alloc(0)) {
   return Buffer.concat([lengths, Buffer.from(text), bytes]);
 }
 
+/** @type {(header: object, payload?: Buffer) => Buffer} */
 const frame = (header, payload) => joined(JSON.stringify(header), payload);
 
 process.stdin.on('data', async (chunk) => {
-  // The last frame's header: a `hello` may come before it.
+  // Parse the header of the last frame in the chunk, because a `hello` frame may come before it.
   const text = chunk.toString();
   const { run, code } = JSON.parse(text.slice(text.lastIndexOf('{"type":')));
   if (!code) return;

@@ -1,4 +1,5 @@
-// The least that any runner can do: lines of JSON, an isolate made ahead of time, and no checks or limits.
+// A minimal local runner, which shows the lower bound on a run's cost. It speaks lines of JSON, makes its isolate ahead
+// of time, and has no checks or limits.
 
 import ivm from 'isolated-vm';
 import { createInterface } from 'node:readline';
@@ -7,9 +8,12 @@ const CORE = `let resume;
   globalThis.next = (n) => new Promise((resolve) => ((resume = resolve), $0('call', n)));
   return (code, n) => code ? void (0, eval)('(async () => {' + code + '\\n})()').then((value) => $0('value', value)) : resume(n);`;
 
+/** @type {ivm.Isolate | undefined} */
 let isolate;
+/** @type {ivm.Reference} */
 let enter;
-let used;
+let used = false;
+/** @type {NodeJS.Timeout | undefined} */
 let renewal;
 
 function renew() {
@@ -18,6 +22,7 @@ function renew() {
   isolate?.dispose();
   isolate = new ivm.Isolate({ memoryLimit: 128 });
   const tell = new ivm.Callback(
+    /** @type {(key: string, value: unknown) => void} */
     (key, value) => {
       process.stdout.write(`${JSON.stringify({ [key]: value })}\n`);
       if (key !== 'value') return;

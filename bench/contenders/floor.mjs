@@ -1,4 +1,5 @@
-// What the machine charges for a process boundary at all, which no tuning of ours can remove. Its one tool is `next`.
+// The `floor` contender measures the cost of a process boundary alone, which no tuning of Hardwall can remove. The only
+// tool that it supports is `next`.
 
 import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
@@ -6,19 +7,34 @@ import { fileURLToPath } from 'node:url';
 
 const script = fileURLToPath(new URL('floor-runner.mjs', import.meta.url));
 
+/** @import { Contender, BenchTools } from '../workloads.mjs' */
+
+/**
+ * @typedef {object} Runner
+ * @property {(...args: unknown[]) => void} send
+ * @property {BenchTools} [tools] The tools of the run in progress.
+ * @property {(value: unknown) => void} [resolve] Settles the run in progress.
+ */
+
 function start() {
   const child = spawn(process.execPath, ['--no-node-snapshot', script], { stdio: ['pipe', 'pipe', 'inherit'] });
+  /** @type {Runner} */
   const runner = { send: (...args) => child.stdin.write(`${JSON.stringify(args)}\n`) };
   createInterface({ input: child.stdout }).on('line', async (line) => {
     const message = JSON.parse(line);
-    if ('call' in message) return runner.send('', await runner.tools.next(message.call));
+    if ('call' in message) return runner.send('', await runner.tools?.next?.(message.call));
     idle.push(runner);
-    runner.resolve(message.value);
+    runner.resolve?.(message.value);
   });
   return runner;
 }
 
 const idle = Array.from({ length: 4 }, start);
 
+/** @type {Contender} */
 export default (code, tools) =>
-  new Promise((resolve) => Object.assign(idle.pop(), { resolve, tools }).send(code.replaceAll('$', '')));
+  new Promise((resolve) => {
+    const runner = idle.pop();
+    if (!runner) throw new Error('The floor contender has no idle runner.');
+    Object.assign(runner, { resolve, tools }).send(code.replaceAll('$', ''));
+  });

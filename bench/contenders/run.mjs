@@ -1,7 +1,10 @@
 import { run, setMaxWorkers } from 'run';
 
-// It refuses, instead of queueing, past its number of workers.
+// This library refuses runs beyond its number of workers. It does not queue them.
 setMaxWorkers(8);
 
-export default async (code, tools) =>
-  (await run({ source: code.replaceAll('$', 'tools.'), hostFunctions: { tools } })).value;
+/** @type {import('../workloads.mjs').Contender} */
+export default async (code, tools) => {
+  const result = await run({ source: code.replaceAll('$', 'tools.'), hostFunctions: { tools } });
+  return 'value' in result ? result.value : undefined;
+};

@@ -2,6 +2,7 @@ import { createNodeIsolateDriver } from '@tanstack/ai-isolate-node';
 
 const driver = createNodeIsolateDriver({ skipProbe: true });
 
+/** @type {import('../workloads.mjs').Contender} */
 export default async function run(code, tools) {
   const bindings = Object.entries(tools).map(([name, execute]) => [
     name,

@@ -10,9 +10,16 @@ const external = Object.keys({
   ...manifest.optionalDependencies,
   ...manifest.peerDependencies,
 }).filter((name) => !name.startsWith('@modelcontextprotocol/'));
+/** @import { BuildOptions } from 'esbuild' */
+
+/** @satisfies {BuildOptions} */
 const shared = { bundle: true, tsconfig: 'tsconfig.base.json', logLevel: 'warning', metafile: true };
 
-/** The caller's side. It targets an old Node, so that one can load it and be told what is wrong. */
+/**
+ * The code that runs in the caller's process. It targets Node 20, so that an old Node can load it and get a clear
+ * error.
+ * @satisfies {BuildOptions}
+ */
 const host = {
   ...shared,
   entryPoints: {
@@ -40,7 +47,10 @@ const host = {
   external,
 };
 
-/** dist/runner stands alone but for the addon, since it is copied into the runner image. */
+/**
+ * The runner. It depends on nothing but the isolated-vm addon, because dist/runner is copied into the runner image.
+ * @satisfies {BuildOptions}
+ */
 const runner = {
   ...shared,
   entryPoints: {
@@ -57,7 +67,10 @@ const runner = {
   external: ['isolated-vm'],
 };
 
-/** Each guest file is a script whose value is its default export. */
+/**
+ * The code that runs inside the isolate. Each file is a script that evaluates to its default export.
+ * @satisfies {BuildOptions}
+ */
 const guest = {
   ...shared,
   entryPoints: {

@@ -3,6 +3,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
+/** @param {string} folder */
 function notice(folder) {
   const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
   const files = readdirSync(folder).filter((file) => /^(licen[cs]e|copying|notice)/i.test(file));
@@ -11,9 +12,12 @@ function notice(folder) {
   return [`${name} ${version} (${license})`, ...texts].join('\n\n');
 }
 
-/** Takes esbuild's results. The file goes in dist/runner, so that the runner image has it too. */
+/**
+ * Writes the notices into dist/runner, so that the runner image has them too.
+ * @param {import('esbuild').BuildResult[]} builds
+ */
 export function writeNotices(builds) {
-  const inputs = builds.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  const inputs = builds.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {}));
   const folders = new Set(inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []));
   const sections = ['Hardwall bundles these packages.', ...[...folders].map(notice).sort()];
   writeFileSync('dist/runner/THIRD-PARTY-NOTICES.txt', `${sections.join(`\n\n${'-'.repeat(80)}\n\n`)}\n`);

@@ -10,13 +10,16 @@ const program = `input.map((text) => {
   }
 })`;
 
+/** @type {import('../conformance.mjs').Suite} */
 export default async function* ({ data, sandbox, tiers }) {
+  /** @type {[text: string, bytes: number[] | null][]} */
   const cases = JSON.parse(readFileSync(join(data, 'wpt/base64.json'), 'utf8'));
   for (const [tier, options] of tiers) {
     const result = await sandbox.run(program, { ...options, input: cases.map(([text]) => text) });
     if (result.status !== 'ok') throw new Error(`${result.status}: ${result.error.message}`);
+    const decoded = /** @type {unknown[]} */ (result.value);
     const failures = cases
-      .filter(([, bytes], at) => !isDeepStrictEqual(result.value[at], bytes))
+      .filter(([, bytes], at) => !isDeepStrictEqual(decoded[at], bytes))
       .map(([text]) => JSON.stringify(text));
     yield {
       name: `atob, ${tier}`,

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { testImage } from '../presets/test-image.mjs';
 
+/** @type {import('../conformance.mjs').Suite} */
 export default async function* ({ data, sandbox }) {
   if (!process.env.DOCKER_HOST) return console.log('skip  HumanEval-X Python: it needs a container.');
   const text = gunzipSync(readFileSync(join(data, 'humaneval-x/humaneval_python.jsonl.gz'))).toString();

@@ -13,7 +13,7 @@ if (!existsSync(join(root, 'dist/cli.js'))) {
   process.exit(2);
 }
 
-// Without what only building it needs.
+// The image's package.json leaves out the scripts and dependencies that only the build needs.
 const { scripts: _, devDependencies: __, ...manifest } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 const context = mkdtempSync(join(tmpdir(), 'hardwall-image-'));
 const folder = join(context, 'hardwall');
@@ -21,10 +21,10 @@ try {
   for (const file of [...manifest.files, 'LICENSE']) cpSync(join(root, file), join(folder, file), { recursive: true });
   cpSync(join(root, 'images/daemon/Dockerfile'), join(context, 'Dockerfile'));
   writeFileSync(join(folder, 'package.json'), JSON.stringify(manifest));
-  // The addon ships a prebuild for each platform, so what is installed here runs in any base.
+  // isolated-vm ships a prebuilt binary for every platform, so what we install here works in any base image.
   const quietly = ['--ignore-scripts', '--no-audit', '--no-fund', '--no-package-lock', '--prefer-offline'];
   execFileSync('npm', ['install', '--prefix', folder, ...quietly], { cwd: folder, stdio: 'inherit' });
-  // It names the registry that was used.
+  // This file records which registry was used, which does not belong in the image.
   rmSync(join(folder, 'node_modules/.package-lock.json'), { force: true });
   const baseFlags = base ? ['--build-arg', `BASE_IMAGE=${base}`] : [];
   execFileSync('docker', ['build', '--tag', tag, ...baseFlags, context], { stdio: 'inherit' });

@@ -1,5 +1,6 @@
-// Starts etcd and kube-apiserver on loopback, applies each form in deploy/k8s, and creates its Pod in a namespace
-// that enforces the `restricted` level. There is no node, so nothing runs. All three programs and kubectl come from PATH.
+// Checks the manifests in deploy/k8s against a real API server. It starts etcd and kube-apiserver on loopback, applies
+// each variant, and creates its Pod in a namespace that enforces the `restricted` Pod Security level. The cluster has
+// no node, so no Pod runs. etcd, kube-apiserver and kubectl must be on PATH.
 
 import { spawn, spawnSync } from 'node:child_process';
 import { generateKeyPairSync, randomUUID } from 'node:crypto';
@@ -13,7 +14,7 @@ import { fileURLToPath } from 'node:url';
 import { which } from '../command.mjs';
 
 const START_MS = 180_000;
-const forms = fileURLToPath(new URL('../../deploy/k8s', import.meta.url));
+const variantsFolder = fileURLToPath(new URL('../../deploy/k8s', import.meta.url));
 
 const missing = ['etcd', 'kube-apiserver', 'kubectl'].filter((name) => !which(name));
 if (missing.length > 0) {
@@ -24,13 +25,24 @@ if (missing.length > 0) {
 async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
   await once(server, 'listening');
-  const { port } = server.address();
+  const { port } = /** @type {import('node:net').AddressInfo} */ (server.address());
   await server[Symbol.asyncDispose]();
   return port;
 }
 
 const folder = mkdtempSync(join(tmpdir(), 'hardwall-k8s-'));
-const file = (name, text) => (writeFileSync(join(folder, name), text, { mode: 0o600 }), join(folder, name));
+/**
+ * Writes a private file into the temporary folder, and returns its path.
+ * @param {string} name
+ * @param {string | Buffer} text
+ */
+function file(name, text) {
+  const path = join(folder, name);
+  writeFileSync(path, text, { mode: 0o600 });
+  return path;
+}
+
+/** @type {import('node:child_process').ChildProcess[]} */
 const children = [];
 process.on('exit', () => {
   for (const child of children) child.kill('SIGKILL');
@@ -38,6 +50,10 @@ process.on('exit', () => {
 });
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(1));
 
+/**
+ * @param {string} command
+ * @param {Record<string, string | number>} flags
+ */
 function start(command, flags) {
   const log = openSync(join(folder, 'log'), 'a');
   const args = Object.entries(flags).map(([name, value]) => `--${name}=${value}`);
@@ -83,7 +99,15 @@ const kubeconfig = file(
   }),
 );
 const common = ['--kubeconfig', kubeconfig, '--cache-dir', join(folder, 'cache'), '--warnings-as-errors'];
+/**
+ * @param {string[]} args
+ * @param {string} [input]
+ */
 const attempt = (args, input) => spawnSync('kubectl', [...common, ...args], { input, encoding: 'utf8' });
+/**
+ * @param {string[]} args
+ * @param {string} [input]
+ */
 function kubectl(args, input) {
   const { status, stdout, stderr } = attempt(args, input);
   if (status !== 0) throw new Error(`kubectl ${args.join(' ')}\n${stderr}`);
@@ -96,26 +120,37 @@ for (const deadline = Date.now() + START_MS; attempt(['get', '--raw', '/readyz']
 }
 console.log(`kube-apiserver ${JSON.parse(kubectl(['get', '--raw', '/version'])).gitVersion}`);
 
-for (const form of readdirSync(forms)) {
-  const here = ['--namespace', form];
-  kubectl(['create', 'namespace', form]);
+for (const variant of readdirSync(variantsFolder)) {
+  const here = ['--namespace', variant];
+  kubectl(['create', 'namespace', variant]);
   kubectl([
     'label',
     'namespace',
-    form,
+    variant,
     ...['enforce', 'warn'].map((mode) => `pod-security.kubernetes.io/${mode}=restricted`),
   ]);
-  // A controller would make this, and the Pods.
+  // This cluster has no controllers, so we create the default service account and the Pod ourselves.
   kubectl([...here, 'create', 'serviceaccount', 'default']);
-  const applied = kubectl([...here, 'apply', '--validate=strict', '--kustomize', join(forms, form), '--output=name']);
+  const applied = kubectl([
+    ...here,
+    'apply',
+    '--validate=strict',
+    '--kustomize',
+    join(variantsFolder, variant),
+    '--output=name',
+  ]);
   const { spec } = JSON.parse(kubectl([...here, 'get', 'deployments', '--output=json'])).items[0].spec.template;
+  /**
+   * @param {string} name
+   * @param {object} [changes]
+   */
   const pod = (name, changes) =>
     JSON.stringify({ apiVersion: 'v1', kind: 'Pod', metadata: { name }, spec: { ...spec, ...changes } });
   kubectl([...here, 'create', '--filename=-'], pod('hardwall'));
 
   const control = attempt([...here, 'create', '--filename=-'], pod('control', { securityContext: {} }));
-  if (!control.stderr.includes('violates PodSecurity')) throw new Error(`${form} does not enforce Pod Security.`);
+  if (!control.stderr.includes('violates PodSecurity')) throw new Error(`${variant} does not enforce Pod Security.`);
   console.log(
-    `${form}: ${applied.trim().split('\n').length} objects accepted, its Pod admitted, a weakened Pod refused`,
+    `${variant}: ${applied.trim().split('\n').length} objects accepted, its Pod admitted, a weakened Pod refused`,
   );
 }

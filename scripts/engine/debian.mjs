@@ -3,9 +3,14 @@ import { existsSync } from 'node:fs';
 
 export const isDebian = () => existsSync('/etc/debian_version');
 
-/** Says what it will install, then does. Needs root. */
+/**
+ * Announces the packages and installs them with apt-get, which needs root.
+ * @param {string[]} names
+ * @param {string} why
+ */
 export function installPackages(names, why) {
   console.error(`${why}: installing ${names.join(', ')} with apt-get.`);
+  /** @type {import('node:child_process').ExecFileSyncOptions} */
   const options = {
     stdio: ['ignore', 'ignore', 'inherit'],
     env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' },

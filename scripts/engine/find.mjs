@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { which } from '../command.mjs';
+import { asError } from '../error.mjs';
 import { installPackages, isDebian } from './debian.mjs';
 import { findDockerd, mayStartEngine, startPrivateEngine } from './private.mjs';
 
@@ -12,6 +13,7 @@ async function privateEngine() {
 
 function usersEngine() {
   if (!which('docker')) throw new Error('there is no docker command');
+  /** @param {string[]} args */
   const docker = (...args) => execFileSync('docker', args, { encoding: 'utf8', stdio: 'pipe', timeout: 15_000 }).trim();
   try {
     docker('version');
@@ -22,18 +24,22 @@ function usersEngine() {
 }
 
 /**
- * Calls `use(env)` with an environment whose DOCKER_HOST names an engine: the one that it names already, else a
- * private one, else the user's own. With none, HARDWALL_NO_ENGINE says why.
+ * Calls `use(env)` with an environment whose DOCKER_HOST names an engine. That is the engine that it already names, or
+ * else a private one that we start, or else the user's own. If there is none, HARDWALL_NO_ENGINE says why.
+ * @template T
+ * @param {(env: NodeJS.ProcessEnv) => T | Promise<T>} use
+ * @returns {Promise<T>}
  */
 export async function withEngine(use) {
   if (process.env.DOCKER_HOST) return use(process.env);
   const reasons = ['DOCKER_HOST is not set'];
   for (const find of [privateEngine, usersEngine]) {
+    /** @type {{ host: string, stop?: () => Promise<void> }} */
     let engine;
     try {
       engine = await find();
     } catch (error) {
-      reasons.push(error.message);
+      reasons.push(asError(error).message);
       continue;
     }
     try {

@@ -12,8 +12,12 @@ const START_TIMEOUT_MS = 60_000;
 
 export const findDockerd = () => which('dockerd') ?? which('dockerd', ['/usr/sbin']);
 
-export const mayStartEngine = () => process.platform === 'linux' && process.getuid() === 0;
+export const mayStartEngine = () => process.platform === 'linux' && process.getuid?.() === 0;
 
+/**
+ * @param {string} socketPath
+ * @returns {Promise<boolean>}
+ */
 function answers(socketPath) {
   return new Promise((resolve) => {
     get({ socketPath, path: '/_ping', agent: false, signal: AbortSignal.timeout(5000) }, (response) => {
@@ -23,18 +27,22 @@ function answers(socketPath) {
   });
 }
 
-/** Gives `{ host, halt, start, stop }`. `halt` and `start` keep its images; `stop` removes everything. */
+/**
+ * Starts the engine. Its `halt` and `start` stop and restart it with its images kept, and `stop` also deletes its data.
+ */
 export async function startPrivateEngine() {
-  // Not TMPDIR, which may be long: a socket's path ends at 108 bytes.
+  // We avoid TMPDIR, which may be long, because the path of a Unix socket is limited to 108 bytes.
   const folder = mkdtempSync('/tmp/hardwall-engine-');
-  const [socket, config, log] = ['docker.sock', 'daemon.json', 'log'].map((name) => join(folder, name));
+  const socket = join(folder, 'docker.sock');
+  const config = join(folder, 'daemon.json');
+  const log = join(folder, 'log');
   const runsc = which('runsc');
   const settings = {
     hosts: [`unix://${socket}`],
     'data-root': join(folder, 'data'),
     'exec-root': join(folder, 'exec'),
     pidfile: join(folder, 'pid'),
-    // Keeps it apart from any other engine that shares the machine's containerd.
+    // A namespace of its own separates it from any other engine that shares the machine's containerd.
     'containerd-namespace': folder.slice('/tmp/'.length),
     'shutdown-timeout': 2,
     bridge: 'none',
@@ -46,15 +54,17 @@ export async function startPrivateEngine() {
   };
   writeFileSync(config, JSON.stringify(settings));
 
+  /** @type {import('node:child_process').ChildProcess | undefined} */
   let daemon;
   const running = () => daemon?.pid !== undefined && daemon.exitCode === null && daemon.signalCode === null;
 
   async function start() {
     if (running()) return;
     const output = openSync(log, 'a');
-    // It ends if we are killed, and its mounts end with it. Detached, so that Ctrl-C reaches it only through stop().
+    // `setpriv` makes dockerd end if this process is killed, and `unshare` makes its mounts disappear with it. It is
+    // detached, so that Ctrl-C reaches it only through stop().
     const wrappers = ['--pdeathsig', 'TERM', 'unshare', '--mount', '--propagation', 'slave'];
-    daemon = spawn('setpriv', [...wrappers, findDockerd(), '--config-file', config], {
+    daemon = spawn('setpriv', [...wrappers, findDockerd() ?? 'dockerd', '--config-file', config], {
       stdio: ['ignore', output, output],
       detached: true,
     });
@@ -70,8 +80,8 @@ export async function startPrivateEngine() {
   }
 
   async function halt() {
-    if (!running()) return;
-    const timer = setTimeout(() => daemon.kill('SIGKILL'), 30_000);
+    if (!daemon || !running()) return;
+    const timer = setTimeout(() => daemon?.kill('SIGKILL'), 30_000);
     daemon.kill('SIGTERM');
     await once(daemon, 'exit');
     clearTimeout(timer);

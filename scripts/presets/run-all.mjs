@@ -5,6 +5,7 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { createSandbox } from 'hardwall';
+import { asError } from '../error.mjs';
 import { samples, STDIN, STDOUT } from './samples.mjs';
 import { buildImage } from './test-image.mjs';
 
@@ -13,6 +14,11 @@ const image = await buildImage(...samples.map(({ language }) => language), '--ap
 console.log(image);
 
 const count = { passed: 0, failed: 0 };
+/**
+ * @param {string} name
+ * @param {boolean} passed
+ * @param {string} detail
+ */
 function report(name, passed, detail) {
   count[passed ? 'passed' : 'failed']++;
   console.log(`${passed ? 'ok  ' : 'FAIL'}  ${name.padEnd(10)}  ${detail}`);
@@ -37,7 +43,7 @@ try {
   const chart = readFileSync(join(cwd, 'chart.png'));
   report('chart', chart.toString('latin1', 1, 4) === 'PNG', `${chart.length} bytes`);
 } catch (error) {
-  report('chart', false, error.message);
+  report('chart', false, asError(error).message);
 }
 rmSync(cwd, { recursive: true });
 

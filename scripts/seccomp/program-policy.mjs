@@ -1,7 +1,11 @@
-// What seccomp/program-v1.json holds besides the traced calls, and why. derive-program.mjs joins the two.
+// The rules that seccomp/program-v1.json has besides the traced system calls, and the reason for each.
+// derive-program.mjs combines the two.
 
+/** @param {string} text */
 const names = (text) => text.trim().split(/\s+/);
+/** @type {(index: number, value: number) => object} */
 const equals = (index, value) => ({ index, value, op: 'SCMP_CMP_EQ' });
+/** @type {(index: number, mask: number, value: number) => object} */
 const masked = (index, mask, value) => ({ index, value: mask, valueTwo: value, op: 'SCMP_CMP_MASKED_EQ' });
 
 export const ENOSYS = 38;
@@ -12,7 +16,7 @@ const [AF_UNIX, AF_INET, AF_INET6, AF_NETLINK] = [1, 2, 10, 16];
 const NAMESPACES = [0x20000, 0x2000000, 0x4000000, 0x8000000, 0x10000000, 0x20000000, 0x40000000];
 const OWN_PROCESS_ONLY = names('prlimit64 sched_setaffinity sched_setscheduler sched_setparam');
 
-/** A caller's own profile must allow these, with clone and prlimit64. */
+/** The system calls that the runner makes. A caller's own profile must allow these, as well as clone and prlimit64. */
 export const runner = {
   comment: 'The runner: the runtime until execve, then Node, posix_spawn, its file walk and its tool socket.',
   names: names(`
@@ -25,17 +29,17 @@ export const runner = {
     statx symlink symlinkat tgkill uname unlink unlinkat wait4 write writev`),
 };
 
-/** Hello-world programs do not reach these; other programs, other C libraries and ARM64 do. */
-export const kin = [
+/** Relatives of the traced calls. The samples do not make them, but other programs, other C libraries and ARM64 do. */
+export const relatedCalls = [
   {
-    comment: 'Untraced kin: files and descriptors.',
+    comment: 'Related to the traced calls: files and descriptors.',
     names: names(`
       chown close_range copy_file_range creat dup fadvise64 fallocate fchdir fchmodat2 fchown fchownat fdatasync fgetxattr
       flistxattr flock fsync ftruncate futimesat getdents getxattr lchown lgetxattr link linkat listxattr llistxattr
       memfd_create mknod mknodat pipe preadv pwrite64 pwritev readv renameat2 sendfile truncate umask utime utimensat utimes`),
   },
   {
-    comment: 'Untraced kin: waiting, timers and signals.',
+    comment: 'Related to the traced calls: waiting, timers and signals.',
     names: names(`
       alarm clock_getres epoll_create eventfd getitimer gettimeofday inotify_add_watch inotify_init inotify_init1
       inotify_rm_watch pause pselect6 restart_syscall rt_sigpending rt_sigsuspend rt_sigtimedwait select setitimer
@@ -43,19 +47,20 @@ export const kin = [
       timerfd_create timerfd_gettime timerfd_settime times tkill`),
   },
   {
-    comment: 'Untraced kin: processes and their ids. With no capability, an id can be set only to what it is.',
+    comment:
+      'Related to the traced calls: processes and their ids. With no capability, an id can be set only to what it is.',
     names: names(`
       execveat fork getcpu getgroups getpgid getpgrp getpriority getresgid getresuid getrlimit getsid membarrier msync
       sched_get_priority_max sched_get_priority_min sched_getparam sched_getscheduler setgid setpgid setregid setresgid
       setresuid setreuid setrlimit setuid sysinfo vfork waitid`),
   },
   {
-    comment: 'Untraced kin: Unix and loopback sockets.',
+    comment: 'Related to the traced calls: Unix and loopback sockets.',
     names: names('accept connect getpeername recvfrom recvmmsg recvmsg sendmmsg sendmsg sendto'),
   },
 ];
 
-/** Calls whose arguments decide. A trace does not widen them. */
+/** Calls that are allowed or refused according to their arguments. Appearing in a trace does not loosen these rules. */
 export const conditional = [
   {
     comment: 'Threads and processes, in no new namespace.',
@@ -129,7 +134,10 @@ export const killed = [
   },
 ];
 
-/** Programs try these, and do without. clone3 hides its flags from the filter. */
+/**
+ * Calls that stay refused although the samples make them, because programs fall back to something else. clone3 is here
+ * because seccomp cannot inspect its flags.
+ */
 export const refusedThoughTraced = names(`
   clone3 io_uring_enter io_uring_register io_uring_setup pidfd_open pidfd_send_signal pkey_alloc pkey_free pkey_mprotect rseq
   get_mempolicy mbind`);

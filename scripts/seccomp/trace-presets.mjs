@@ -6,19 +6,26 @@ import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { samples, STDIN, STDOUT } from '../presets/samples.mjs';
 
-const [image] = process.argv.slice(2);
+const [image = ''] = process.argv.slice(2);
 if (!image) throw new Error('Usage: node scripts/seccomp/trace-presets.mjs IMAGE');
 const support = fileURLToPath(new URL('../../images/command/presets', import.meta.url));
 
-/** With no filter, so that the trace shows what a program asks for first, and not what it settles for. */
+/**
+ * Traces one sample without a seccomp filter, so that the trace shows the calls that it prefers and not its fallbacks.
+ * @param {(typeof samples)[number]} sample
+ */
 function trace({ language, preset, code }) {
   const source = preset.savedApartAs ?? `main${preset.extensions[0]}`;
+  /** @type {Record<string, string | number>} */
   const values = { source, build: '/tmp', home: '/tmp', support: '/support', heapMb: 256 };
+  /** @param {string[]} command */
   const words = (command) =>
     command
-      .map((word) => `'${word.replace(/\{(\w+)\}/g, (_, key) => values[key]).replaceAll("'", `'\\''`)}'`)
+      .map((word) => `'${word.replace(/\{(\w+)\}/g, (_, key) => String(values[key])).replaceAll("'", `'\\''`)}'`)
       .join(' ');
-  const steps = [preset.compile, preset.run].filter(Boolean).map((step) => `strace -fqqAo /tmp/trace ${words(step)}`);
+  const steps = [preset.compile, preset.run]
+    .filter((step) => step !== undefined)
+    .map((step) => `strace -fqqAo /tmp/trace ${words(step)}`);
   const script = [`printf %s "$1" > ${source}`, ...steps, `grep -oP '^\\d+ +\\K\\w+(?=\\()' /tmp/trace | sort -u`].join(
     ' && ',
   );

@@ -1,13 +1,16 @@
-// Many runs on each tier, a tenth of them misbehaving. Every answer must be right, and this process must not grow.
+// A soak test: many runs on each tier, a tenth of which misbehave. Every answer must be right, and this process's
+// memory must not grow.
 
+import assert from 'node:assert/strict';
 import { createSandbox } from 'hardwall';
 
 const MIB = 2 ** 20;
 const AT_ONCE = 4;
 const READINGS = 10;
-/** Over the second reading, by when the code is compiled and the pools are full. */
+/** How much memory may grow after the second reading. By then the code has been compiled and the pools are full. */
 const ALLOWED_GROWTH = { heap: 4 * MIB, resident: 64 * MIB };
 
+/** @type {[status: string, code: string, limits?: import('hardwall').RunOptions['limits']][]} */
 const MISBEHAVING = [
   ['timeout', 'for (;;);', { cpuMs: 20 }],
   ['out-of-memory', 'const all = []; for (let n = 0; n < 200; n++) all.push(Array(1e6).fill(n))'],
@@ -21,24 +24,37 @@ const MISBEHAVING = [
   ['ok', 'globalThis.left = Object.prototype.left = 1; setInterval(() => {}, 1); return'],
 ];
 
+/**
+ * Makes run number `n`. Returns a description of what went wrong, or undefined if the result was right.
+ * @param {import('hardwall').Sandbox} sandbox
+ * @param {number} n
+ */
 async function runOne(sandbox, n) {
   if (n % 10 === 9) {
-    const [status, code, limits] = MISBEHAVING[Math.floor(n / 10) % MISBEHAVING.length];
+    const program = MISBEHAVING[Math.floor(n / 10) % MISBEHAVING.length];
+    assert.ok(program);
+    const [status, code, limits] = program;
     const result = await sandbox.run(code, { limits });
     return result.status === status ? undefined : `${code} gave ${result.status}`;
   }
   const result = await sandbox.run('return typeof left === "undefined" && (await echo(input))', { input: n });
-  return result.value === n && result.calls.length === 1 ? undefined : JSON.stringify(result);
+  return result.status === 'ok' && result.value === n && result.calls.length === 1 ? undefined : JSON.stringify(result);
 }
 
 function reading() {
+  assert.ok(globalThis.gc, 'Run this with `npm run soak`, which passes --expose-gc to Node.');
   globalThis.gc();
   const { heapUsed, external, rss } = process.memoryUsage();
   return { heap: heapUsed + external, resident: rss };
 }
 
+/**
+ * @param {'semi-trusted' | 'untrusted'} trust
+ * @param {number} runs
+ */
 async function soak(trust, runs) {
   await using sandbox = createSandbox({ trust, tools: { echo: (value) => value }, limits: { memoryMb: 32 } });
+  /** @type {string[]} */
   const faults = [];
   const readings = [];
   let next = 0;
@@ -56,9 +72,11 @@ async function soak(trust, runs) {
     const memory = `heap ${(heap / MIB).toFixed(1)} MiB, resident ${(resident / MIB).toFixed(0)} MiB`;
     console.log(`${trust}: ${next} runs, ${faults.length} wrong, ${memory}`);
   }
-  for (const [kind, allowed] of Object.entries(ALLOWED_GROWTH)) {
-    const growth = readings.at(-1)[kind] - readings[1][kind];
-    if (growth > allowed) faults.push(`${kind} memory grew by ${(growth / MIB).toFixed(1)} MiB`);
+  const [baseline, last] = [readings[1], readings.at(-1)];
+  assert.ok(baseline && last);
+  for (const kind of /** @type {const} */ (['heap', 'resident'])) {
+    const growth = last[kind] - baseline[kind];
+    if (growth > ALLOWED_GROWTH[kind]) faults.push(`${kind} memory grew by ${(growth / MIB).toFixed(1)} MiB`);
   }
   return faults.map((fault) => `${trust}: ${fault}`);
 }

@@ -51,7 +51,7 @@ test.for([
   ["an entry's function", { refund: ({ cents }) => (cents > 100 ? 'user-approval' : undefined) }],
   ['one function for all', ({ toolCall }) => ({ type: toolCall.input.cents > 100 ? 'user-approval' : 'approved' })],
   ["the tool's own rule", {}, { needsApproval: ({ cents }) => cents > 100 }],
-])('a tool that needs approval cannot run unasked: %s', async ([, toolApproval, extra]) => {
+])('a tool that needs approval cannot run without it: %s', async ([, toolApproval, extra]) => {
   const tools = { refund: refundTool(extra) };
   const code = 'await refund({ cents: 500 })';
   expect((await drive(code, { tools, toolApproval })).value).toContain('These calls were refused: refund');
@@ -120,7 +120,7 @@ test("code cannot see what a result's toJSON hides from the model", async () => 
   expect((await drive('user()', { tools: { user } })).value).toBe('{"name":"a"}');
 });
 
-test('a wrong option is told to the app at once, and not to the model later', () => {
+test('an invalid option throws when the adapter is made, and is not left for the model to find', () => {
   expect(() => codeTool(sandbox, { tools: {}, toolApproval: {}, limits: { timeout: 5 } })).toThrow(
     'limits.timeout is not',
   );

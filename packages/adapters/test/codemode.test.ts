@@ -86,6 +86,6 @@ test("the package's OpenAPI server runs on it", async () => {
   expect((await sendCode(server, code, 'execute')).text).toBe('/tea');
 });
 
-test('a wrong option is told to the app at once', () => {
+test('an invalid option throws when the adapter is made', () => {
   expect(() => executor(sandbox, { trusted: false })).toThrow('trusted is not an option');
 });

@@ -116,6 +116,6 @@ test('tools whose names would be one identifier can all be called', async () => 
   expect((await sandbox.run(code, { tools: { up: await mcpTools(client) } })).value).toEqual([1, 2]);
 });
 
-test('a wrong option is told to the app at once', () => {
+test('an invalid option throws when the adapter is made', () => {
   expect(() => registerCodeTools(new McpServer(info), sandbox, { trusted: false })).toThrow('trusted is not an option');
 });

@@ -32,6 +32,6 @@ test("aborting the agent's run aborts the tool that the code is waiting for", as
   await expect.poll(() => signal.aborted).toBe(true);
 });
 
-test('a wrong option is told to the app at once', () => {
+test('an invalid option throws when the adapter is made', () => {
   expect(() => codeTool(sandbox, { trusted: false })).toThrow('trusted is not an option');
 });

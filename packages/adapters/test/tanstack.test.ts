@@ -64,6 +64,6 @@ test('the value and the logs are cut to maxChars where it is given, and are whol
   expect((await drive(code)).result).toHaveLength(9000);
 });
 
-test('a wrong option is told to the app at once', () => {
+test('an invalid option throws when the adapter is made', () => {
   expect(() => isolateDriver(sandbox, { trusted: false })).toThrow('trusted is not an option');
 });

@@ -15,7 +15,7 @@ test('toJSON is obeyed at any depth, and functions are left out', () => {
   expect(output).toEqual({ list: [shown, shown], map: new Map([[1, shown]]), set: new Set([shown]) });
 });
 
-test('what the guest can take as it is stays so, with its cycles and keys', () => {
+test('values that the guest can receive are kept, with their cycles and keys', () => {
   const value = { date: new Date(0), bytes: Buffer.from('a'), big: 1n, odd: JSON.parse('{"__proto__":1}') };
   value.self = value;
   const output = toolOutput(value);

@@ -7,7 +7,7 @@ import { shell } from '../src/openai/index.js';
 
 const commands = useCommands();
 
-// The tests share these, and each keeps to files of its own. They close with the sandbox.
+// The tests share these workspaces, so each test uses its own file names. Closing the sandbox closes them too.
 let workspace, brief;
 beforeAll(async () => {
   if (!hasEngine) return;
@@ -49,7 +49,7 @@ describe("the AI SDK's sandbox interface", () => {
     expect(await session.stat({ path: 'd/f' })).toEqual({ type: 'file', size: 3 });
   });
 
-  test('a command has its folder and environment, and its exit and cuts are reported', async () => {
+  test('a command has its folder and environment, and its exit code and truncation are reported', async () => {
     const { run } = sandboxSession(workspace);
     const command = '[[ $A == "$B" ]] || echo $A $PWD; echo oops >&2; exit 3';
     expect(await run({ command, env: { A: 'a' }, workingDirectory: 'sub' })).toEqual({

@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import { dirname } from 'node:path';
 import { onTestFinished } from 'vitest';
 
-/** Answers on a socket with `reply(url)` as JSON. For replies that the real engine at hand never gives. */
+/** Starts a fake engine that answers with `reply(url)` as JSON, to test replies that a real engine does not give. */
 export async function fakeEngine(path, reply = (_url): unknown => ({ ApiVersion: '1.41', Arch: 'amd64' })) {
   mkdirSync(dirname(path), { recursive: true });
   const server = createServer((request, response) => response.end(JSON.stringify(reply(request.url))));

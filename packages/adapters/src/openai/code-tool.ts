@@ -3,7 +3,7 @@ import { tool, type Tool } from '@openai/agents';
 import { checkOptions, codeDescription, codeInput, runOrThrow, type CodeOptions } from '../code-tool.js';
 
 export interface CodeToolOptions extends CodeOptions {
-  /** Default `run_code`. */
+  /** The tool's name. Default `run_code`. */
   name?: string;
   /** Replaces the introduction in the tool's description. The declarations of your tools still follow it. */
   description?: string;

@@ -13,7 +13,7 @@ test('a plain success is its JSON alone', () => {
   expect(resultToText(result({ value: undefined }))).toBe('The program returned nothing.');
 });
 
-test('a failure has its line, the mend, what took effect and the logs', () => {
+test('a failure has its line, advice, the calls that took effect and the logs', () => {
   const failed = result({
     status: 'error',
     error: { name: 'TypeError', message: 'b is null', line: 2, column: 12 },
@@ -39,7 +39,7 @@ test('a call that was never awaited is pointed out', () => {
   expect(text).toMatch(/Never awaited.*: save$/);
 });
 
-test('a rejection tells of the calls that took effect', () => {
+test('a rejection lists the calls that took effect', () => {
   const error = new HardwallError('WORKER_CRASHED', 'it died', { calls: [call('refund', 'ok')] });
   expect(rejectionToText(error)).toMatch(/WORKER_CRASHED: it died[^]*took effect.*refund/);
 });

@@ -18,6 +18,6 @@ test.for([
   ['{ "mcpServers": { "a": { "command": "x",\n"args": "y" } } }', 'f:2:9: mcpServers.a.args: '],
   ['{ "mcpServers": { "a": { "command": "x" },\n"a": { "command": "y" } } }', 'f:2:1: two servers are named "a"'],
   ['['.repeat(500_000), 'f:1:1: this is nested too deeply'],
-])('a broken config is refused with the place: %#', ([text, message]) => {
+])('a broken config is refused with its line and column: %#', ([text, message]) => {
   expect(() => parseConfig(text, 'f')).toThrow(message);
 });

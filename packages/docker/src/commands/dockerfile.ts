@@ -8,7 +8,7 @@ export interface ImageRequest {
   pip?: string[] | undefined;
   /** A Debian-based image to start from. */
   base?: string | undefined;
-  /** Take everything from Debian's packages, through mmdebstrap, and nothing from a registry. */
+  /** Whether to build the base system from Debian's packages with mmdebstrap, so that no registry is needed. */
   bootstrap?: boolean | undefined;
 }
 

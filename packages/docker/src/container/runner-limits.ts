@@ -1,7 +1,7 @@
 import type { ContainerSpec } from './settings.js';
 
 const DEFAULT_LIMIT = 64;
-/** gVisor's own threads and files count against the container's limits. */
+/** The highest limit. gVisor always gets it, because its own threads and files count against the container's. */
 const MAX_LIMIT = 256;
 /** The number of threads to allow for Node itself, with some to spare. */
 const NODE_THREADS = 32;

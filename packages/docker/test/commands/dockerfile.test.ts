@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { dockerfile, planImage } from '../../src/commands/dockerfile.js';
 
-test('one official image is used as it is; several languages meet in Debian', () => {
+test('one official image is used as it is; several languages are installed on Debian', () => {
   expect(planImage({ languages: ['Python', 'sh'], pip: ['numpy'] })).toMatchObject({
     base: 'python:3.13-slim',
     apt: [],

@@ -3,7 +3,7 @@ import { presetFor, PRESETS } from '@hardwall/protocol/command-presets';
 import { expect, test, vi } from 'vitest';
 import { ensureImage } from '../../src/commands/images.js';
 
-/** A real engine would go to Docker Hub for a preset's image. test/exec pulls for real, from a registry of its own. */
+/** The engine is a fake, since a real one would contact Docker Hub. test/exec tests real pulls on a local registry. */
 function engineWithNoImages() {
   let present = false;
   const pull = vi.fn(async () => {
@@ -21,7 +21,7 @@ test("a preset's image is pulled by default, once for all who wait", async () =>
   expect(engine.docker.pull).toHaveBeenCalledTimes(1);
 });
 
-test('with docker.pull off, not even that is', async () => {
+test('with docker.pull off, not even the image of a preset is pulled', async () => {
   const engine = engineWithNoImages();
   await expect(ensureImage(engine, 'python:3.13-slim', false)).rejects.toThrow(
     /docker pull python:3.13-slim.*image build python/,

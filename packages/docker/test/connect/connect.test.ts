@@ -11,7 +11,7 @@ import { parseEndpoint } from '../../src/connect/endpoint.js';
 import { placesToTry } from '../../src/connect/places.js';
 import { fakeEngine } from '../fake-engine.js';
 
-/** Looks as a user with this home would, but leaves the machine's own socket alone. */
+/** Searches for an engine as a user with this home folder would, but skips the machine's own socket. */
 function find(home, env = {}, host = undefined) {
   const places = placesToTry(host, { home, platform: 'linux', env: { XDG_RUNTIME_DIR: join(home, 'run'), ...env } });
   return connect(places.filter(({ name }) => name !== '/var/run/docker.sock'));

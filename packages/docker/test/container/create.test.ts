@@ -21,6 +21,6 @@ test.for([
   });
 });
 
-test('a warning that touches no limit is not', async () => {
+test('a warning that concerns no limit is not an error', async () => {
   await expect(createWarnedOf('IPv4 forwarding is disabled. Networking will not work.')).resolves.toBeUndefined();
 });

@@ -48,7 +48,7 @@ test('draining for a kill reads to the end, and keeps a bounded head', async () 
   expect(stdio.output.readableLength).toBe(9 << 20);
 });
 
-test('only a tail of stderr is kept, and a cut marker from before it still counts', async () => {
+test('only a tail of stderr is kept, and an earlier out-of-memory message that was split in two still counts', async () => {
   const texts = ['is_heap_', 'oom = 1', 'x'.repeat(1e6), 'the end'];
   const stdio = new Stdio(linkOf(texts.map((text) => frame(2, Buffer.from(text)))));
   await stdio.closed;

@@ -6,7 +6,7 @@ import { isTool, type Tool, type ToolFunction, type Tools } from './tool.js';
 const MAX_DEPTH = 8;
 
 export interface Leaf {
-  /** The dotted name, as written. */
+  /** The tool's full name as the caller wrote it, such as `crm.get-user`. */
   name: string;
   target: Tool | ToolFunction;
   namespace: object;
