@@ -1,13 +1,14 @@
-# The daemon. `node scripts/daemon/image.mjs` prepares this file's context, the built package with its dependencies,
-# and builds it. Nothing runs during the build, so it needs no network and the base needs only Node 24 on its PATH.
+# The daemon's image. `node scripts/daemon/image.mjs` prepares the build context (the built package with its
+# dependencies) and builds it. No command runs during the build, so it needs no network, and the base image needs only
+# Node 24 on its PATH.
 
 ARG BASE_IMAGE=node:24-bookworm-slim
 FROM ${BASE_IMAGE}
 
-# Owned by root, so the daemon cannot change its own code.
+# The files are owned by root, so the daemon cannot change its own code.
 COPY hardwall /opt/hardwall
 
-# A number, so that Kubernetes can tell that it is not root.
+# The user is numeric so that Kubernetes can verify that it is not root.
 USER 65532:65532
 ENV NODE_ENV=production HOME=/nonexistent
 EXPOSE 7420 7421

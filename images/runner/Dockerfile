@@ -1,5 +1,6 @@
-# The runner image, for an engine that cannot run the caller's own Node: macOS, Windows, another architecture.
-# Hardwall builds it on first use, from this folder plus hardwall/ (the runner) and prebuilds/ (the addon).
+# The runner's image, for an engine that cannot run the caller's own Node binary, as on macOS, on Windows or on another
+# architecture. Hardwall builds it on first use, from this folder plus hardwall/ (the runner) and prebuilds/ (the
+# isolated-vm addon).
 
 ARG NODE_IMAGE=node:24-bookworm-slim
 
@@ -10,6 +11,6 @@ COPY prebuilds /build/prebuilds
 COPY hardwall /image/hardwall
 RUN ["node", "/build/node-files.cjs", "/build/prebuilds", "/image"]
 
-# Nothing else of the base image comes along: no shell, no package manager.
+# The final image has nothing else from the base image, so it has no shell and no package manager.
 FROM scratch
 COPY --from=gather /image/ /

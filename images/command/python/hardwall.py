@@ -28,7 +28,7 @@ def _call(path, args):
     if not address:
         raise ToolError("This command was given no tools.")
     request = json.dumps({"path": path, "args": args}, allow_nan=False, separators=(",", ":"))
-    # A connection for each call, so threads and forked processes need no lock.
+    # Each call opens its own connection, so threads and forked processes need no lock.
     with socket.socket(socket.AF_UNIX, socket.SOCK_STREAM) as connection:
         connection.settimeout(None)
         connection.connect("\0" + address)
@@ -45,7 +45,7 @@ def _call(path, args):
 
 
 class _Tools:
-    # Without this, Python would iterate by index for ever.
+    # Without this, Python would iterate forever by calling __getitem__ with 0, 1, 2 and so on.
     __iter__ = None
 
     def __init__(self, path):

@@ -1,31 +1,33 @@
-// Runs once in each new isolate, before any guest code. The bridge stays in closures that a guest cannot reach.
+// The entry point of the guest core, which is Hardwall's own code inside an isolate. It runs once in each new isolate,
+// before any guest code. The bridge to the runner is kept in closures that guest code cannot reach.
 
-import { GuestEvent, type Bridge, type Enter, type GuestSettings } from '@hardwall/protocol/bridge';
+import { GuestEvent, type Bridge, type EnterIsolate, type GuestSettings } from '@hardwall/protocol/bridge';
 import type { Encoded } from '@hardwall/protocol/codec/format';
 import { builtins, parse } from '@hardwall/protocol/codec/intrinsics';
 import { Guest } from './core/guest.js';
-import { closeUnmetered, sealHiddenRealm } from './core/seal.js';
-import { hideOurFrames } from './core/stack.js';
+import { removeUnmeteredFeatures, sealHiddenRealm } from './core/seal.js';
+import { hideInternalFrames } from './core/stack.js';
 
-export default function boot(tell: Bridge['tell'], ask: Bridge['ask']): Enter {
-  closeUnmetered();
-  hideOurFrames(ask);
-  const guest = new Guest({ tell, ask });
+/** Sets the isolate up, and returns the function through which the runner delivers events to it. */
+export default function boot(notify: Bridge['notify'], query: Bridge['query']): EnterIsolate {
+  removeUnmeteredFeatures();
+  hideInternalFrames(query);
+  const guest = new Guest({ notify, query });
 
   function handle(event: GuestEvent, number: number, value: Encoded): void {
     switch (event) {
-      case GuestEvent.Limber:
-        return guest.limber();
+      case GuestEvent.WarmUp:
+        return guest.warmUp();
       case GuestEvent.Configure:
         return guest.configure(parse(value.text) as GuestSettings);
-      case GuestEvent.Global:
+      case GuestEvent.SetGlobal:
         return guest.setGlobal(number, value);
       case GuestEvent.Start:
         return guest.start(value.text);
       case GuestEvent.Invoke:
         return guest.invoke(number, value);
       case GuestEvent.Reply:
-      case GuestEvent.Refusal:
+      case GuestEvent.ErrorReply:
         return guest.calls.settle(number, event === GuestEvent.Reply, value);
       case GuestEvent.Tick:
         return guest.timers.tick();
@@ -33,13 +35,13 @@ export default function boot(tell: Bridge['tell'], ask: Bridge['ask']): Enter {
         return guest.rejections.add(parse(value.text));
       case GuestEvent.Idle:
         return guest.idle();
-      case GuestEvent.Judge:
-        guest.judge();
+      case GuestEvent.CheckRejections:
+        guest.failOnUnhandledRejection();
     }
   }
 
   return (...slots) => {
-    if (slots[0] === GuestEvent.Seal) throw sealHiddenRealm();
+    if (slots[0] === GuestEvent.SealHiddenRealm) throw sealHiddenRealm();
     for (let at = 0; at < slots.length; at += 4) {
       try {
         const buffer = slots[at + 3] as ArrayBuffer | undefined;

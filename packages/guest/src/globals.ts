@@ -1,4 +1,4 @@
-/** Each global that a guest has beyond the language's own, and the file in `lazy/` that exports it, or 'core'. */
+/** Maps each global that a guest has beyond the language's own to the file in `lazy/` that exports it, or to 'core'. */
 export const GLOBALS = {
   setTimeout: 'core',
   setInterval: 'core',

@@ -1,23 +1,29 @@
 import type { LogLevel } from '@hardwall/protocol/records';
 
-/** All that a lazily loaded part of the standard library gets from the core. Guest code never sees it. */
+/**
+ * The standard library is split into parts, one for each file in `lazy/`, that are loaded on first use. This is
+ * everything that the guest core gives to a part. Guest code never sees it.
+ */
 export interface LibraryHost {
-  /** The language's own globals, as they were before any guest code ran. Each part takes `Map`, `JSON` and so on from here. */
+  /**
+   * The language's own globals, as they were before any guest code ran. Each part takes `Map`, `JSON` and so on from
+   * here, in case a guest has replaced them.
+   */
   readonly intrinsics: Readonly<Record<string, unknown>>;
-  /** The exports of `lazy/<name>.ts`, evaluated once for each isolate. */
+  /** Returns the exports of `lazy/<name>.ts`, which is evaluated once in each isolate. */
   load<T>(name: string): T;
-  /** Calls `visit` with the exports of each part that has been loaded, and of each later one before it is used. */
+  /** Calls `visit` with the exports of each part that is already loaded, and of each later part before it is used. */
   eachLoaded(visit: (exports: unknown) => void): void;
-  /** Work done outside the isolate: `subtle` by the runner, `fetch` by the caller. Values cross by the codec. */
+  /** Requests work outside the isolate. The runner serves `subtle`, and the caller's process serves `fetch`. */
   request(service: 'subtle' | 'fetch', args: unknown[]): { reply: Promise<unknown>; cancel(): void };
-  /** Up to 65,536 bytes from the runner's secure generator. */
+  /** Returns up to 65,536 bytes from the runner's secure random generator. */
   randomBytes(length: number): Uint8Array;
-  /** Milliseconds since the isolate was given to its caller. */
+  /** Returns the milliseconds since the isolate's first run began. */
   now(): number;
   log(level: LogLevel, text: string): void;
-  /** Fails the run, as an error that nothing caught does. */
+  /** Fails the run, just as an uncaught error would. */
   reportError(error: unknown): void;
-  /** A timer that does not keep the run waiting. */
+  /** Starts a timer that the run does not wait for. */
   backgroundTimer(callback: () => void, delayMs: number): void;
 }
 

@@ -1,52 +1,57 @@
-// The contract between a runner and the guest core in its isolate. Only strings, numbers and buffers cross.
+// The contract between a runner and the guest core, which is Hardwall's own code inside an isolate. Only strings,
+// numbers and buffers pass between them.
 
 import type { ToolManifest } from './manifest.js';
 import type { Lifetime } from './messages.js';
 import type { LogLevel } from './records.js';
 
-/** The name by which prepared source reaches the guest core's hooks. */
+/** The name of the variable through which prepared source calls the guest core's hooks. */
 export const HOOKS = '__hardwall';
 
-/** The script names in a guest's stack. A frame of any other script is ours, and is left out. */
+/** How the names of a guest's scripts begin. A stack frame from any other script is internal, and is hidden. */
 export const PROGRAM_FILE_PREFIX = 'program';
 export const MODULE_FILE_PREFIX = 'module:';
 
-/** The message of what `GuestEvent.Seal` throws, when it has done its work. */
+/** The message of the value that `GuestEvent.SealHiddenRealm` throws when it has succeeded. */
 export const SEALED = 'sealed';
 
 export const FETCH_IS_OFF = 'fetch is off in this sandbox, which has no network.';
 
-/** The runner enters an isolate with a list of events, each four arguments: the event, a number, text and bytes. */
+/**
+ * The runner enters an isolate with a list of events. Each event is four arguments: its kind, a number, a text and a
+ * buffer. Where an event carries an encoded value, the text and the buffer hold it.
+ */
 export const enum GuestEvent {
-  Seal,
-  /** A run is on its way to this unused isolate. */
-  Limber,
-  /** text: `GuestSettings` */
+  /** Empties isolated-vm's hidden realm. It is sent once, right after boot. */
+  SealHiddenRealm,
+  /** Warms up an unused isolate, because a run is about to arrive. */
+  WarmUp,
+  /** Begins a run. The text is `GuestSettings` as JSON. */
   Configure,
-  /** number: an index into the settings' `globals`; a value */
-  Global,
-  /** text: prepared source */
+  /** Sets a global to the value. The number is an index into the settings' `globals`. */
+  SetGlobal,
+  /** Runs the program. The text is its prepared source. */
   Start,
-  /** number: a handle; a value: the arguments */
+  /** Calls a retained function. The number is its handle, and the value is the list of arguments. */
   Invoke,
-  /** number: a call; a value */
+  /** Resolves a call with the value. The number is the call's id. */
   Reply,
-  /** number: a call; a value: its `CallFailure` */
-  Refusal,
-  /** A timer may be due. */
+  /** Rejects a call. The number is the call's id, and the value is a `CallFailure`. */
+  ErrorReply,
+  /** Fires the earliest timer, if it is due. */
   Tick,
-  /** text: a `ThrownReport` of a promise that was rejected and had no handler when its turn ended */
+  /** Reports a rejected promise that had no handler when its turn ended. The text is a `ThrownReport` as JSON. */
   Rejection,
-  /** Nothing is running and no call is in flight. */
+  /** Says that no code is running and no call is in flight. */
   Idle,
-  /** The run is over: fail it if a rejection is still unhandled. */
-  Judge,
+  /** Fails the run, which has otherwise finished, if a rejection is still unhandled. */
+  CheckRejections,
 }
 
-export type Enter = (...slots: (number | string | ArrayBuffer | undefined)[]) => void;
+export type EnterIsolate = (...slots: (number | string | ArrayBuffer | undefined)[]) => void;
 
 export interface GuestSettings {
-  /** The program's name in a stack. */
+  /** The program's file name in stack traces. */
   file: string;
   globals: string[];
   tools: ToolManifest;
@@ -66,8 +71,8 @@ export interface ThrownReport {
 export type Service = 'tool' | 'fetch' | 'subtle';
 export type FailureKind = 'error' | 'too-large' | 'stuck';
 
-/** What the guest core tells the runner, without waiting. */
-export interface Notices {
+/** The messages that the guest core sends to the runner without waiting for an answer. */
+export interface Notifications {
   log(level: LogLevel, text: string, cut: boolean): void;
   call(id: number, service: Service, name: string, text: string, bytes: ArrayBuffer | undefined): void;
   cancel(id: number): void;
@@ -76,17 +81,18 @@ export interface Notices {
   fail(kind: FailureKind, name: string, message: string, stack: string): void;
 }
 
-/** What the guest core asks of the runner, and waits for. */
-export interface Questions {
+/** The synchronous requests that the guest core makes of the runner. */
+export interface Queries {
+  /** Returns the source of a part of the standard library. */
   library(name: string): string;
-  /** Prepared source, which throws if the module is not allowed or does not parse. */
+  /** Returns a module's prepared source. That source throws when run if the module is not allowed or does not parse. */
   module(specifier: string): string;
-  /** The same frames of a stack, with their places in the caller's own text. */
+  /** Returns the same stack frames, with their positions mapped back to the caller's original source. */
   locate(frames: string): string;
   random(length: number): ArrayBuffer;
 }
 
 export interface Bridge {
-  tell<K extends keyof Notices>(notice: K, ...args: Parameters<Notices[K]>): void;
-  ask<K extends keyof Questions>(question: K, ...args: Parameters<Questions[K]>): ReturnType<Questions[K]>;
+  notify<K extends keyof Notifications>(notification: K, ...args: Parameters<Notifications[K]>): void;
+  query<K extends keyof Queries>(name: K, ...args: Parameters<Queries[K]>): ReturnType<Queries[K]>;
 }

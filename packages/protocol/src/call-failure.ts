@@ -1,7 +1,7 @@
 import { codecFault } from './codec/format.js';
 import { MAX_ERROR_TEXT } from './limits.js';
 
-/** All that a guest learns of a failure outside its isolate. A stack would show the caller's paths. */
+/** Everything that a guest learns about a failed call. It has no stack, which would reveal the caller's file paths. */
 export interface CallFailure {
   name: string;
   message: string;
@@ -16,7 +16,7 @@ function fieldsOf(thrown: unknown): Record<string, unknown> {
     const { name, message, code } = thrown as Record<string, unknown>;
     return { name, message, code };
   } catch {
-    // One of its getters threw.
+    // One of the object's getters threw.
     return {};
   }
 }

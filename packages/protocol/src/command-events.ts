@@ -5,7 +5,7 @@ const id = z.int().positive();
 const amount = z.number().nonnegative();
 const code = z.string().regex(/^[A-Z0-9_]{1,40}$/);
 
-/** Every message of a command container is held to this. */
+/** The schema against which the host validates every message from a command container. */
 export const commandEvent: z.ZodType<CommandEvent> = z.discriminatedUnion('type', [
   z.object({ type: z.literal('ready') }),
   z.object({ type: z.literal('output'), id, stream: z.enum(['stdout', 'stderr']) }),
@@ -35,7 +35,7 @@ export const fileInfo: z.ZodType<FileInfo> = z.object({
   modifiedMs: z.number(),
 });
 
-/** A line that a program wrote to its tool socket. */
+/** The schema of a line that a program writes to its tool socket. */
 export const toolCall = z.object({
   path: z.array(z.string().max(1024)).min(1).max(32),
   args: z.array(z.unknown()).max(1024),

@@ -1,22 +1,28 @@
 import { HardwallError } from './errors.js';
 import table from './command-presets.json' with { type: 'json' };
 
-/** In `compile` and `run`, `{source}`, `{build}`, `{support}`, `{home}` and `{heapMb}` are filled in. */
+/**
+ * How to run source code in one language. In `compile` and `run`, the placeholders `{source}`, `{build}`, `{support}`,
+ * `{home}` and `{heapMb}` are filled in.
+ */
 export interface Preset {
   name: string;
   aliases?: string[];
-  /** The first is the one that `code` is saved with. */
+  /** The language's file extensions. `code` is saved with the first. */
   extensions: string[];
   image: string;
-  /** It has no official image: `hardwall image build` makes the one named, which is never pulled. */
+  /** True if the language has no official image. `hardwall image build` then builds `image`, which is never pulled. */
   builtLocally?: boolean;
-  /** What gives a Debian image this language. */
+  /** The packages that add this language to a Debian image. */
   debian: string[];
-  /** It needs a newer Node than Debian has. */
+  /** True if the language needs a newer Node than Debian provides. */
   node?: boolean;
-  /** The source goes in /tmp under this name: javac takes no other, and a shell script should not list itself. */
+  /**
+   * If set, the source is saved in /tmp under this name. javac accepts no other name, and a shell script should not
+   * find itself when it lists the workspace.
+   */
   savedApartAs?: string;
-  /** Set for its compiler and its program, under the image's variables and the caller's. */
+  /** Environment variables for the compiler and the program. The image's variables and the caller's override them. */
   env?: Record<string, string>;
   compile?: string[];
   run: string[];

@@ -1,16 +1,17 @@
-// What a command container and its caller say to each other. Types and constants only: the runner loads no zod.
+// The messages between the host and a command container. This file has only types and constants, so that the runner
+// does not load zod. The schemas are in command-events.ts.
 
 export const WORKSPACE_ROOT = '/workspace';
-/** Holds HOME and each compiler's output. */
+/** This folder holds HOME and each compiler's output. */
 export const SCRATCH_ROOT = '/tmp';
 export const WRITABLE_MOUNTS: readonly string[] = [WORKSPACE_ROOT, SCRATCH_ROOT, '/dev/shm'];
 export const HOME_DIRECTORY = `${SCRATCH_ROOT}/home`;
 /** Where the runner's read-only volume appears in the caller's image. */
 export const RUNNER_MOUNT = '/hardwall';
-/** Names the abstract Unix socket on which a command's tools answer. */
+/** The environment variable that names the abstract Unix socket through which a command calls its tools. */
 export const TOOLS_VARIABLE = 'HARDWALL_TOOLS';
 
-/** Files, stdin and output travel in pieces of at most this size, so that the runner stays small. */
+/** Files, stdin and output are sent in chunks of at most this size, so that the runner's memory stays small. */
 export const CHUNK_BYTES = 256 * 1024;
 export const MAX_PATH_BYTES = 2048;
 export const MAX_PATH_DEPTH = 128;
@@ -18,10 +19,13 @@ export const MAX_OUTPUT_FILES = 10_000;
 /** The most files, folders and links that each writable mount holds. */
 export const MAX_INODES = 200_000;
 export const MAX_TOOL_MESSAGE_BYTES = 8 * 1024 * 1024;
-/** A command's further tool calls wait for one of these to be answered. */
+/** Once a command has this many tool calls in flight, further calls wait until one is answered. */
 export const MAX_TOOL_CALLS_IN_FLIGHT = 32;
 
-/** Looser than Docker's grammar, but safe in a request's path and in a command that a message suggests. */
+/**
+ * This is looser than Docker's grammar, but a match is safe in a request's URL and in a shell command that an error
+ * message suggests.
+ */
 export const IMAGE_NAME = /^(?!.*\.\.)[A-Za-z0-9][\w.:/@-]{0,511}$/;
 
 export type Area = 'workspace' | 'scratch';
@@ -35,7 +39,7 @@ export interface Launch {
   cwd: string;
 }
 
-/** Paths are relative to the area's root. Each is answered by `done` or `failed`. */
+/** Paths are relative to the root of the area. Each request is answered by `done` or `failed`. */
 export type FileRequest = { area?: Area } & (
   | { type: 'write'; path: string; mode?: number | undefined; more: boolean }
   | { type: 'mkdir'; path: string; mode?: number | undefined }
@@ -64,7 +68,7 @@ export interface FileInfo {
   modifiedMs: number;
 }
 
-/** What the kernel's counters say of a command. */
+/** The limits that the kernel's counters can show a command to have exceeded. */
 export const BREACHES = ['memory', 'host-memory', 'pids', 'cpu'] as const;
 export type Breach = (typeof BREACHES)[number];
 
@@ -72,7 +76,7 @@ export interface CommandExit {
   exitCode: number | null;
   signal: string | null;
   breach?: Breach | undefined;
-  /** Why the program never started. */
+  /** The error code, if the program could not be started. */
   launchError?: string | undefined;
   diskFull: boolean;
   cpuMs: number;

@@ -28,13 +28,16 @@ export interface HardwallErrorOptions {
   calls?: CallRecord[];
 }
 
-/** What the caller or the machine got wrong. What a program did is a result, never one of these. */
+/**
+ * An error in how Hardwall was called, or in the machine that it runs on. A program's own failure is never thrown as
+ * one of these; it is reported in the run's result.
+ */
 export class HardwallError extends Error {
   override readonly name = 'HardwallError';
   readonly code: ErrorCode;
-  /** The same call may succeed later, and no tool call or fetch has left. */
+  /** True if a retry may succeed and is safe, because no tool call or fetch was made that could have a side effect. */
   readonly retryable: boolean;
-  /** Set when the error ended a run that had started. */
+  /** The run's logs and calls so far. They are set only if the error ended a run that had started. */
   declare readonly logs?: LogEntry[];
   declare readonly calls?: CallRecord[];
 

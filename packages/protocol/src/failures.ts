@@ -1,4 +1,4 @@
-// Failures that either side may be the first to see.
+// Failures that either the runner or the host may detect first, so that both word them in the same way.
 
 import type { Failure } from './messages.js';
 

@@ -7,7 +7,7 @@ export interface FetchRequest {
   redirect: 'follow' | 'manual' | 'error';
 }
 
-/** The last response of the exchange, with its whole body. */
+/** The final response, after any redirects that were followed, with its whole body. */
 export interface FetchReply {
   url: string;
   redirected: boolean;

@@ -3,7 +3,7 @@
 import type { Writable } from 'node:stream';
 
 const PREFIX_BYTES = 8;
-/** Below this, copying frames into one write costs less than a write for each. */
+/** Below this size, copying frames into one write costs less than a separate write for each. */
 const COALESCE_BYTES = 64 * 1024;
 
 /** The other end broke the protocol. Nothing more that it sends can be trusted. */
@@ -23,7 +23,7 @@ export interface Frame {
 
 /** Cuts a byte stream into frames, refusing one that is too long before it buffers any of it. */
 export class FrameReader {
-  /** May be changed between frames. */
+  /** The limits may be changed between frames. */
   limits: FrameLimits;
   #partial = Buffer.allocUnsafeSlow(PREFIX_BYTES);
   #filled = 0;
@@ -33,7 +33,7 @@ export class FrameReader {
     this.limits = limits;
   }
 
-  /** The frames that this chunk completes. After a ProtocolError the reader is of no further use. */
+  /** Yields the frames that this chunk completes. The reader must not be used again after it throws a ProtocolError. */
   *read(chunk: Buffer): Generator<Frame> {
     let offset = 0;
     while (offset < chunk.length) {
@@ -46,7 +46,7 @@ export class FrameReader {
         }
       }
 
-      // One buffer for the whole frame, so that a drip of tiny chunks costs no more than a large one.
+      // The whole frame is collected in one buffer, so that many tiny chunks cost no more than one large chunk.
       const copied = chunk.copy(this.#partial, this.#filled, offset);
       offset += copied;
       this.#filled += copied;
@@ -85,7 +85,7 @@ function parseFrame(bytes: Buffer): Frame {
   }
 }
 
-/** The pieces of one frame, in order. The payload's pieces are not copied. */
+/** Returns the buffers that make up one frame, in order. The payload's buffers are not copied. */
 export function encodeFrame(header: object, payload: readonly Uint8Array[] = []): Uint8Array[] {
   const text = JSON.stringify(header);
   const head = Buffer.allocUnsafe(PREFIX_BYTES + Buffer.byteLength(text));
@@ -110,12 +110,15 @@ export class FrameWriter {
     this.#stream = stream;
   }
 
+  /** Queues a frame, to be written at the end of this turn of the event loop. */
   send(header: object, payload?: readonly Uint8Array[]): void {
     this.hold(header, payload);
     if (this.#bytes > 0) this.#scheduled ??= setImmediate(() => this.flush());
   }
 
-  /** Adds a frame to the next write, but asks for none: it wakes no reader. */
+  /**
+   * Queues a frame without scheduling a write. It goes out with the next write, so it does not wake the reader itself.
+   */
   hold(header: object, payload?: readonly Uint8Array[]): void {
     for (const piece of encodeFrame(header, payload)) {
       if (piece.length >= COALESCE_BYTES) {
@@ -129,7 +132,7 @@ export class FrameWriter {
     if (this.#bytes >= COALESCE_BYTES) this.flush();
   }
 
-  /** For a frame that its reader is waiting for. */
+  /** Writes a frame at once, after any queued frames. Use it when the reader is waiting for that frame. */
   sendNow(header: object, payload?: readonly Uint8Array[]): void {
     this.hold(header, payload);
     this.flush();

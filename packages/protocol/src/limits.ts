@@ -1,23 +1,23 @@
 export const MIB = 1024 * 1024;
 
 export interface Limits {
-  /** Wall time, on the caller's clock. Default 30,000. */
+  /** The wall-clock time of a run, measured in the caller's process. The default is 30,000. */
   timeoutMs: number;
-  /** CPU time. Default: as `timeoutMs`. */
+  /** The CPU time of a run. The default is the value of `timeoutMs`. */
   cpuMs: number;
-  /** The isolate's heap and buffers. Default 128. */
+  /** The memory of the isolate's heap and buffers. The default is 128. */
   memoryMb: number;
-  /** The program, and each module. Default 1 MiB. */
+  /** The size of the program, and of each module. The default is 1 MiB. */
   sourceBytes: number;
-  /** Each value, in or out, at its expanded size. Default 8 MiB. */
+  /** The expanded size of each value that enters or leaves the sandbox. The default is 8 MiB. */
   payloadBytes: number;
-  /** All logs; past it they are cut and the run goes on. Default 1 MiB. */
+  /** The total size of a run's logs. Beyond it, logs are truncated and the run continues. The default is 1 MiB. */
   logBytes: number;
-  /** Tool calls and fetches. Default 10,000. */
+  /** The number of tool calls and fetches in a run. The default is 10,000. */
   toolCalls: number;
-  /** How long `approve` may take for one call. Default 10 minutes. */
+  /** How long `approve` may take for one call. The default is 10 minutes. */
   approvalMs: number;
-  /** How long an unused context or set of handles lasts. Default 30 minutes. */
+  /** How long an unused context or set of handles is kept. The default is 30 minutes. */
   idleMs: number;
 }
 
@@ -32,34 +32,34 @@ export const DEFAULT_LIMITS: Readonly<Omit<Limits, 'cpuMs'>> = {
   idleMs: 30 * 60_000,
 };
 
-/** Levels of nesting in one value. */
+/** The most levels of nesting that one value may have. */
 export const MAX_DEPTH = 512;
 
-/** Calls that one run has with its caller at once. Further ones wait in the guest. */
+/** The most calls that one run may have in flight. Further calls wait inside the isolate. */
 export const MAX_CALLS_IN_FLIGHT = 128;
 
-/** The arguments of those calls add up to at most this many times `payloadBytes`, counted in characters. */
+/** The arguments of the calls in flight add up to at most this many times `payloadBytes`, counted in characters. */
 export const PAYLOADS_IN_FLIGHT = 2;
 
-/** What a log entry counts against `logBytes` at least, so that empty ones cannot flood. */
+/** The least that a log entry counts against `logBytes`, so that a flood of empty entries is limited too. */
 export const MIN_LOG_ENTRY_BYTES = 16;
 
-/** Characters kept of an error's message, and of its stack. */
+/** The most characters that are kept of an error's message, and of its stack. */
 export const MAX_ERROR_TEXT = 16_384;
 
-/** Fits the largest honest header: an error whose every character is escaped. */
+/** This fits the largest valid header, which is an error whose every character needs a JSON escape. */
 export const MAX_RUNNER_HEADER_BYTES = 256 * 1024;
 
 /**
- * The memory of a whole runner: the guest's, plus an allowance for Node and for the copies of a value in transit.
- * This is the limit of a container's cgroup.
+ * Returns the memory limit of a whole runner, which is also the limit of a container's cgroup. It is the guest's
+ * memory, plus an allowance for Node and for the copies of a value in transit.
  */
 export function runnerMemoryBytes({ memoryMb, payloadBytes }: Pick<Limits, 'memoryMb' | 'payloadBytes'>): number {
   const largeValues = Math.ceil((4 * Math.max(0, payloadBytes - DEFAULT_LIMITS.payloadBytes)) / MIB);
   return (memoryMb + 128 + largeValues) * MIB;
 }
 
-/** The bound on a runner's resident memory, which also counts the pages of Node's own binary. */
+/** Returns the limit on a runner's resident memory. It is higher because it includes the pages of Node's own binary. */
 export function residentLimitBytes(limits: Pick<Limits, 'memoryMb' | 'payloadBytes'>): number {
   return runnerMemoryBytes(limits) + 64 * MIB;
 }

@@ -1,9 +1,9 @@
 import { StringDecoder } from 'node:string_decoder';
 import { MIN_LOG_ENTRY_BYTES } from './limits.js';
 
-/** `logBytes`, as both the runner and the host count it. */
+/** Counts log entries against `logBytes`. The runner and the host each keep one, so that they count alike. */
 export class LogBudget {
-  /** Something was left out. */
+  /** True once any log text has been dropped. */
   cut = false;
   #room: number;
 
@@ -11,7 +11,7 @@ export class LogBudget {
     this.#room = logBytes;
   }
 
-  /** The part of an entry that fits, ending on a whole character; undefined when none does. */
+  /** Returns the part of an entry that fits, cut at a character boundary, or undefined if none of it fits. */
   take(bytes: Buffer, alreadyCut: boolean): string | undefined {
     if (this.cut) return undefined;
     const room = this.#room;

@@ -3,12 +3,12 @@ import { MAX_ERROR_TEXT, type Limits } from './limits.js';
 import type { ToolManifest } from './manifest.js';
 import { LOG_LEVELS } from './records.js';
 
-/** How long an isolate lasts: one run, as a context, or while the functions that it returned are held. */
+/** How long an isolate lasts: for one run, for as long as its context, or while functions that it returned are held. */
 export type Lifetime = 'run' | 'context' | 'handles';
 
 export type RunnerLimits = Pick<Limits, 'cpuMs' | 'memoryMb' | 'payloadBytes' | 'logBytes'>;
 
-/** Payload: one value for each name in `globals`. */
+/** Runs a program. The payload has one value for each name in `globals`. */
 export interface RunMessage {
   type: 'run';
   run: number;
@@ -19,26 +19,29 @@ export interface RunMessage {
   fetch: boolean;
   freezeIntrinsics: boolean;
   lifetime: Lifetime;
-  /** No run will follow, so the runner need not make another isolate. */
+  /** True if no run will follow, so that the runner need not prepare another isolate. */
   last: boolean;
   limits: RunnerLimits;
 }
 
-/** Calls a function that the retained isolate returned. Payload: the list of arguments. */
+/** Calls a function that the retained isolate returned. The payload is the list of arguments. */
 export interface InvokeMessage {
   type: 'invoke';
   run: number;
   handle: number;
 }
 
-/** Payload: the call's value or, when it failed, a `CallFailure`. */
+/** Answers a call. The payload is the call's value or, if it failed, a `CallFailure`. */
 export interface ReplyMessage {
   type: 'reply';
   call: number;
   ok: boolean;
 }
 
-/** Asks for nothing. The first bytes through an engine to a container are slow, so these go before a run's. */
+/**
+ * A message that the runner ignores. The first bytes that pass through an engine to a container are slow, so this is
+ * sent ahead of the first run.
+ */
 export interface HelloMessage {
   type: 'hello';
 }
@@ -57,17 +60,17 @@ const runError = z.object({
   stack: z.string().max(MAX_ERROR_TEXT).optional(),
 });
 
-/** All that an isolate's runner may say. */
+/** The schema of every message that an isolate's runner may send. */
 export const runnerMessage = z.discriminatedUnion('type', [
   z.object({ type: z.literal('ready') }),
-  // It comes before any log or call, so a runner that dies before it has had no effect.
+  // This comes before any log or call, so a runner that dies before sending it has caused no side effect.
   z.object({ type: z.literal('started'), run: count }),
-  // Payload: the text, in UTF-8. `cut` says that logBytes is spent.
+  // The payload is the text, in UTF-8. `cut` is true once `logBytes` has been used up.
   z.object({ type: z.literal('log'), level: z.enum(LOG_LEVELS), cut: z.boolean() }),
-  // Payload: the list of arguments.
+  // The payload is the list of arguments.
   z.object({ type: z.literal('call'), call: count, service: z.enum(['tool', 'fetch']), name: z.string() }),
   z.object({ type: z.literal('cancel'), call: count }),
-  // Payload: the value, when there is no `failure`.
+  // The payload is the run's value, unless there is a `failure`.
   z.object({
     type: z.literal('result'),
     run: count,
@@ -77,7 +80,10 @@ export const runnerMessage = z.discriminatedUnion('type', [
     cpuMs: z.number().nonnegative(),
     memoryBytes: count.optional(),
     residentBytes: count,
-    /** `retained`: the isolate lives on. `spent`: the runner is not fit for another run. */
+    /**
+     * With `free`, the runner can take another run in a new isolate. With `retained`, it has kept this isolate for a
+     * context or for handles. With `spent`, it must not be used again.
+     */
     state: z.enum(['free', 'retained', 'spent']),
   }),
 ]);

@@ -1,18 +1,18 @@
-// Encoded values in a frame's payload, each as [u32 text length][u32 bytes length][text: UTF-8][bytes].
+// Packs encoded values into a frame's payload. Each value is [u32 text length][u32 bytes length][text: UTF-8][bytes].
 
 import type { Encoded } from './codec/format.js';
 import { ProtocolError } from './frames.js';
 
 export const VALUE_PREFIX_BYTES = 8;
 
-/** The most that UTF-8 takes for one UTF-16 code unit. */
+/** The most bytes that UTF-8 needs for one UTF-16 code unit. */
 export const BYTES_PER_CHARACTER = 3;
 
 export function encodedBytes({ text, bytes }: Encoded): number {
   return Buffer.byteLength(text) + (bytes?.length ?? 0);
 }
 
-/** It reads the text only when its length leaves a doubt. */
+/** Returns whether a value takes more than `maxBytes`. It measures the text only if its length leaves any doubt. */
 export function exceeds(value: Encoded, maxBytes: number): boolean {
   const atMost = value.text.length * BYTES_PER_CHARACTER + (value.bytes?.length ?? 0);
   return atMost > maxBytes && encodedBytes(value) > maxBytes;

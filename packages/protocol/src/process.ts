@@ -1,13 +1,13 @@
 import type { Readable, Writable } from 'node:stream';
 import { DEFAULT_LIMITS } from './limits.js';
 
-/** What Node needs, after its own path and before the runner's script, on either tier. */
+/** The flags that Node needs in order to run the runner, on either tier. They go before the script's path. */
 export const RUNNER_NODE_FLAGS: readonly string[] = ['--no-node-snapshot', '--disable-sigusr1'];
 
 export interface RunnerSettings {
-  /** The size of the isolate that it makes ahead of its first run. */
+  /** The memory limit of the isolate that the runner creates ahead of its first run. */
   memoryMb: number;
-  /** Programs of its own that it runs before it says that it is ready. */
+  /** How many warm-up programs the runner runs before it reports that it is ready. */
   rehearsals: number;
 }
 
@@ -19,17 +19,17 @@ export function runnerSettings([memoryMb, rehearsals]: string[]): RunnerSettings
   return { memoryMb: Number(memoryMb ?? DEFAULT_LIMITS.memoryMb), rehearsals: Number(rehearsals ?? 1) };
 }
 
-/** V8 writes one of these to stderr before it aborts a process for want of memory. */
+/** V8 writes one of these to stderr before it aborts a process that has run out of memory. */
 export const OUT_OF_MEMORY_MARKER = /is_heap_oom = 1|out of memory|Fatal JavaScript invalid size error/i;
 
 export interface RunnerEnd {
-  /** `killed` only when our own `kill()` came first. */
+  /** The cause is `killed` only if `kill()` was called before the runner ended for any other reason. */
   cause: 'killed' | 'out-of-memory' | 'policy-violation' | 'crashed';
   /** The exit code or signal and the tail of stderr, for a person to read. */
   detail: string;
 }
 
-/** A runner in one of its two homes: a child process or a container. */
+/** A started runner, in either a child process or a container. */
 export interface RunnerProcess {
   /** The runner's stdin. It never emits an unhandled `error`. */
   readonly input: Writable;
@@ -37,10 +37,10 @@ export interface RunnerProcess {
   readonly output: Readable;
   /** Resolves, and never rejects, once `output` has delivered its last byte and the process or container is gone. */
   readonly ended: Promise<RunnerEnd>;
-  /** SIGKILL. Safe to repeat. */
+  /** Sends SIGKILL. It is safe to call more than once. */
   kill(): void;
-  /** Whether this runner holds the caller's process open. It does at first. */
+  /** Sets whether this runner keeps the caller's process from exiting. A new runner does. */
   keepAlive(held: boolean): void;
-  /** Present where the host can see it cheaply. */
+  /** Returns the runner's resident memory. The method exists only where the host can measure that cheaply. */
   residentBytes?(): number | undefined;
 }

@@ -6,18 +6,18 @@ export interface LogEntry {
   text: string;
 }
 
-/** A tool call or fetch that the program made. `unknown`: it was still running when the run ended. */
+/** A tool call or fetch that the program made. The outcome is `unknown` if it was still running when the run ended. */
 export interface CallRecord {
   id: string;
   name: string;
   outcome: 'ok' | 'error' | 'denied' | 'unknown';
 }
 
-/** Why a run did not end `ok`. `line` and `column` count from 1 in the caller's own text. */
+/** Why a run did not end with the status `ok`. `line` and `column` count from 1 in the caller's original source. */
 export interface RunError {
   name: string;
   message: string;
-  /** The key of `limits` that was passed. */
+  /** The key in `limits` of the limit that was exceeded. */
   limit?: string;
   line?: number;
   column?: number;

@@ -12,7 +12,7 @@ const STANDARD_LIBRARY = `AbortController AbortSignal Buffer CryptoKey CustomEve
 
 const PROGRAM = 'input require module exports arguments __hardwall __proto__';
 
-/** Names that a guest already has, so that no tool or global of the caller's may take them. */
+/** The global names that a guest already has. The caller's tools and globals may not use them. */
 export const RESERVED_GLOBALS: ReadonlySet<string> = new Set(
   [LANGUAGE, STANDARD_LIBRARY, PROGRAM].join(' ').split(/\s+/),
 );

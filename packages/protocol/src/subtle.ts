@@ -1,6 +1,7 @@
 /**
- * The methods of `crypto.subtle`, and what each argument is. A request is the method's name and then its arguments.
- * A key crosses as a `KeyHandle` on the way in and as its `id` on the way out, also as an algorithm's `public`.
+ * The methods of `crypto.subtle`, with the kind of each argument. A request is the method's name followed by its
+ * arguments. The runner sends a key to the guest as a `KeyHandle`. The guest refers to a key by its `id`, both in an
+ * argument and in an algorithm's `public` field.
  */
 export const SUBTLE_METHODS = {
   digest: ['algorithm', 'data'],
@@ -20,7 +21,7 @@ export const SUBTLE_METHODS = {
 export type SubtleMethod = keyof typeof SUBTLE_METHODS;
 export type SubtleArgument = (typeof SUBTLE_METHODS)[SubtleMethod][number];
 
-/** What a guest knows of a key. Its material stays in the runner. */
+/** What a guest knows about a key. The key material stays in the runner. */
 export interface KeyHandle {
   id: number;
   type: string;

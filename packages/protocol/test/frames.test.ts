@@ -54,9 +54,18 @@ test('a header that is not JSON is refused', () => {
   expect(() => readAll(Buffer.alloc(8), [3])).toThrow(/not JSON/);
 });
 
+function recordInto(writes) {
+  return new Writable({
+    write(chunk, _, done) {
+      writes.push(chunk);
+      done();
+    },
+  });
+}
+
 test('small frames share a write, and a large one keeps its place among them', async () => {
   const writes = [];
-  const writer = new FrameWriter(new Writable({ write: (chunk, _, done) => (writes.push(chunk), done()) }));
+  const writer = new FrameWriter(recordInto(writes));
   const large = new Uint8Array(150_000).fill(7);
   for (let n = 0; n < 10; n++) writer.send({ n }, n === 5 ? [large] : []);
   await new Promise(setImmediate);
@@ -68,7 +77,7 @@ test('small frames share a write, and a large one keeps its place among them', a
 
 test('a held frame asks for no write, and goes ahead of the next', async () => {
   const writes = [];
-  const writer = new FrameWriter(new Writable({ write: (chunk, _, done) => (writes.push(chunk), done()) }));
+  const writer = new FrameWriter(recordInto(writes));
   writer.hold({ n: 0 });
   await new Promise(setImmediate);
   expect(writes).toEqual([]);
@@ -79,7 +88,10 @@ test('a held frame asks for no write, and goes ahead of the next', async () => {
 
 test('a frame sent from within a write gets a write of its own', async () => {
   const writes = [];
-  const write = (chunk, _, done) => (writes.push(chunk) === 1 && writer.send({ n: 1 }), done());
+  const write = (chunk, _, done) => {
+    if (writes.push(chunk) === 1) writer.send({ n: 1 });
+    done();
+  };
   const writer = new FrameWriter(new Writable({ write }));
   writer.sendNow({ n: 0 });
   await new Promise(setImmediate);

@@ -1,4 +1,5 @@
-// For longer, from another seed: HARDWALL_FUZZ_RUNS=1000000 HARDWALL_FUZZ_SEED=7 npm test -- fuzz
+// To fuzz for longer, or from another seed:
+// HARDWALL_FUZZ_RUNS=1000000 HARDWALL_FUZZ_SEED=7 npm test -- fuzz
 
 import * as fc from 'fast-check';
 import assert from 'node:assert/strict';
@@ -37,7 +38,7 @@ function outcome(work) {
   }
 }
 
-/** With pauses or without, it gives a value or a CodecError, and touches no prototype. */
+/** Checks that decoding, in slices or at once, returns a value or throws a CodecError, and changes no prototype. */
 function decodesOrRefuses(encoded, size) {
   const both = [() => decodeHostile(encoded, options), () => finish(decodeInSlices(encoded, options, size))].map(
     outcome,

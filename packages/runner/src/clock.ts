@@ -1,4 +1,4 @@
-/** Milliseconds on a steady clock. `performance` would load nine more of Node's modules at each start. */
+/** Returns milliseconds on a monotonic clock. Using `performance` would load nine more Node modules at each start. */
 export function now(): number {
   return process.uptime() * 1000;
 }

@@ -1,41 +1,45 @@
-// The runner: the same program in a child process and in a container. It speaks frames on stdin and stdout.
+// The runner's entry point. The same program runs in a child process and in a container, and exchanges frames with the
+// host on stdin and stdout.
 
 import './environment.js';
 import { FrameWriter } from '@hardwall/protocol/frames';
 import { runnerSettings } from '@hardwall/protocol/process';
 import { Socket } from 'node:net';
-import { IsolateHost } from './isolate/host.js';
+import { IsolateManager } from './isolate/manager.js';
 import { GuestIsolate } from './isolate/isolate.js';
-import { rehearse } from './isolate/rehearsal.js';
+import { warmUpRunner } from './isolate/warm-up.js';
 
 const READ_BYTES = 256 * 1024;
-const { memoryMb, rehearsals } = runnerSettings(process.argv.slice(2));
+const { memoryMb, rehearsals: warmUpRuns } = runnerSettings(process.argv.slice(2));
 
-/** `process.exit` waits for a spinning isolate, and PID 1 cannot send itself SIGKILL. */
-function die(): never {
+/** Exits at once. `process.exit` would wait for a busy isolate, and PID 1 cannot send itself SIGKILL, so it aborts. */
+function exitNow(): never {
   if (process.pid !== 1) process.kill(process.pid, 'SIGKILL');
   process.abort();
 }
 
 process.on('uncaughtException', (error) => {
   console.error(error);
-  die();
+  exitNow();
 });
 
 function serve(): void {
   const writer = new FrameWriter(process.stdout);
   const first = new GuestIsolate(memoryMb);
-  // So that its run finds its thread made.
-  if (rehearsals > 0) first.limber();
-  const host = new IsolateHost(writer, first);
+  // This creates the isolate's thread now, so that the first run does not wait for that.
+  if (warmUpRuns > 0) first.warmUp();
+  const manager = new IsolateManager(writer, first);
   const buffer = Buffer.allocUnsafeSlow(READ_BYTES);
-  const callback = (length: number): boolean => (host.read(buffer.subarray(0, length)), true);
-  // Not process.stdin, whose stream costs more than a small frame does.
+  const callback = (length: number): boolean => {
+    manager.read(buffer.subarray(0, length));
+    return true;
+  };
+  // process.stdin is avoided because its stream machinery takes longer than handling a small frame does.
   const input = new Socket({ fd: 0, writable: false, onread: { buffer, callback } });
-  // The owner has gone.
-  input.on('end', die).on('error', die);
-  process.stdout.on('error', die);
+  // The runner must not outlive the host, so it exits when either pipe closes.
+  input.on('end', exitNow).on('error', exitNow);
+  process.stdout.on('error', exitNow);
   writer.sendNow({ type: 'ready' });
 }
 
-void rehearse(rehearsals).then(serve);
+void warmUpRunner(warmUpRuns).then(serve);

@@ -12,28 +12,28 @@ import * as safe from '@hardwall/protocol/codec/intrinsics';
 import { MIN_LOG_ENTRY_BYTES } from '@hardwall/protocol/limits';
 import type { LogLevel } from '@hardwall/protocol/records';
 import type { LibraryHost } from '../library.js';
-import { Calls, type Request } from './calls.js';
-import { limber } from './limber.js';
+import { Calls, type PendingCall } from './calls.js';
+import { warmUp } from './warm-up.js';
 import { Modules } from './modules.js';
-import { Program, type Outcome } from './program.js';
+import { ProgramExecution, type Outcome } from './execution.js';
 import { afterMicrotask, Rejections } from './rejections.js';
 import { describeThrown } from './stack.js';
 import { installLibrary, type Services } from './standard-library.js';
-import { needFunction, Timers } from './timers.js';
+import { assertFunction, Timers } from './timers.js';
 import { installTools, removeTools } from './tools.js';
-import { bufferOf, receive } from './values.js';
+import { bufferOf, decodeTrusted } from './values.js';
 
-const realm = globalThis;
+const globalObject = globalThis;
 const { now } = Date;
 
 interface Run {
-  logRoom: number;
-  program: Program | undefined;
-  /** Set when the program has fallen off its end. */
+  logCharactersLeft: number;
+  execution: ProgramExecution | undefined;
+  /** Set when the program has reached its end without a `return`. The run may still be waiting for timers or calls. */
   outcome: Outcome | undefined;
 }
 
-/** One isolate's state, and the life of each run in it. */
+/** Holds the guest core's state for one isolate, and takes each run in that isolate from its start to its result. */
 export class Guest {
   readonly calls: Calls;
   readonly timers: Timers;
@@ -41,47 +41,47 @@ export class Guest {
   readonly #bridge: Bridge;
   readonly #modules: Modules;
   readonly #load: LibraryHost['load'];
-  readonly #handles = safe.table<{ fn: unknown; holder: unknown }>();
+  readonly #handles = safe.dictionary<{ fn: unknown; receiver: unknown }>();
   #handleCount = 0;
   #settings!: GuestSettings;
   #startedAt = 0;
   #run: Run | undefined;
-  #firstProgram: Program | undefined;
+  #firstExecution: ProgramExecution | undefined;
 
   constructor(bridge: Bridge) {
     this.#bridge = bridge;
     this.calls = new Calls(bridge);
     this.timers = new Timers(bridge);
     this.#modules = new Modules(bridge);
-    this.#firstProgram = new Program(this.#modules);
+    this.#firstExecution = new ProgramExecution(this.#modules);
     const queueMicrotask = (callback: unknown): void => {
-      needFunction(callback, 'queueMicrotask');
-      void afterMicrotask(() => this.#guarded(callback));
+      assertFunction(callback, 'queueMicrotask');
+      void afterMicrotask(() => this.#callOrFail(callback));
     };
     const services = (): Services => ({
       request: (service, args) => this.#request(service, args),
-      randomBytes: (length) => new safe.builtins.Uint8Array(bridge.ask('random', length)),
+      randomBytes: (length) => new safe.builtins.Uint8Array(bridge.query('random', length)),
       now: () => now() - this.#startedAt,
       log: (level, text) => this.#log(level, `${text}`),
       reportError: (error) => this.fail(error),
-      backgroundTimer: (callback, delayMs) => this.timers.addDeadline(callback, delayMs),
+      backgroundTimer: (callback, delayMs) => this.timers.addBackgroundTimer(callback, delayMs),
     });
     this.#load = installLibrary(bridge, services, { ...this.timers.globals(), queueMicrotask });
-    safe.define(realm, 'input', undefined);
+    safe.define(globalObject, 'input', undefined);
   }
 
-  limber(): void {
-    limber(this.#modules);
+  warmUp(): void {
+    warmUp(this.#modules);
   }
 
-  /** Begins a run, so that whatever goes wrong from here on fails it. */
+  /** Begins a run and installs its tools. Any error from this point on fails that run. */
   configure(settings: GuestSettings): void {
     const previous: GuestSettings | undefined = this.#settings;
     this.#settings = settings;
     this.#begin();
     if (previous && safe.stringify(previous.tools) === safe.stringify(settings.tools)) return;
-    if (previous) removeTools(realm, previous.tools);
-    installTools(realm, settings.tools, this.calls);
+    if (previous) removeTools(globalObject, previous.tools);
+    installTools(globalObject, settings.tools, this.calls);
     if (previous) return;
 
     this.#startedAt = now();
@@ -91,46 +91,51 @@ export class Guest {
   }
 
   setGlobal(index: number, value: Encoded): void {
-    safe.define(realm, this.#settings.globals[index]!, receive(value));
+    safe.define(globalObject, this.#settings.globals[index]!, decodeTrusted(value));
   }
 
   start(source: string): void {
     const run = this.#run;
     if (!run) return;
-    run.program = this.#firstProgram ?? new Program(this.#modules);
-    this.#firstProgram = undefined;
-    void run.program.run(
+    run.execution = this.#firstExecution ?? new ProgramExecution(this.#modules);
+    this.#firstExecution = undefined;
+    void run.execution.run(
       source,
       this.#settings,
-      (outcome) => this.#settle(run, outcome),
+      (outcome) => this.#recordOutcome(run, outcome),
       (error) => run === this.#run && this.fail(error),
     );
   }
 
+  /** Begins a run that calls a function which an earlier run returned as a handle. */
   invoke(handle: number, args: Encoded): void {
     const run = this.#begin();
-    const { fn, holder } = this.#handles[handle]!;
+    const { fn, receiver } = this.#handles[handle]!;
     void (async (): Promise<void> => {
       try {
-        const value: unknown = await safe.apply(fn as () => unknown, holder, receive(args) as unknown[]);
-        this.#settle(run, { value, returned: value !== undefined, incidental: false });
+        const value: unknown = await safe.apply(fn as () => unknown, receiver, decodeTrusted(args) as unknown[]);
+        this.#recordOutcome(run, { value, returned: value !== undefined, discardable: false });
       } catch (error) {
         if (run === this.#run) this.fail(error);
       }
     })();
   }
 
+  /**
+   * Called when no code is running and no call is in flight. Unless a timer is pending, the run is finished or stuck.
+   */
   idle(): void {
-    if (!this.#run || this.timers.pending || this.judge()) return;
+    if (!this.#run || this.timers.pending || this.failOnUnhandledRejection()) return;
     if (this.#run.outcome) this.#finish(this.#run.outcome);
-    else if (!this.timers.hasDeadline) this.#report('stuck', { name: '', message: '', stack: '' });
+    else if (!this.timers.hasBackgroundTimer) this.#reportFailure('stuck', { name: '', message: '', stack: '' });
   }
 
-  judge(): boolean {
+  /** Fails the run if a rejected promise still has no handler, and returns whether it did. */
+  failOnUnhandledRejection(): boolean {
     const report = this.rejections.first();
     if (!report) return false;
     const message = report.message || 'A promise was rejected with something that has no message.';
-    this.#report('error', {
+    this.#reportFailure('error', {
       ...report,
       message: `${message} (This rejection was never handled: await it, or catch it.)`,
     });
@@ -140,16 +145,16 @@ export class Guest {
   fail(error: unknown): void {
     const run = this.#run;
     if (!run) return;
-    const thrown = run.program?.thrown;
+    const thrown = run.execution?.thrown;
     const report = describeThrown(error, thrown && safe.is(thrown.value, error) ? thrown.site : undefined);
-    if (run === this.#run) this.#report(codecFault(error) === 'too-large' ? 'too-large' : 'error', report);
+    if (run === this.#run) this.#reportFailure(codecFault(error) === 'too-large' ? 'too-large' : 'error', report);
   }
 
   #begin(): Run {
     this.timers.clear();
     this.rejections.clear();
     this.calls.open(this.#settings.payloadBytes);
-    return (this.#run = { logRoom: this.#settings.logBytes, program: undefined, outcome: undefined });
+    return (this.#run = { logCharactersLeft: this.#settings.logBytes, execution: undefined, outcome: undefined });
   }
 
   #end(): void {
@@ -157,15 +162,15 @@ export class Guest {
     this.calls.close();
   }
 
-  #settle(run: Run, outcome: Outcome): void {
+  #recordOutcome(run: Run, outcome: Outcome): void {
     if (run !== this.#run) return;
     if (outcome.returned) this.#finish(outcome);
     else run.outcome = outcome;
   }
 
-  #finish({ value, incidental }: Outcome): void {
-    const retain = (fn: unknown, holder: unknown): number => {
-      this.#handles[this.#handleCount] = { fn, holder };
+  #finish({ value, discardable }: Outcome): void {
+    const retain = (fn: unknown, receiver: unknown): number => {
+      this.#handles[this.#handleCount] = { fn, receiver };
       return this.#handleCount++;
     };
     let encoded: Encoded;
@@ -177,19 +182,19 @@ export class Guest {
         retain: this.#settings.lifetime === 'handles' ? retain : undefined,
       });
     } catch (error) {
-      return incidental ? this.#finish({ value: undefined, returned: true, incidental: false }) : this.fail(error);
+      return discardable ? this.#finish({ value: undefined, returned: true, discardable: false }) : this.fail(error);
     }
     if (!this.#run) return;
     this.#end();
-    this.#bridge.tell('finish', encoded.text, bufferOf(encoded), this.#handleCount);
+    this.#bridge.notify('finish', encoded.text, bufferOf(encoded), this.#handleCount);
   }
 
-  #report(kind: FailureKind, { name, message, stack }: ThrownReport): void {
+  #reportFailure(kind: FailureKind, { name, message, stack }: ThrownReport): void {
     this.#end();
-    this.#bridge.tell('fail', kind, name, message, stack);
+    this.#bridge.notify('fail', kind, name, message, stack);
   }
 
-  #guarded(callback: () => unknown): void {
+  #callOrFail(callback: () => unknown): void {
     try {
       callback();
     } catch (error) {
@@ -197,20 +202,22 @@ export class Guest {
     }
   }
 
-  /** Counts characters, to stop a flood at its source. The runner and the host count bytes. */
+  /**
+   * Applies `logBytes` in characters, to stop a flood of logs at its source. The runner and the host count exact bytes.
+   */
   #log(level: LogLevel, text: string): void {
     const run = this.#run;
-    if (!run || run.logRoom < 0) return;
-    const room = run.logRoom;
-    run.logRoom -= text.length > MIN_LOG_ENTRY_BYTES ? text.length : MIN_LOG_ENTRY_BYTES;
-    this.#bridge.tell('log', level, safe.slice(text, 0, room), run.logRoom < 0);
+    if (!run || run.logCharactersLeft < 0) return;
+    const room = run.logCharactersLeft;
+    run.logCharactersLeft -= text.length > MIN_LOG_ENTRY_BYTES ? text.length : MIN_LOG_ENTRY_BYTES;
+    this.#bridge.notify('log', level, safe.slice(text, 0, room), run.logCharactersLeft < 0);
   }
 
-  #request(service: 'subtle' | 'fetch', args: unknown[]): Request {
+  #request(service: 'subtle' | 'fetch', args: unknown[]): PendingCall {
     if (service === 'subtle' || this.#settings.fetch) return this.calls.request(service, service, args);
-    const refusal = makeError('TypeError', FETCH_IS_OFF);
+    const error = makeError('TypeError', FETCH_IS_OFF);
     const reply = (async (): Promise<never> => {
-      throw refusal;
+      throw error;
     })();
     return { reply, cancel: () => {} };
   }

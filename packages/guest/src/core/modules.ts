@@ -9,27 +9,29 @@ export interface Module {
   exports: unknown;
 }
 
-/** Indirect, so that the code sees the global scope and none of ours. */
+/** An indirect `eval`, so that the evaluated code sees the global scope and none of this module's variables. */
 // oxlint-disable-next-line no-eval
 export const evaluate: (source: string) => unknown = eval;
 
-/** The caller's modules. The runner turns each into CommonJS, and refuses any other specifier. */
+/**
+ * Loads the modules that the caller supplied. The runner converts each to CommonJS, and refuses any other specifier.
+ */
 export class Modules {
   readonly #bridge: Bridge;
-  readonly #loaded = safe.table<Module>();
-  readonly #namespaces = safe.table<Exports>();
+  readonly #loaded = safe.dictionary<Module>();
+  readonly #namespaces = safe.dictionary<Exports>();
 
   constructor(bridge: Bridge) {
     this.#bridge = bridge;
   }
 
-  /** Evaluates prepared source, and gives the function that runs its body. */
+  /** Evaluates source that the runner has prepared, and returns the function that runs its body. */
   instantiate(source: string, module: Module, hooks: object): () => unknown {
     const wrapper = evaluate(source) as (...scope: unknown[]) => () => unknown;
     return wrapper((specifier: unknown) => this.require(`${specifier}`), module, module.exports, hooks);
   }
 
-  /** What prepared source of any kind needs. */
+  /** Returns the hooks that both programs and modules call, such as those for `import.meta` and `import()`. */
   hooks(isMain: boolean): object {
     return {
       __proto__: null,
@@ -38,7 +40,7 @@ export class Modules {
         await undefined;
         return this.namespace(`${specifier}`);
       },
-      refuse: (name: string, message: string): never => {
+      throwError: (name: string, message: string): never => {
         throw makeError(name, message);
       },
     };
@@ -49,7 +51,7 @@ export class Modules {
     if (known) return known.exports;
     const module = (this.#loaded[specifier] = { exports: {} });
     try {
-      const body = this.instantiate(this.#bridge.ask('module', specifier), module, this.hooks(false));
+      const body = this.instantiate(this.#bridge.query('module', specifier), module, this.hooks(false));
       safe.apply(body, module.exports, []);
     } catch (error) {
       delete this.#loaded[specifier];
@@ -58,7 +60,7 @@ export class Modules {
     return module.exports;
   }
 
-  /** As in Node, what a CommonJS module exports is its default export too. */
+  /** Returns a module as `import` sees it. As in Node, a CommonJS module's `exports` is also its default export. */
   namespace(specifier: string): Exports {
     const exports = this.require(specifier) as Exports | undefined;
     if (exports?.__esModule) return exports;
@@ -66,7 +68,9 @@ export class Modules {
     return (this.#namespaces[specifier] ??= { __proto__: null, ...named, default: exports });
   }
 
-  /** Gives each imported name to its setter, now and whenever the module assigns it again. */
+  /**
+   * Emulates a live import binding: it calls `setter` with the export now, and again whenever the module reassigns it.
+   */
   link(specifier: string, name: string, setter: Setter): void {
     const namespace = this.namespace(specifier);
     if (name === '*') return setter(namespace);

@@ -1,9 +1,12 @@
-// isolated-vm reports a promise that has no handler when a turn ends, but not one that gains a handler later, and
-// only as a copy of its reason. `await` and `then` both read a promise's `constructor`, so after the first report
-// that property becomes a getter, which strikes off the report that matches the promise's reason.
+// Tracks unhandled promise rejections.
+//
+// When a turn ends, isolated-vm reports each rejected promise that has no handler. It gives only a copy of the reason,
+// and does not say if the promise gains a handler later. Both `await` and `then` read a promise's `constructor`, so
+// after the first report that property is replaced by a getter. The getter removes the report whose message matches the
+// promise's reason.
 
 import type { ThrownReport } from '@hardwall/protocol/bridge';
-import { apply, builtins, define, defineProperty, slice, table } from '@hardwall/protocol/codec/intrinsics';
+import { apply, builtins, define, defineProperty, slice, dictionary } from '@hardwall/protocol/codec/intrinsics';
 import { MAX_ERROR_TEXT } from '@hardwall/protocol/limits';
 
 const NativePromise = Promise;
@@ -15,7 +18,7 @@ export async function afterMicrotask(callback: () => void): Promise<void> {
   callback();
 }
 
-/** As isolated-vm copies it: a primitive whole, and of an object its message. */
+/** Returns the message that isolated-vm reports for a reason: a primitive as text, or an object's `message`. */
 function messageOf(reason: unknown): string {
   if (typeof reason === 'symbol') return '';
   const message = builtins.Object(reason) === reason ? ((reason as Error).message ?? '') : reason;
@@ -23,20 +26,20 @@ function messageOf(reason: unknown): string {
 }
 
 export class Rejections {
-  #byMessage = table<{ report: ThrownReport; count: number }>();
+  #byMessage = dictionary<{ report: ThrownReport; count: number }>();
   #count = 0;
   #watching = false;
   #probing = false;
-  readonly #struckOff = new WeakSet<object>();
+  readonly #handled = new WeakSet<object>();
 
   add(report: ThrownReport): void {
-    // The prefix keeps the table in order of arrival, even for a message that is a number.
+    // The prefix keeps the keys in insertion order. Without it, a message that is a number would be sorted first.
     (this.#byMessage[`:${report.message}`] ??= { report, count: 0 }).count++;
     this.#count++;
     this.watch();
   }
 
-  /** The first that is still unhandled. */
+  /** Returns the earliest rejection that is still unhandled. */
   first(): ThrownReport | undefined {
     for (const key in this.#byMessage) return this.#byMessage[key]!.report;
     return undefined;
@@ -44,11 +47,14 @@ export class Rejections {
 
   clear(): void {
     if (this.#count === 0) return;
-    this.#byMessage = table();
+    this.#byMessage = dictionary();
     this.#count = 0;
   }
 
-  /** It slows every `await` a little, so it starts only when needed, or before the prototype is frozen. */
+  /**
+   * Installs the getter on Promise.prototype. It slows every `await` a little, so it is installed only after the first
+   * report, or just before the prototype is frozen.
+   */
   watch(): void {
     if (this.#watching) return;
     this.#watching = true;
@@ -72,22 +78,22 @@ export class Rejections {
     // Only a promise that is already rejected calls its handler before the next microtask.
     let alreadyRejected = true;
     const onRejected = (reason: unknown): void => {
-      if (alreadyRejected) this.#strikeOff(promise, reason);
+      if (alreadyRejected) this.#markHandled(promise, reason);
     };
     try {
       apply(then, promise, [() => {}, onRejected]);
       void afterMicrotask(() => (alreadyRejected = false));
     } catch {
-      // Not a promise: the prototype itself, or an object that inherits from it.
+      // The receiver is not a promise. It is Promise.prototype itself, or an object that inherits from it.
     }
     this.#probing = false;
   }
 
-  #strikeOff(promise: object, reason: unknown): void {
+  #markHandled(promise: object, reason: unknown): void {
     const key = `:${messageOf(reason)}`;
     const entry = this.#byMessage[key];
-    if (!entry || apply(has, this.#struckOff, [promise])) return;
-    apply(add, this.#struckOff, [promise]);
+    if (!entry || apply(has, this.#handled, [promise])) return;
+    apply(add, this.#handled, [promise]);
     this.#count--;
     if (--entry.count === 0) delete this.#byMessage[key];
   }

@@ -7,12 +7,13 @@ const errorToString = errorPrototype.toString;
 const SHOWN_REASONS = 5;
 const FRAME = '\n    at ';
 
-export function hideOurFrames(ask: Bridge['ask']): void {
-  // Our own frames count against the limit before they are left out.
+/** Makes every stack show only the guest's own frames, at their positions in the caller's original source. */
+export function hideInternalFrames(query: Bridge['query']): void {
+  // The guest core's frames count against this limit before they are filtered out, so it is raised.
   Error.stackTraceLimit = 30;
   const formatStack = (error: Error, sites: NodeJS.CallSite[]): string => {
     const frames = guestFrames(sites);
-    return `${apply(errorToString, error, [])}${frames && ask('locate', frames)}`;
+    return `${apply(errorToString, error, [])}${frames && query('locate', frames)}`;
   };
   define(Error, 'prepareStackTrace', formatStack, false);
 }
@@ -23,7 +24,7 @@ function guestFrames(sites: NodeJS.CallSite[]): string {
     const site = sites[index]!;
     const file = site.getScriptNameOrSourceURL() ?? '';
     if (indexOf(file, PROGRAM_FILE_PREFIX) !== 0 && indexOf(file, MODULE_FILE_PREFIX) !== 0) continue;
-    // The first line of prepared source is our wrapper.
+    // The first line of prepared source is the wrapper that the runner added.
     const line = site.getLineNumber()! - 1;
     if (line < 1) continue;
     const place = `${file}:${line}:${site.getColumnNumber()}`;
@@ -33,8 +34,8 @@ function guestFrames(sites: NodeJS.CallSite[]): string {
   return stack;
 }
 
-/** Where the guest is now. It is cheap until `framesOf` reads it. */
-export function here(): object {
+/** Captures the current stack. This is cheap, because the stack is not formatted until `framesOf` reads it. */
+export function captureStack(): object {
   const site = { __proto__: null };
   captureStackTrace(site);
   return site;
@@ -54,7 +55,8 @@ export function isError(value: unknown): value is Error {
   return inherits(errorPrototype, value);
 }
 
-function attempt(read: () => unknown, fallback: string): string {
+/** Returns the string that `read` gives, or `fallback` if it throws or gives another type. */
+function readString(read: () => unknown, fallback: string): string {
   try {
     const text = read();
     return typeof text === 'string' ? text : fallback;
@@ -63,7 +65,9 @@ function attempt(read: () => unknown, fallback: string): string {
   }
 }
 
-/** "All promises were rejected" says nothing without them. */
+/**
+ * Lists an AggregateError's first reasons, since its own message ("All promises were rejected") does not explain it.
+ */
 function reasonsOf(error: Error): string {
   const reasons: unknown[] = error.name === 'AggregateError' ? (error as AggregateError).errors : [];
   let text = '';
@@ -73,23 +77,23 @@ function reasonsOf(error: Error): string {
   return text;
 }
 
-/** Reads a thrown value, whose every getter may itself throw. */
+/** Describes a thrown value. The value is the guest's, so any of its getters may itself throw. */
 export function describeThrown(thrown: unknown, site?: object): ThrownReport {
   const error = thrown as Error;
-  const shown = (): string =>
-    attempt(() => stringify(thrown), '') || attempt(() => builtins.String(thrown), 'an object');
-  const real = attempt(() => (isError(thrown) ? 'yes' : ''), '') !== '';
-  const message = real
-    ? attempt(() => builtins.String(error.message), '') + attempt(() => reasonsOf(error), '')
+  const asText = (): string =>
+    readString(() => stringify(thrown), '') || readString(() => builtins.String(thrown), 'an object');
+  const isRealError = readString(() => (isError(thrown) ? 'yes' : ''), '') !== '';
+  const message = isRealError
+    ? readString(() => builtins.String(error.message), '') + readString(() => reasonsOf(error), '')
     : typeof thrown === 'string'
       ? thrown
-      : shown();
-  const stack = attempt(() => (site ? framesOf(site) : error.stack), '');
+      : asText();
+  const stack = readString(() => (site ? framesOf(site) : error.stack), '');
   return {
-    name: slice(real ? attempt(() => error.name, 'Error') : 'Error', 0, 256),
-    // One more than is kept, so that the runner can tell that it was cut.
+    name: slice(isRealError ? readString(() => error.name, 'Error') : 'Error', 0, 256),
+    // This is one character more than the runner keeps, so that the runner can tell that the message was truncated.
     message: slice(message, 0, MAX_ERROR_TEXT + 1),
-    // The frames are at the end, after a message of any length.
+    // The end of the stack is kept, because the frames come after a message that may be of any length.
     stack: slice(stack, -MAX_ERROR_TEXT),
   };
 }

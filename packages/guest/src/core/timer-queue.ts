@@ -1,20 +1,20 @@
-import { table } from '@hardwall/protocol/codec/intrinsics';
+import { dictionary } from '@hardwall/protocol/codec/intrinsics';
 
-export interface Queued {
+export interface QueueEntry {
   dueAt: number;
   /** Breaks ties, so that timers due together fire in the order they were set. */
   order: number;
-  /** Its place in the queue, or -1. */
+  /** The item's index in the heap, or -1 if it is not queued. */
   slot: number;
 }
 
-function before(a: Queued, b: Queued): boolean {
+function firesBefore(a: QueueEntry, b: QueueEntry): boolean {
   return a.dueAt === b.dueAt ? a.order < b.order : a.dueAt < b.dueAt;
 }
 
-/** A binary heap that uses no method which a guest could replace. */
-export class TimerQueue<T extends Queued> {
-  readonly #slots = table<T>();
+/** A binary heap ordered by due time. It calls no built-in method, since a guest could replace any of them. */
+export class TimerQueue<T extends QueueEntry> {
+  readonly #slots = dictionary<T>();
   #size = 0;
 
   get first(): T | undefined {
@@ -22,26 +22,27 @@ export class TimerQueue<T extends Queued> {
   }
 
   add(item: T): void {
-    this.#settle(item, this.#size++);
+    this.#sift(item, this.#size++);
   }
 
   remove(item: T): void {
     const last = this.#slots[--this.#size]!;
     this.#slots[this.#size] = undefined;
-    if (last !== item) this.#settle(last, item.slot);
+    if (last !== item) this.#sift(last, item.slot);
     item.slot = -1;
   }
 
-  #settle(item: T, slot: number): void {
+  /** Puts the item at `slot`, then moves it up or down until the heap is in order. */
+  #sift(item: T, slot: number): void {
     const slots = this.#slots;
     const move = (from: number): void => {
       (slots[slot] = slots[from]!).slot = slot;
       slot = from;
     };
-    while (slot > 0 && before(item, slots[(slot - 1) >> 1]!)) move((slot - 1) >> 1);
+    while (slot > 0 && firesBefore(item, slots[(slot - 1) >> 1]!)) move((slot - 1) >> 1);
     for (let child = slot * 2 + 1; child < this.#size; child = slot * 2 + 1) {
-      if (child + 1 < this.#size && before(slots[child + 1]!, slots[child]!)) child++;
-      if (!before(slots[child]!, item)) break;
+      if (child + 1 < this.#size && firesBefore(slots[child + 1]!, slots[child]!)) child++;
+      if (!firesBefore(slots[child]!, item)) break;
       move(child);
     }
     (slots[slot] = item).slot = slot;

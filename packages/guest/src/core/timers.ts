@@ -1,55 +1,65 @@
 import type { Bridge } from '@hardwall/protocol/bridge';
-import { apply, builtins, table } from '@hardwall/protocol/codec/intrinsics';
-import { TimerQueue, type Queued } from './timer-queue.js';
+import { apply, builtins, dictionary } from '@hardwall/protocol/codec/intrinsics';
+import { TimerQueue, type QueueEntry } from './timer-queue.js';
 
 const { now } = Date;
 const { toPrimitive } = Symbol;
-const Refusal = TypeError;
+const NativeTypeError = TypeError;
 const MAX_DELAY_MS = 2 ** 31 - 1;
 
-interface Timer extends Queued {
+interface Timer extends QueueEntry {
   id: number;
   callback: () => void;
   delayMs: number;
   repeats: boolean;
-  held: boolean;
+  /** Whether the run waits for this timer, as with `ref()` and `unref()` in Node. */
+  keepsRunAlive: boolean;
 }
 
-export function needFunction(callback: unknown, name: string): asserts callback is (...args: unknown[]) => unknown {
-  if (typeof callback !== 'function') throw new Refusal(`${name} needs a function as its first argument`);
+export function assertFunction(callback: unknown, name: string): asserts callback is (...args: unknown[]) => unknown {
+  if (typeof callback !== 'function') throw new NativeTypeError(`${name} needs a function as its first argument`);
 }
 
-/** The guest's timers. The runner keeps one real timer, and enters the isolate once for each that is due. */
+/**
+ * Implements the guest's timers. The runner keeps a single real timer, and enters the isolate once for each guest timer
+ * that is due.
+ */
 export class Timers {
   readonly #bridge: Bridge;
   readonly #queue = new TimerQueue<Timer>();
-  readonly #byId = table<Timer>();
+  readonly #byId = dictionary<Timer>();
   #count = 0;
-  #held = 0;
+  #keepAliveCount = 0;
   #wakeAt = Infinity;
-  #deadlines = 0;
+  #backgroundCount = 0;
 
   constructor(bridge: Bridge) {
     this.#bridge = bridge;
   }
 
-  /** Whether a timer keeps the run waiting. */
+  /** Whether any timer that the run must wait for is still scheduled. */
   get pending(): boolean {
-    return this.#held > 0;
+    return this.#keepAliveCount > 0;
   }
 
-  /** Whether an `AbortSignal.timeout` has yet to fire, and so may settle what the program awaits. */
-  get hasDeadline(): boolean {
-    return this.#deadlines > 0;
+  /**
+   * Whether an `AbortSignal.timeout` has yet to fire. If so, it may still settle the promise that the program awaits.
+   */
+  get hasBackgroundTimer(): boolean {
+    return this.#backgroundCount > 0;
   }
 
-  addDeadline(callback: () => void, delayMs: number): void {
-    this.#deadlines++;
-    this.add(() => (this.#deadlines--, callback()), delayMs, false, false);
+  addBackgroundTimer(callback: () => void, delayMs: number): void {
+    this.#backgroundCount++;
+    const fire = (): void => {
+      this.#backgroundCount--;
+      callback();
+    };
+    this.add(fire, delayMs, false, false);
   }
 
-  add(callback: () => void, delayMs: number, repeats: boolean, held: boolean): Timer {
-    const timer = { id: ++this.#count, callback, delayMs, repeats, held, dueAt: 0, order: 0, slot: -1 };
+  add(callback: () => void, delayMs: number, repeats: boolean, keepsRunAlive: boolean): Timer {
+    const timer = { id: ++this.#count, callback, delayMs, repeats, keepsRunAlive, dueAt: 0, order: 0, slot: -1 };
     this.#schedule(timer);
     return timer;
   }
@@ -58,6 +68,7 @@ export class Timers {
   tick(): void {
     const timer = this.#queue.first;
     const due = timer !== undefined && timer.dueAt <= now();
+    // This suppresses wake-up requests during the callback. A single one is sent afterwards.
     this.#wakeAt = -Infinity;
     try {
       if (!due) return;
@@ -73,13 +84,13 @@ export class Timers {
   clear(): void {
     while (this.#queue.first) this.#cancel(this.#queue.first);
     this.#wakeAt = Infinity;
-    this.#deadlines = 0;
+    this.#backgroundCount = 0;
   }
 
   globals(): Record<string, unknown> {
     const Timeout = this.#handleClass();
     const start = (name: string, callback: unknown, delayMs: number, repeats: boolean, args: unknown[]): object => {
-      needFunction(callback, name);
+      assertFunction(callback, name);
       const handle: object = new Timeout(this.add(() => apply(callback, handle, args), delayMs, repeats, true));
       return handle;
     };
@@ -105,9 +116,9 @@ export class Timers {
 
   #handleClass(): new (timer: Timer) => object {
     const restart = (timer: Timer): void => this.#schedule(timer);
-    const hold = (timer: Timer, held: boolean): void => {
-      if (timer.slot >= 0 && timer.held !== held) this.#held += held ? 1 : -1;
-      timer.held = held;
+    const setKeepsRunAlive = (timer: Timer, keepsRunAlive: boolean): void => {
+      if (timer.slot >= 0 && timer.keepsRunAlive !== keepsRunAlive) this.#keepAliveCount += keepsRunAlive ? 1 : -1;
+      timer.keepsRunAlive = keepsRunAlive;
     };
     return class Timeout {
       readonly #timer: Timer;
@@ -115,15 +126,15 @@ export class Timers {
         this.#timer = timer;
       }
       ref(): this {
-        hold(this.#timer, true);
+        setKeepsRunAlive(this.#timer, true);
         return this;
       }
       unref(): this {
-        hold(this.#timer, false);
+        setKeepsRunAlive(this.#timer, false);
         return this;
       }
       hasRef(): boolean {
-        return this.#timer.held;
+        return this.#timer.keepsRunAlive;
       }
       refresh(): this {
         restart(this.#timer);
@@ -144,7 +155,7 @@ export class Timers {
     timer.order = ++this.#count;
     this.#queue.add(timer);
     this.#byId[timer.id] = timer;
-    if (timer.held) this.#held++;
+    if (timer.keepsRunAlive) this.#keepAliveCount++;
     this.#askToWake();
   }
 
@@ -152,13 +163,13 @@ export class Timers {
     if (timer.slot < 0) return;
     this.#queue.remove(timer);
     delete this.#byId[timer.id];
-    if (timer.held) this.#held--;
+    if (timer.keepsRunAlive) this.#keepAliveCount--;
   }
 
   #askToWake(): void {
     const dueAt = this.#queue.first?.dueAt ?? Infinity;
     if (dueAt >= this.#wakeAt) return;
     this.#wakeAt = dueAt;
-    this.#bridge.tell('wake', dueAt - now());
+    this.#bridge.notify('wake', dueAt - now());
   }
 }

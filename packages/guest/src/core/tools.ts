@@ -11,7 +11,10 @@ function makeTool(name: string, key: string, calls: Calls): unknown {
   return defineProperty(tool, 'name', { __proto__: null, value: key } as object);
 }
 
-/** Only the name as written is enumerable, so that listing a namespace shows each tool once. */
+/**
+ * Defines the tools on `target`. A tool may have a second name that is a valid identifier. Only its original name is
+ * enumerable, so that listing a namespace shows each tool once.
+ */
 export function installTools(target: object, manifest: ToolManifest, calls: Calls): void {
   for (let index = 0; index < manifest.length; index++) {
     const node = manifest[index]!;

@@ -2,8 +2,8 @@ import { decode } from '@hardwall/protocol/codec/decode';
 import type { Encoded } from '@hardwall/protocol/codec/format';
 import { typedArrayFields } from '@hardwall/protocol/codec/intrinsics';
 
-/** The sender has already held the value to its limit. */
-export function receive(value: Encoded): unknown {
+/** Decodes a value from the runner. No size limit applies, because the sender has already enforced it. */
+export function decodeTrusted(value: Encoded): unknown {
   return decode(value, { maxBytes: Infinity, subject: 'a value' });
 }
 

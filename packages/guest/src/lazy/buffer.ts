@@ -1,15 +1,15 @@
 import { Buffer } from 'buffer/index.js';
 import type { Library } from '../library.js';
 import { INSPECT } from '../stdlib/classes.js';
-import { betterEncoding } from '../stdlib/text/buffer-encodings.js';
-import { textInPieces } from '../stdlib/text/pieces.js';
+import { replacementEncoding } from '../stdlib/text/buffer-encodings.js';
+import { toTextInChunks } from '../stdlib/text/chunks.js';
 
 const SHOWN_BYTES = 50;
 
 const { from, byteLength, isEncoding } = Buffer;
 const { toString, write } = Buffer.prototype;
 const encode = (value: unknown, encoding: unknown): Uint8Array | undefined =>
-  typeof value === 'string' ? betterEncoding(encoding)?.toBytes(value) : undefined;
+  typeof value === 'string' ? replacementEncoding(encoding)?.toBytes(value) : undefined;
 
 Object.assign(Buffer, {
   from(...args: unknown[]): Buffer {
@@ -24,7 +24,9 @@ Object.assign(Buffer, {
 Object.assign(Buffer.prototype, {
   toString(this: Buffer, encoding?: string, start = 0, end = this.length): string {
     const bytes = this.subarray(Math.max(start, 0), Math.max(end, 0));
-    return betterEncoding(encoding)?.toText?.(bytes) ?? textInPieces(bytes, (piece) => toString.call(piece, encoding));
+    return (
+      replacementEncoding(encoding)?.toText?.(bytes) ?? toTextInChunks(bytes, (chunk) => toString.call(chunk, encoding))
+    );
   },
   [INSPECT](this: Buffer): string {
     const shown = this.toString('hex', 0, SHOWN_BYTES).replace(/(..)(?=.)/g, '$1 ');
@@ -32,7 +34,7 @@ Object.assign(Buffer.prototype, {
     return `<Buffer ${shown}${more > 0 ? ` ... ${more} more byte${more > 1 ? 's' : ''}` : ''}>`;
   },
   write(this: Buffer, text: string, ...rest: unknown[]): number {
-    // The package's base64 reader takes both alphabets.
+    // The buffer package's base64 decoder accepts the base64url alphabet too.
     return Reflect.apply(write, this, [text, ...rest.map((value) => (value === 'base64url' ? 'base64' : value))]);
   },
 });

@@ -1,6 +1,7 @@
 import type { Library } from '../library.js';
 import { defineHidden } from '../stdlib/classes.js';
-import { domException, part } from '../stdlib/parts.js';
+import { domException } from '../stdlib/dom-exception.js';
+import { loadPart } from '../stdlib/parts.js';
 import { host } from '../stdlib/scope.js';
 
 const ERRORS = [EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError];
@@ -10,13 +11,13 @@ const typedArrayName = Object.getOwnPropertyDescriptor(
   Symbol.toStringTag,
 )!.get!;
 
-function refuse(what: string): never {
+function throwCloneError(what: string): never {
   throw domException(`${what} could not be cloned.`, 'DataCloneError');
 }
 
 function cloneError(error: Error): Error {
   if (error[Symbol.toStringTag as never] === 'DOMException') {
-    return new (part('exception').DOMException)(error.message, error.name);
+    return new (loadPart('exception').DOMException)(error.message, error.name);
   }
   const copy = new (ERRORS.find((type) => type.name === error.name) ?? Error)(error.message);
   defineHidden(copy, 'stack', error.stack);
@@ -29,8 +30,8 @@ function cloneView(view: ArrayBufferView, buffer: ArrayBuffer): object {
   return new type(buffer, view.byteOffset, (view as Uint8Array).length);
 }
 
-/** A copy of `value` without the values that it contains. */
-function shell(value: object, clone: (value: unknown) => unknown): object {
+/** Returns an object of the same kind as `value`, without the values that it contains. Those are copied in later. */
+function emptyCopy(value: object, clone: (value: unknown) => unknown): object {
   if (Array.isArray(value)) return Object.assign([], { length: value.length });
   if (value instanceof Map) return new Map();
   if (value instanceof Set) return new Set();
@@ -40,9 +41,10 @@ function shell(value: object, clone: (value: unknown) => unknown): object {
   if (value instanceof ArrayBuffer) return value.slice(0);
   if (ArrayBuffer.isView(value)) return cloneView(value, clone(value.buffer) as ArrayBuffer);
   if (BOXES.some((box) => value instanceof box)) return Object(value.valueOf());
-  // A promise, a WeakMap, a URL: each has a tag, and state that no property shows. A guest's own tagged class has data.
+  // Objects such as a promise, a WeakMap or a URL have a tag and keep their state out of sight, so they cannot be
+  // cloned. A guest's own class with a tag is told apart by having enumerable properties.
   const tag: unknown = value[Symbol.toStringTag as never];
-  return typeof tag === 'string' && Object.keys(value).length === 0 ? refuse(`#<${tag}>`) : {};
+  return typeof tag === 'string' && Object.keys(value).length === 0 ? throwCloneError(`#<${tag}>`) : {};
 }
 
 function structuredClone(root: unknown, options?: { transfer?: Iterable<unknown> }): unknown {
@@ -54,14 +56,14 @@ function structuredClone(root: unknown, options?: { transfer?: Iterable<unknown>
 
   const copies = new Map<object, object>();
   function clone(value: unknown): unknown {
-    if (typeof value === 'function' || typeof value === 'symbol') refuse(String(value));
+    if (typeof value === 'function' || typeof value === 'symbol') throwCloneError(String(value));
     if (typeof value !== 'object' || value === null) return value;
-    if (!copies.has(value)) copies.set(value, shell(value, clone));
+    if (!copies.has(value)) copies.set(value, emptyCopy(value, clone));
     return copies.get(value);
   }
 
   const result = clone(root);
-  // The loop also visits what it adds, so deep nesting needs no stack.
+  // Iterating a Map also visits the entries that are added meanwhile, so deep nesting needs no recursion.
   for (const [value, copy] of copies) {
     if (copy instanceof Map) {
       for (const [key, item] of value as Map<unknown, unknown>) copy.set(clone(key), clone(item));

@@ -2,7 +2,7 @@ import type { LogLevel } from '@hardwall/protocol/records';
 import type { Library } from '../library.js';
 import { formatDuration } from '../stdlib/console/duration.js';
 import { format } from '../stdlib/console/format.js';
-import { part } from '../stdlib/parts.js';
+import { loadPart } from '../stdlib/parts.js';
 
 export default ((host) => {
   const counts = new Map<string, number>();
@@ -32,10 +32,13 @@ export default ((host) => {
     error: (...args: unknown[]) => write('error', format(args)),
     dirxml: (...args: unknown[]) => write('log', format(args)),
     dir(value: unknown, options?: object): void {
-      write('log', part('inspect').inspect(value, { customInspect: false, ...options, colors: false }));
+      write('log', loadPart('inspect').inspect(value, { customInspect: false, ...options, colors: false }));
     },
     table(data: unknown, columns?: unknown): void {
-      write('log', typeof data === 'object' && data !== null ? part('inspect').table(data, columns) : format([data]));
+      write(
+        'log',
+        typeof data === 'object' && data !== null ? loadPart('inspect').table(data, columns) : format([data]),
+      );
     },
     trace(...args: unknown[]): void {
       const trace: { name: string; message: string; stack?: string } = { name: 'Trace', message: format(args) };
@@ -70,7 +73,7 @@ export default ((host) => {
       writeTime('timeEnd', `${label}`, []);
       timers.delete(`${label}`);
     },
-    // Node's does nothing either when its output is not a terminal.
+    // In Node too, this does nothing when the output is not a terminal.
     clear(): void {},
   };
   Object.defineProperty(console, Symbol.toStringTag, { value: 'console', configurable: true });

@@ -1,9 +1,9 @@
 import type { Library } from '../library.js';
 import { viewBytes } from '../stdlib/bytes.js';
-import { brand } from '../stdlib/classes.js';
+import { tagClass } from '../stdlib/classes.js';
 import { CryptoKey } from '../stdlib/crypto/key.js';
 import { SubtleCrypto } from '../stdlib/crypto/subtle.js';
-import { domException } from '../stdlib/parts.js';
+import { domException } from '../stdlib/dom-exception.js';
 import { host } from '../stdlib/scope.js';
 
 const MAX_RANDOM_BYTES = 65_536;
@@ -30,6 +30,6 @@ class Crypto {
     return hex.replace(/^(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
   }
 }
-brand(Crypto, 'Crypto');
+tagClass(Crypto, 'Crypto');
 
 export default (() => ({ crypto: new Crypto(), CryptoKey })) satisfies Library<object>;

@@ -1,7 +1,7 @@
 import type { Library } from '../library.js';
-import { brand } from '../stdlib/classes.js';
+import { tagClass } from '../stdlib/classes.js';
 
-/** Web IDL's legacy codes. */
+/** The legacy numeric codes that Web IDL gives to some error names. */
 const CODES: Record<string, number> = {
   IndexSizeError: 1,
   HierarchyRequestError: 3,
@@ -29,11 +29,11 @@ const CODES: Record<string, number> = {
 
 class DOMException extends Error {
   constructor(message: unknown = '', options: string | { name?: string; cause?: unknown } = 'Error') {
-    const isBag = typeof options === 'object' && options !== null;
-    super(`${message}`, isBag ? options : undefined);
-    const name = `${isBag ? (options.name ?? 'Error') : options}`;
+    const isOptionsObject = typeof options === 'object' && options !== null;
+    super(`${message}`, isOptionsObject ? options : undefined);
+    const name = `${isOptionsObject ? (options.name ?? 'Error') : options}`;
     Object.defineProperty(this, 'name', { value: name, writable: true, configurable: true });
-    // The first line of the stack was written before the name was known.
+    // The stack is captured again, because its first line was written before the name was set.
     Error.captureStackTrace(this, new.target);
   }
 
@@ -41,6 +41,6 @@ class DOMException extends Error {
     return Object.hasOwn(CODES, this.name) ? CODES[this.name]! : 0;
   }
 }
-brand(DOMException, 'DOMException');
+tagClass(DOMException, 'DOMException');
 
 export default (() => ({ DOMException })) satisfies Library<object>;

@@ -4,7 +4,7 @@ import { hasBody } from '../stdlib/fetch/body.js';
 import { Headers } from '../stdlib/fetch/headers.js';
 import { givenSignal, Request, type RequestInit } from '../stdlib/fetch/request.js';
 import { receivedResponse, Response } from '../stdlib/fetch/response.js';
-import { part } from '../stdlib/parts.js';
+import { loadPart } from '../stdlib/parts.js';
 
 export default ((host) => {
   async function fetch(input: unknown, init?: RequestInit): Promise<Response> {
@@ -23,14 +23,14 @@ export default ((host) => {
     if (!signal) return receivedResponse((await reply) as FetchReply);
 
     const aborted = Promise.withResolvers<never>();
-    const forget = part('events').whenAborted(signal, () => {
+    const unsubscribe = loadPart('events').whenAborted(signal, () => {
       aborted.reject(signal.reason);
       cancel();
     });
     try {
       return receivedResponse((await Promise.race([aborted.promise, reply])) as FetchReply);
     } finally {
-      forget();
+      unsubscribe();
     }
   }
 

@@ -9,7 +9,7 @@ export default ((host) => ({
     const pin = (name: string, descriptor: PropertyDescriptor): boolean =>
       Reflect.defineProperty(realGlobal, name, { ...descriptor, configurable: false });
 
-    // The global object itself stays open, since programs add to it.
+    // The global object itself is not frozen, because programs add to it.
     const roots = [Object.getPrototypeOf(realGlobal), ...hiddenIntrinsics()];
     for (const name of Object.keys(host.intrinsics)) {
       if (!Object.hasOwn(realGlobal, name)) continue;
@@ -24,7 +24,7 @@ export default ((host) => ({
         pin(name, { get: () => host.load<Record<string, unknown>>(part)[name], set: undefined });
       }
     }
-    // The class of a timer's handle is found only through one.
+    // No global leads to the class of timer handles, so a timer is created in order to reach it.
     const { setTimeout, clearTimeout } = realGlobal as typeof globalThis;
     const timer = setTimeout(() => {}, 2 ** 31 - 1);
     clearTimeout(timer);

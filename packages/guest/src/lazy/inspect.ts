@@ -1,11 +1,11 @@
 import '../stdlib/console/inspector-scope.js';
 import { format, inspect } from 'node-inspect-extracted';
 import type { Library } from '../library.js';
-import { previewed } from '../stdlib/console/iterators.js';
+import { withIteratorPreview } from '../stdlib/console/iterators.js';
 import { table } from '../stdlib/console/table.js';
 
 export default (() => ({
-  inspect: (value: unknown, options: object = {}): string => inspect(previewed(value), options),
-  format: (args: unknown[]): string => format(...args.map(previewed)),
+  inspect: (value: unknown, options: object = {}): string => inspect(withIteratorPreview(value), options),
+  format: (args: unknown[]): string => format(...args.map(withIteratorPreview)),
   table,
 })) satisfies Library<object>;

@@ -1,13 +1,13 @@
 import '../stdlib/streams-scope.js';
 import * as streams from 'web-streams-polyfill';
 import type { Library } from '../library.js';
-import { brand } from '../stdlib/classes.js';
+import { tagClass } from '../stdlib/classes.js';
 
-brand(streams.ReadableStream, 'ReadableStream', ['locked']);
-brand(streams.WritableStream, 'WritableStream', ['locked']);
-brand(streams.TransformStream, 'TransformStream', ['readable', 'writable']);
+tagClass(streams.ReadableStream, 'ReadableStream', ['locked']);
+tagClass(streams.WritableStream, 'WritableStream', ['locked']);
+tagClass(streams.TransformStream, 'TransformStream', ['readable', 'writable']);
 
-// Freezing reaches the package's inner classes through this.
-const sample: unknown = new streams.ReadableStream().values();
+// This instance is exported so that `freezeIntrinsics` can reach the package's internal classes through it.
+const sampleIterator: unknown = new streams.ReadableStream().values();
 
-export default (() => ({ ...streams, sample })) satisfies Library<object>;
+export default (() => ({ ...streams, sampleIterator })) satisfies Library<object>;

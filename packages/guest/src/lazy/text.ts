@@ -1,9 +1,9 @@
 import { TextDecoder as CommonDecoder, TextEncoder } from '@exodus/bytes/encoding-lite.js';
 import type { Library } from '../library.js';
 import { viewBytes } from '../stdlib/bytes.js';
-import { brand } from '../stdlib/classes.js';
+import { tagClass } from '../stdlib/classes.js';
 import { host } from '../stdlib/scope.js';
-import { textInPieces } from '../stdlib/text/pieces.js';
+import { toTextInChunks } from '../stdlib/text/chunks.js';
 
 type Decoder = InstanceType<typeof CommonDecoder>;
 type Options = { fatal?: boolean; ignoreBOM?: boolean };
@@ -24,11 +24,11 @@ class TextDecoder extends CommonDecoder {
 
   override decode(...args: Parameters<Decoder['decode']>): string {
     if (this.#withTables) return this.#withTables.decode(...args);
-    // What is left has one byte for each character, so it can be cut anywhere.
+    // The remaining encodings have one byte for each character, so their input can be split at any point.
     const bytes = this.encoding.startsWith('utf-') ? undefined : viewBytes(args[0]);
-    return bytes ? textInPieces(bytes, (piece) => super.decode(piece)) : super.decode(...args);
+    return bytes ? toTextInChunks(bytes, (chunk) => super.decode(chunk)) : super.decode(...args);
   }
 }
-brand(TextDecoder, 'TextDecoder', ['encoding', 'fatal', 'ignoreBOM']);
+tagClass(TextDecoder, 'TextDecoder', ['encoding', 'fatal', 'ignoreBOM']);
 
 export default (() => ({ TextEncoder, TextDecoder })) satisfies Library<object>;

@@ -2,9 +2,9 @@ import '../stdlib/url/parser-scope.js';
 import { URL, URLSearchParams } from 'whatwg-url';
 import '../stdlib/url/lazy-query.js';
 import type { Library } from '../library.js';
-import { brand, defineHidden, INSPECT, type Inspect, type InspectOptions } from '../stdlib/classes.js';
+import { tagClass, defineHidden, INSPECT, type Inspect, type InspectOptions } from '../stdlib/classes.js';
 
-brand(URL, 'URL', [
+tagClass(URL, 'URL', [
   'href',
   'origin',
   'protocol',
@@ -30,7 +30,7 @@ defineHidden(
   },
 );
 
-// Freezing reaches the package's inner classes through this.
-const sample: unknown = new URL('a:').searchParams.keys();
+// This instance is exported so that `freezeIntrinsics` can reach the package's internal classes through it.
+const sampleIterator: unknown = new URL('a:').searchParams.keys();
 
-export default (() => ({ URL, URLSearchParams, sample })) satisfies Library<object>;
+export default (() => ({ URL, URLSearchParams, sampleIterator })) satisfies Library<object>;

@@ -10,10 +10,10 @@ export function defineHidden(target: object, key: PropertyKey, value: unknown): 
 }
 
 /**
- * Names a class whose state is private. The codec refuses or converts an instance by this tag, where it would
- * otherwise send `{}`, and the console shows what `fields` gives.
+ * Sets the name and `Symbol.toStringTag` of a class whose state is private. The codec uses the tag to refuse or convert
+ * an instance, which it would otherwise send as `{}`. `fields` selects what the console shows of an instance.
  */
-export function brand<T extends object>(
+export function tagClass<T extends object>(
   type: { prototype: T },
   name: string,
   fields?: readonly (keyof T)[] | ((instance: T) => object),

@@ -1,4 +1,4 @@
-// These packages ship no types. What we use of them has the shape of the standard classes.
+// These packages ship no types. The parts of them that are used here have the shape of the standard classes.
 
 declare module 'whatwg-url' {
   export const URL: typeof globalThis.URL;

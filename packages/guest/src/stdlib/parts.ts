@@ -15,11 +15,7 @@ interface Parts {
   url: typeof url;
 }
 
-/** Another part's exports. Importing its code instead would make a second copy of its classes. */
-export function part<Name extends keyof Parts>(name: Name): ReturnType<Parts[Name]> {
+/** Loads another part of the library. Importing its code instead would bundle a second copy of its classes. */
+export function loadPart<Name extends keyof Parts>(name: Name): ReturnType<Parts[Name]> {
   return host.load(name);
-}
-
-export function domException(message: string, name: string): Error {
-  return new (part('exception').DOMException)(message, name);
 }

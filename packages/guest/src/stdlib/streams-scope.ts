@@ -1,3 +1,5 @@
-import { host, provide } from './scope.js';
+// Sets up the globals that web-streams-polyfill needs. This must be imported before it.
 
-provide({ ...host.load<object>('events'), ...host.load<object>('exception') });
+import { host, provideGlobals } from './scope.js';
+
+provideGlobals({ ...host.load<object>('events'), ...host.load<object>('exception') });

@@ -5,13 +5,15 @@ import { builtins, define } from './intrinsics.js';
 export interface DecodeOptions {
   /** The limit on the expanded size, in which a shared object counts each time that it is reached. */
   maxBytes: number;
-  /** What an error message calls the value. */
+  /** What error messages call the value, such as `the result`. */
   subject: string;
-  /** Gives the stand-in for a retained function. Without it, a function is malformed. */
+  /**
+   * Returns a proxy for the retained function with this handle. Without it, a value that has a function is malformed.
+   */
   revive?: ((handle: number) => unknown) | undefined;
 }
 
-/** Decodes text that we wrote ourselves. Any other goes through hostile.ts. */
+/** Decodes a value from a trusted encoder. Anything from a guest or a runner must go through hostile.ts instead. */
 export function decode({ text, bytes }: Encoded, options: DecodeOptions): unknown {
   if (text[0] !== RICH_MARK) return safe.parse(text);
   const decoder = new RichDecoder(safe.parse(safe.slice(text, 1)), bytes, options);
@@ -36,34 +38,38 @@ function count(node: unknown): number {
 }
 
 const LAST_INDEX = 2 ** 32 - 2;
-/** Below this, V8's spare room for an object's numbered properties is small. */
+/** For numeric keys below this, the spare capacity that V8 reserves in an object is too small to matter. */
 const FEW_ELEMENTS = 16;
 
 /** An object whose members are still being decoded. */
-interface Filling {
+interface OpenObject {
   object: object;
   node: unknown[];
   at: number;
   id: number;
   sizeBefore: number;
-  /** In a Map, the key whose value comes next. */
+  /** In a Map, this is the key whose value comes next. */
   key: unknown;
-  scattered: boolean;
-  outer: Filling | undefined;
+  /** Whether V8 has been made to store this object's numeric keys in a dictionary. */
+  usesDictionary: boolean;
+  outer: OpenObject | undefined;
 }
 
-/** It keeps a stack of its own, so that it can pause anywhere. A generator would be in a guest's power to change. */
+/**
+ * Decodes the tagged form. It keeps an explicit stack, so that it can pause after any member. It is not a generator,
+ * because a guest could replace the methods of generators.
+ */
 export class RichDecoder {
   readonly value: unknown;
   readonly #bytes: Uint8Array | undefined;
   readonly #options: DecodeOptions;
-  readonly #objects = safe.table<unknown>();
+  readonly #objects = safe.dictionary<unknown>();
   /** The expanded size of each object that is complete. */
-  readonly #sizes = safe.table<number>();
+  readonly #sizes = safe.dictionary<number>();
   #objectCount = 0;
   #offset = 0;
   #size = 0;
-  #filling: Filling | undefined;
+  #open: OpenObject | undefined;
 
   constructor(tree: unknown, bytes: Uint8Array | undefined, options: DecodeOptions) {
     this.#bytes = bytes;
@@ -75,17 +81,17 @@ export class RichDecoder {
     return this.#size;
   }
 
-  /** Decodes up to this many members, and says whether any are left. */
+  /** Decodes up to this many members, and returns whether any are left. */
   advance(members: number): boolean {
-    for (let left = members; left > 0 && this.#filling; left--) {
-      const filling = this.#filling;
-      if (filling.at < filling.node.length) this.#member(filling);
-      else this.#complete(filling);
+    for (let left = members; left > 0 && this.#open; left--) {
+      const open = this.#open;
+      if (open.at < open.node.length) this.#member(open);
+      else this.#complete(open);
     }
-    return this.#filling !== undefined;
+    return this.#open !== undefined;
   }
 
-  /** An object is given empty, and is filled next. */
+  /** Decodes one node. An object is returned empty, and is pushed on the stack so that its members are decoded next. */
   #value(node: unknown): unknown {
     if (typeof node === 'string') return this.#string(node);
     this.#charge(2);
@@ -114,7 +120,7 @@ export class RichDecoder {
     this.#charge(Cost.Container);
     const object = (this.#objects[id] = this.#create(node));
     const at = firstMember(node);
-    this.#filling = { object, node, at, id, sizeBefore, key: undefined, scattered: false, outer: this.#filling };
+    this.#open = { object, node, at, id, sizeBefore, key: undefined, usesDictionary: false, outer: this.#open };
     return object;
   }
 
@@ -183,7 +189,7 @@ export class RichDecoder {
     const { buffer, byteOffset, byteLength } = safe.typedArrayFields;
     this.#charge(Cost.Builtin + length);
     check(this.#offset + length <= (this.#bytes ? byteLength(this.#bytes) : 0));
-    // A buffer of its own, so that the receiver sees nothing of the frame around it.
+    // The bytes are copied, so that the receiver cannot read the rest of the frame through the view's buffer.
     const copy = new builtins.Uint8Array(length);
     if (length > 0) {
       safe.copyBytes(
@@ -199,46 +205,47 @@ export class RichDecoder {
     return new View(buffer(copy));
   }
 
-  #member(filling: Filling): void {
-    const { object, node, at } = filling;
+  #member(open: OpenObject): void {
+    const { object, node, at } = open;
     switch (node[0]) {
       case Tag.Array:
-        filling.at++;
+        open.at++;
         (object as unknown[])[at - 1] = this.#value(node[at]);
         return;
       case Tag.Set:
-        filling.at++;
+        open.at++;
         this.#charge(Cost.Key);
         return void safe.setAdd(object as Set<unknown>, this.#value(node[at]));
       case Tag.Map:
-        filling.at++;
-        if (at % 2 === 0) return void safe.mapSet(object as Map<unknown, unknown>, filling.key, this.#value(node[at]));
+        open.at++;
+        if (at % 2 === 0) return void safe.mapSet(object as Map<unknown, unknown>, open.key, this.#value(node[at]));
         this.#charge(Cost.Key);
-        filling.key = this.#value(node[at]);
+        open.key = this.#value(node[at]);
         return;
       case Tag.Error:
-        filling.at += 3;
-        return this.#property(filling, node[at], node[at + 2], node[at + 1] === true);
+        open.at += 3;
+        return this.#property(open, node[at], node[at + 2], node[at + 1] === true);
       default:
-        filling.at += 2;
-        return this.#property(filling, node[at], node[at + 1], true);
+        open.at += 2;
+        return this.#property(open, node[at], node[at + 1], true);
     }
   }
 
-  #complete({ object, node, id, sizeBefore, outer }: Filling): void {
-    // Only the length that was charged may stand.
+  #complete({ object, node, id, sizeBefore, outer }: OpenObject): void {
+    // A member must not have made the array longer than the length that was counted against the limit.
     if (node[0] === Tag.SparseArray) check((object as unknown[]).length === node[1]);
     this.#sizes[id] = this.#size - sizeBefore;
-    this.#filling = outer;
+    this.#open = outer;
   }
 
-  #property(filling: Filling, keyNode: unknown, valueNode: unknown, enumerable: boolean): void {
-    const object = filling.object as Record<string, unknown>;
+  #property(open: OpenObject, keyNode: unknown, valueNode: unknown, enumerable: boolean): void {
+    const object = open.object as Record<string, unknown>;
     const key = this.#string(keyNode);
     this.#charge(Cost.Key);
-    if (!filling.scattered && filling.node[0] !== Tag.SparseArray && +key >= FEW_ELEMENTS) {
-      // For the key "1000" alone, V8 would set 12 KB aside. After a huge index it keeps a table instead.
-      filling.scattered = true;
+    if (!open.usesDictionary && open.node[0] !== Tag.SparseArray && +key >= FEW_ELEMENTS) {
+      // For the key "1000" alone, V8 would reserve 12 KB. Once an object has had a huge index, V8 uses a dictionary
+      // instead, so one is added and removed.
+      open.usesDictionary = true;
       define(object, `${LAST_INDEX}`, 0);
       delete object[LAST_INDEX];
     }

@@ -2,16 +2,18 @@ import { MAX_DEPTH } from '../limits.js';
 import { CodecError, RICH_MARK, Tag, tooLarge, type Encoded } from './format.js';
 import * as safe from './intrinsics.js';
 import { builtins, keys, stringify } from './intrinsics.js';
-import { survey } from './plain.js';
+import { classifyValue } from './classify.js';
 
 export interface EncodeOptions {
   maxBytes: number;
-  /** What an error message calls the value, such as `the result`. */
+  /** What error messages call the value, such as `the result`. */
   subject: string;
-  /** Carry errors' stacks. Never on for the caller's values, whose stacks name its files. */
+  /**
+   * Whether to include the stacks of errors. Never set it for the caller's values, whose stacks reveal its file paths.
+   */
   stacks?: boolean;
-  /** Gives a function's handle. Without it a function cannot cross. */
-  retain?: ((fn: unknown, holder: unknown) => number) | undefined;
+  /** Keeps a function alive and returns a handle to it. Without this option, a function cannot be encoded. */
+  retain?: ((fn: unknown, receiver: unknown) => number) | undefined;
 }
 
 type Fields = Record<string, unknown>;
@@ -20,12 +22,12 @@ const IDENTIFIER = /^[A-Za-z_$][\w$]*$/;
 const errorPrototype = Error.prototype;
 const mapPrototype = Map.prototype;
 const setPrototype = Set.prototype;
-/** These have enumerable keys, but only for their own bookkeeping. */
-const MACHINERY = /^Timeout$|^(Readable|Writable|Transform)(Byte)?Stream/;
+/** Objects of these types have enumerable keys, but only for internal bookkeeping, so a copy would be useless. */
+const OPAQUE_TYPES = /^Timeout$|^(Readable|Writable|Transform)(Byte)?Stream/;
 
-/** Throws a CodecError for a value that cannot cross or is too large, and lets a getter's own error through. */
+/** Throws a CodecError if the value cannot be copied or is too large. An error from one of its getters is passed on. */
 export function encode(value: unknown, options: EncodeOptions): Encoded {
-  const form = survey(value, options.maxBytes);
+  const form = classifyValue(value, options.maxBytes);
   if (form === 'too-large') throw tooLarge(options.subject, options.maxBytes);
   const encoded =
     form === 'plain' ? { text: stringify(value), bytes: undefined } : new RichEncoder(options).encode(value);
@@ -42,10 +44,11 @@ function succeeds(brandCheck: (value: unknown) => unknown, value: unknown): bool
   }
 }
 
-/** Private fields cannot be seen, but a class that has them offers a getter or `toJSON`. */
-function showsHiddenState(object: object): boolean {
+/** Guesses whether an object has private fields. They cannot be seen, but such a class offers a getter or `toJSON`. */
+function seemsToHavePrivateState(object: object): boolean {
   let prototype: object | null = safe.getPrototypeOf(object);
-  // Another realm's Object.prototype is the last of its chain too, and a proxy's chain may have no end.
+  // The last prototype in the chain is skipped, since it is the Object.prototype of this or another realm. The depth is
+  // bounded because a proxy's chain may be endless.
   for (let depth = 0; prototype && safe.getPrototypeOf(prototype) && depth < MAX_DEPTH; depth++) {
     const names = safe.getOwnPropertyNames(prototype);
     for (let index = 0; index < names.length; index++) {
@@ -60,8 +63,8 @@ function showsHiddenState(object: object): boolean {
 class RichEncoder {
   readonly #options: EncodeOptions;
   readonly #ids = new builtins.Map<unknown, number>();
-  readonly #path = safe.table<string | number>();
-  readonly #chunks = safe.table<Uint8Array>();
+  readonly #path = safe.dictionary<string | number>();
+  readonly #chunks = safe.dictionary<Uint8Array>();
   #depth = 0;
   #chunkCount = 0;
   #byteCount = 0;
@@ -92,7 +95,7 @@ class RichEncoder {
     if (this.#text.length + this.#byteCount + length > maxBytes) throw tooLarge(subject, maxBytes);
   }
 
-  #value(value: unknown, holder: unknown): void {
+  #value(value: unknown, receiver: unknown): void {
     switch (typeof value) {
       case 'string':
         this.#reserve(value.length);
@@ -107,7 +110,7 @@ class RichEncoder {
       case 'bigint':
         return this.#write(`[${Tag.BigInt},"${safe.bigintText(value, 16)}"]`);
       case 'symbol':
-        throw this.#refusal('a symbol', 'Use a string.');
+        throw this.#cannotCopy('a symbol', 'Use a string.');
     }
     if (value === null) return this.#write('null');
 
@@ -119,16 +122,16 @@ class RichEncoder {
       throw new CodecError('uncrossable', message);
     }
 
-    if (typeof value === 'function') this.#function(value, holder);
+    if (typeof value === 'function') this.#function(value, receiver);
     else if (safe.isArray(value)) this.#array(value);
     else this.#object(value as Fields);
     this.#write(']');
   }
 
-  #member(step: string | number, value: unknown, holder?: unknown): void {
+  #member(step: string | number, value: unknown, receiver?: unknown): void {
     this.#write(',');
     this.#path[this.#depth++] = step;
-    this.#value(value, holder);
+    this.#value(value, receiver);
     this.#depth--;
   }
 
@@ -140,10 +143,10 @@ class RichEncoder {
     }
   }
 
-  #function(fn: unknown, holder: unknown): void {
+  #function(fn: unknown, receiver: unknown): void {
     const { retain } = this.#options;
-    if (!retain) throw this.#refusal('a function', 'Call it and pass what it gives, or leave it out.');
-    this.#write(`[${Tag.Function},${retain(fn, holder)}`);
+    if (!retain) throw this.#cannotCopy('a function', 'Call it and pass what it gives, or leave it out.');
+    this.#write(`[${Tag.Function},${retain(fn, receiver)}`);
   }
 
   #array(array: unknown[]): void {
@@ -163,7 +166,7 @@ class RichEncoder {
     if (safe.isView(object)) {
       const type = safe.typedArrayName(object);
       const fields = type ? safe.typedArrayFields : safe.dataViewFields;
-      // Only the view's own bytes: the rest of its buffer may hold something else, as Node's Buffer pool does.
+      // Only the view's own bytes are sent. The rest of its buffer may hold unrelated data, as Node's Buffer pool does.
       return this.#bytes(
         type ?? 'DataView',
         fields.buffer(object),
@@ -195,15 +198,18 @@ class RichEncoder {
       this.#write(`[${Tag.Boxed},`);
       return this.#value(unbox(object), undefined);
     }
-    if (type === 'Promise') throw this.#refusal('a promise', 'Put await before it, or use await Promise.all(…).');
+    if (type === 'Promise') throw this.#cannotCopy('a promise', 'Put await before it, or use await Promise.all(…).');
 
     const names = keys(object);
-    // Such an object keeps its state where no copy can see it, and would arrive empty.
-    if (type !== 'Object' && type !== 'Arguments' && (names.length === 0 || safe.regExpExec(MACHINERY, type))) {
-      throw this.#refusal(`an object of type ${type}`, 'Convert it to plain data, such as a string or an array.');
+    // Such an object keeps its state in internal slots, so a copy of it would arrive empty.
+    if (type !== 'Object' && type !== 'Arguments' && (names.length === 0 || safe.regExpExec(OPAQUE_TYPES, type))) {
+      throw this.#cannotCopy(`an object of type ${type}`, 'Convert it to plain data, such as a string or an array.');
     }
-    if (names.length === 0 && showsHiddenState(object)) {
-      throw this.#refusal('an instance of a class with only private state', 'Read what you need into a plain object.');
+    if (names.length === 0 && seemsToHavePrivateState(object)) {
+      throw this.#cannotCopy(
+        'an instance of a class with only private state',
+        'Read what you need into a plain object.',
+      );
     }
     this.#write(`[${Tag.Object}`);
     this.#properties(object, names);
@@ -236,7 +242,7 @@ class RichEncoder {
     this.#write(`[${Tag.Error},${stringify(builtins.String(error.name))},${stringify(builtins.String(error.message))}`);
     this.#write(`,${stringify(typeof stack === 'string' ? stack : null)}`);
 
-    const written = safe.table<boolean>({ stack: true });
+    const written = safe.dictionary<boolean>({ stack: true });
     const field = (name: string, enumerable: boolean): void => {
       if (written[name]) return;
       written[name] = true;
@@ -250,7 +256,7 @@ class RichEncoder {
     if (error.code !== undefined) field('code', false);
   }
 
-  #refusal(what: string, mend: string): CodecError {
+  #cannotCopy(what: string, advice: string): CodecError {
     let path = '';
     for (let index = 0; index < this.#depth; index++) {
       const step = this.#path[index]!;
@@ -259,6 +265,6 @@ class RichEncoder {
       else path += `[${stringify(safe.slice(step, 0, 100))}]`;
     }
     const found = path ? `has ${what} at ${path}` : `is ${what}`;
-    return new CodecError('uncrossable', `${this.#options.subject} ${found}, which cannot be copied. ${mend}`);
+    return new CodecError('uncrossable', `${this.#options.subject} ${found}, which cannot be copied. ${advice}`);
   }
 }

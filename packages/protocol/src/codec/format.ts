@@ -1,5 +1,6 @@
-// Plain data is its JSON. Anything else is RICH_MARK and then JSON in which each value that JSON lacks, and each
-// object, is an array that starts with a tag. Objects are numbered as they are met, for `Reference` to name.
+// The format of an encoded value. Plain data is encoded as its JSON. Any other value uses the rich form, which is
+// RICH_MARK followed by tagged JSON. There, each object and each value that JSON lacks is an array that starts with a
+// `Tag`. Objects are numbered in the order that they are met, so that `Tag.Reference` can refer to one.
 
 import { builtins } from './intrinsics.js';
 
@@ -11,39 +12,45 @@ export interface Encoded {
 
 export const RICH_MARK = '!';
 
+/** The first item of a tagged array. Each comment lists the items that follow the tag. */
 export const enum Tag {
   Undefined,
-  /** 'NaN', 'Infinity', '-Infinity' or '-0' */
+  /** One of 'NaN', 'Infinity', '-Infinity' and '-0'. */
   Number,
-  /** hexadecimal digits, perhaps after a minus sign */
+  /** Hexadecimal digits, with a minus sign if the value is negative. */
   BigInt,
-  /** the number of an object already met */
+  /** The number of an object that was met earlier. */
   Reference,
-  /** ...items */
+  /** The items. */
   Array,
-  /** length, ...(key, value): an array with holes or named properties */
+  /** The length, then each key and its value. This is for an array with holes or named properties. */
   SparseArray,
-  /** ...(key, value) */
+  /** Each key and its value. */
   Object,
-  /** time */
+  /** The time in milliseconds. */
   Date,
-  /** source, flags */
+  /** The source, then the flags. */
   RegExp,
-  /** ...(key, value) */
+  /** Each key and its value. */
   Map,
-  /** ...items */
+  /** The items. */
   Set,
-  /** type, byte length */
+  /** The name of the type, then the length in bytes. The contents are in `Encoded.bytes`. */
   Bytes,
-  /** name, message, stack or null, ...(key, enumerable, value) */
+  /**
+   * The name, the message and the stack (or null), then each property's key, whether it is enumerable, and its value.
+   */
   Error,
-  /** the primitive */
+  /** The primitive value. */
   Boxed,
-  /** the handle of a retained function */
+  /** The handle of a retained function. */
   Function,
 }
 
-/** What a part of a value counts against the size limit, where it costs its receiver more than its text does. */
+/**
+ * The bytes that each part of a value counts against the size limit. These parts cost the receiver more memory or time
+ * than their text suggests. The total for a value is called its expanded size.
+ */
 export const enum Cost {
   Container = 16,
   Key = 12,
@@ -69,12 +76,12 @@ export class CodecError extends builtins.Error {
     this.#kind = kind;
   }
 
-  /** Asks nothing of the value itself, which may be a guest's proxy. */
+  /** Checks a private field, which runs no code of the thrown value, even if that is a guest's proxy. */
   static readonly kindOf = (thrown: unknown): CodecFault | undefined =>
     typeof thrown === 'object' && thrown !== null && #kind in thrown ? thrown.#kind : undefined;
 }
 
-/** Taken now, since a guest that catches a CodecError can reach the class. */
+/** This is captured now, because a guest that catches a CodecError can reach the class and replace the method. */
 export const codecFault = CodecError.kindOf;
 
 export function tooLarge(subject: string, maxBytes: number): CodecError {

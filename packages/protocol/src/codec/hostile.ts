@@ -4,11 +4,11 @@ import { RichDecoder, type DecodeOptions } from './decode.js';
 import { CodecError, RICH_MARK, tooLarge, type Encoded } from './format.js';
 import { parseInSlices } from './parse.js';
 
-/** Each is a few milliseconds of work at worst. */
+/** A slice of either size takes a few milliseconds to decode at worst. */
 export const SLICE_CHARACTERS = 16_384;
 const SLICE_NODES = 256;
 
-/** Work that pauses often, and gives a value with its expanded size. */
+/** A decoding in progress. It yields after each slice of work, and returns the value with its expanded size. */
 export type Decoding = Generator<void, { value: unknown; bytes: number }>;
 
 /** Decodes what a guest or a runner sent. Whatever the input, it throws only a CodecError. */
@@ -29,7 +29,7 @@ export function* decodeInSlices(encoded: Encoded, options: DecodeOptions, slice 
   }
 }
 
-/** The same, without a pause. */
+/** Works like `decodeInSlices`, but runs to the end without pausing. */
 export function decodeHostile(encoded: Encoded, options: DecodeOptions): unknown {
   const decoding = decodeInSlices(encoded, options, Infinity);
   for (;;) {

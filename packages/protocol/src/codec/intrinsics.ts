@@ -1,4 +1,5 @@
-// The codec also runs beside guest code, which may replace any built-in. These are taken before it can.
+// The codec also runs inside the isolate, where guest code may replace any built-in. This file captures the originals
+// before any guest code runs.
 
 const { bind, call } = Function.prototype;
 const uncurry = bind.bind(call) as <F>(method: unknown) => F;
@@ -82,12 +83,12 @@ function viewFields(prototype: object): ViewFields {
 export const typedArrayFields = viewFields(typedArray);
 export const dataViewFields = viewFields(DataView.prototype);
 
-/** A table with no prototype, so that no inherited name is found in it. */
-export function table<T>(entries?: Record<string, T>): Record<string | number, T | undefined> {
+/** Creates an object with no prototype, so that a lookup in it never finds an inherited property. */
+export function dictionary<T>(entries?: Record<string, T>): Record<string | number, T | undefined> {
   return assign(create(null), entries);
 }
 
-export const viewTypes = table<new (buffer: ArrayBuffer) => object>({
+export const viewTypes = dictionary<new (buffer: ArrayBuffer) => object>({
   Int8Array,
   Uint8Array,
   Uint8ClampedArray,
@@ -103,7 +104,7 @@ export const viewTypes = table<new (buffer: ArrayBuffer) => object>({
   DataView,
 });
 
-export const errorTypes = table({
+export const errorTypes = dictionary({
   Error,
   AggregateError,
   EvalError,
@@ -114,14 +115,16 @@ export const errorTypes = table({
   URIError,
 } as unknown as Record<string, ErrorConstructor>);
 
-export const unboxers = table<(self: unknown) => unknown>({
+export const unboxers = dictionary<(self: unknown) => unknown>({
   Boolean: uncurry(Boolean.prototype.valueOf),
   Number: uncurry(Number.prototype.valueOf),
   String: uncurry(String.prototype.valueOf),
   BigInt: uncurry(BigInt.prototype.valueOf),
 });
 
-/** Makes an own data property, whatever setter or `__proto__` the target inherits. */
+/**
+ * Creates an own data property. Unlike an assignment, it never calls an inherited setter, such as that of `__proto__`.
+ */
 export function define(target: object, key: PropertyKey, value: unknown, enumerable = true): void {
   defineProperty(target, key, { __proto__: null, value, enumerable, writable: true, configurable: true } as object);
 }

@@ -1,4 +1,5 @@
-// JSON.parse cannot be stopped, and takes most of a second over the worst 8 MiB. So it is given a slice at a time.
+// JSON.parse cannot be interrupted, and blocks for most of a second on the worst 8 MiB of input. So this file scans the
+// text for member boundaries, gives JSON.parse one slice at a time, and joins the results.
 
 import { CodecError, Cost, tooLarge } from './format.js';
 import { define } from './intrinsics.js';
@@ -7,9 +8,9 @@ export interface ParseOptions {
   maxBytes: number;
   maxDepth: number;
   subject: string;
-  /** Characters that are parsed at once, but for a single string or number. */
+  /** How many characters are parsed at once. A single longer string or number is still parsed whole. */
   slice: number;
-  /** Sees each slice's value, and may throw. */
+  /** Is called with each slice's parsed value, and may throw to reject it. */
   vet?: ((part: unknown) => void) | undefined;
 }
 
@@ -18,12 +19,13 @@ type Members = Record<string, unknown>;
 /** An array or object that is open at the scan's position. */
 interface Level {
   start: number;
-  /** Where the members that are not yet parsed begin, and where the last of them does. */
+  /** The offset of the first member that is not yet parsed. */
   unparsed: number;
+  /** The offset of the member that is being scanned. */
   member: number;
-  /** What has been parsed of it. A small one has none, and is parsed with its neighbours. */
+  /** The members that have been parsed so far. A small container has none, since it is parsed as part of its parent. */
   built: object | undefined;
-  /** A large value in its last member. */
+  /** A large container in the current member that has already been parsed, and its span in the text. */
   inner: { value: object; start: number; end: number } | undefined;
 }
 
@@ -51,8 +53,8 @@ function append(level: Level, part: object): void {
   }
 }
 
-class Scan {
-  /** What its arrays, objects and keys count against the limit. */
+class SlicedParser {
+  /** The bytes that the arrays, objects and keys seen so far count against the limit. */
   structureBytes = 0;
   readonly #text: string;
   readonly #options: ParseOptions;
@@ -65,7 +67,7 @@ class Scan {
     this.#options = options;
   }
 
-  /** Reads on by a slice, and says whether any text is left. */
+  /** Scans one more slice, and returns whether any text is left. */
   advance(): boolean {
     const text = this.#text;
     const end = Math.min(text.length, this.#at + this.#options.slice);
@@ -154,12 +156,15 @@ class Scan {
   }
 }
 
-/** Gives what JSON.parse would, with a pause after each slice. Nesting and structure are bounded before they are built. */
+/**
+ * Returns what JSON.parse would, and yields after each slice. The limits on depth and size are checked before the
+ * corresponding objects are built.
+ */
 export function* parseInSlices(
   text: string,
   options: ParseOptions,
 ): Generator<void, { value: unknown; bytes: number }> {
-  const scan = new Scan(text, options);
+  const scan = new SlicedParser(text, options);
   while (scan.advance()) yield;
   return { value: scan.finish(), bytes: Math.max(text.length, scan.structureBytes) };
 }

@@ -1,8 +1,10 @@
+// The command runner's connection to the host, which is frames on stdin and stdout.
+
 import { writeSync } from 'node:fs';
 import { CHUNK_BYTES, type CommandEvent, type CommandRequest } from '@hardwall/protocol/command';
 import { encodeFrame, FrameReader } from '@hardwall/protocol/frames';
 
-/** Returns once the frame is written, so `payload` may be reused. */
+/** Sends an event. It returns only once the frame is written, so the buffer of `payload` may then be reused. */
 export type Send = (event: CommandEvent, payload?: Uint8Array) => void;
 
 const STDOUT = 1;
@@ -10,15 +12,18 @@ const COLLECT_EVERY_BYTES = 16 * CHUNK_BYTES;
 const pause = new Int32Array(new SharedArrayBuffer(4));
 let movedBytes = 0;
 
-/** Spent buffers count against the command's memory, and V8 would let tens of megabytes gather. */
-function noteMoved(bytes: number): void {
+/**
+ * Collects garbage after every few megabytes of input. Used buffers count against the command's memory limit, and V8
+ * would otherwise let tens of megabytes of them pile up.
+ */
+function collectGarbageAfter(bytes: number): void {
   movedBytes += bytes;
   if (movedBytes < COLLECT_EVERY_BYTES) return;
   movedBytes = 0;
   globalThis.gc?.({ type: 'minor' });
 }
 
-/** Blocks while the caller is behind, which in turn holds a command that floods its output. */
+/** Blocks while the host is not reading. That backpressure in turn slows a command that floods its output. */
 function writeAll(bytes: Uint8Array): void {
   for (let written = 0; written < bytes.length;) {
     try {
@@ -34,12 +39,15 @@ export const send: Send = (event, payload) => {
   for (const piece of encodeFrame(event, payload && [payload])) writeAll(piece);
 };
 
-/** When the caller goes, so does PID 1, and the kernel ends everything else in the container. */
+/**
+ * Handles the host's requests. When the host disconnects, this process exits. It is PID 1, so the kernel then kills
+ * everything else in the container.
+ */
 export function listen(handle: (request: CommandRequest, payload: Buffer) => void): void {
   const reader = new FrameReader({ headerBytes: Infinity, payloadBytes: Infinity });
   process.stdin.on('data', (chunk: Buffer) => {
     for (const { header, payload } of reader.read(chunk)) handle(header as CommandRequest, payload);
-    noteMoved(chunk.length);
+    collectGarbageAfter(chunk.length);
   });
   process.stdin.on('end', () => process.exit(0)).on('error', () => process.exit(1));
 }

@@ -1,13 +1,13 @@
-// The system calls that Node lacks. The constants are Linux's, and the same on x86-64 and ARM64.
+// Bindings for the system calls that Node lacks. The constants are Linux's, and the same on x86-64 and ARM64.
 
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { RUNNER_MOUNT } from '@hardwall/protocol/command';
 import type * as Koffi from 'koffi';
 
-const flavour = existsSync(`${RUNNER_MOUNT}/lib/libc.so.6`) ? 'linux' : 'musl';
-// The bare addon: koffi's own loader would look for it in a node_modules folder.
-const koffi: typeof Koffi = createRequire(__filename)(`${RUNNER_MOUNT}/koffi/${flavour}.node`);
+const libcName = existsSync(`${RUNNER_MOUNT}/lib/libc.so.6`) ? 'linux' : 'musl';
+// The addon is loaded directly, because koffi's own loader would look for it in a node_modules folder.
+const koffi: typeof Koffi = createRequire(__filename)(`${RUNNER_MOUNT}/koffi/${libcName}.node`);
 const library = koffi.load(null);
 
 export const libc = {

@@ -1,27 +1,27 @@
-// PID 1 of a command container: it starts commands and moves files for the caller.
+// The command runner, which is PID 1 of a command container. It starts commands and transfers files for the host.
 
 import { mkdirSync } from 'node:fs';
 import { type CommandRequest, HOME_DIRECTORY, SCRATCH_ROOT, WORKSPACE_ROOT } from '@hardwall/protocol/command';
 import { listen, send, type Send } from './channel.js';
-import { codeOf, Root } from './files/root.js';
+import { codeOf, RootDirectory } from './files/root.js';
 import { FileService } from './files/service.js';
 import { Supervisor } from './processes/supervisor.js';
-import { raiseShield } from './shield.js';
+import { protectRunner } from './self-protection.js';
 
-/** The caller counts from 1. */
-const REHEARSAL = 0;
+/** The id of the warm-up requests below. The host's own ids start at 1. */
+const WARM_UP_ID = 0;
 
-/** The rehearsal's end is the sign that all is ready; the caller hears nothing else of it. */
+/** Sends events to the host, except those of the warm-up. The exit of the warm-up command is reported as `ready`. */
 const report: Send = (event, payload) => {
-  if (event.type === 'ready' || event.id !== REHEARSAL) send(event, payload);
+  if (event.type === 'ready' || event.id !== WARM_UP_ID) send(event, payload);
   else if (event.type === 'exit') send({ type: 'ready' });
 };
 
-const shield = raiseShield();
+const protection = protectRunner();
 mkdirSync(HOME_DIRECTORY, { recursive: true });
-const workspace = new Root(WORKSPACE_ROOT);
-const files = new FileService(report, { workspace, scratch: new Root(SCRATCH_ROOT) });
-const supervisor = new Supervisor(report, shield, workspace);
+const workspace = new RootDirectory(WORKSPACE_ROOT);
+const files = new FileService(report, { workspace, scratch: new RootDirectory(SCRATCH_ROOT) });
+const supervisor = new Supervisor(report, protection, workspace);
 
 function dispatch(request: CommandRequest, payload: Buffer): void {
   switch (request.type) {
@@ -48,13 +48,14 @@ listen((request, payload) => {
   }
 });
 
-// Each path runs once while the container waits in its pool, so that the first command finds the code compiled.
-// The loader is the one program that every container has; with no arguments it prints a line and exits.
-files.serve({ type: 'write', id: REHEARSAL, path: 'rehearsal', more: false, area: 'scratch' }, Buffer.from('.'));
-files.serve({ type: 'remove', id: REHEARSAL, path: 'rehearsal', recursive: false, area: 'scratch' }, Buffer.alloc(0));
+// Warm up: each code path runs once while the container waits in its pool, so that it is already compiled for the first
+// command. `process.execPath` is the dynamic loader here, the one program that every container has. With no arguments
+// it prints a line and exits.
+files.serve({ type: 'write', id: WARM_UP_ID, path: 'warm-up', more: false, area: 'scratch' }, Buffer.from('.'));
+files.serve({ type: 'remove', id: WARM_UP_ID, path: 'warm-up', recursive: false, area: 'scratch' }, Buffer.alloc(0));
 supervisor.spawn(
-  REHEARSAL,
+  WARM_UP_ID,
   { command: process.execPath, args: [], env: {}, cwd: '' },
   { cpuMs: Infinity, tools: true },
 );
-supervisor.endInput(REHEARSAL);
+supervisor.endInput(WARM_UP_ID);

@@ -1,5 +1,5 @@
-// Carries a command's tool calls to the caller, which alone parses and judges them. One connection is one call:
-// a line of JSON in, a line of JSON out.
+// Relays a command's tool calls to the host, which alone parses and authorizes them. Each connection carries one call:
+// the program writes a line of JSON, and reads a line of JSON back.
 
 import { randomUUID } from 'node:crypto';
 import { createServer, type Server, type Socket } from 'node:net';
@@ -7,9 +7,9 @@ import { MAX_TOOL_CALLS_IN_FLIGHT, MAX_TOOL_MESSAGE_BYTES } from '@hardwall/prot
 import type { Send } from './channel.js';
 
 const NEWLINE = 0x0a;
-/** Each waiting connection holds one of the runner's descriptors. */
+/** Connections are limited because each waiting one holds a file descriptor of the runner. */
 const MAX_CONNECTIONS = 512;
-const PACED_BYTES = 1024 * 1024;
+const BACKPRESSURE_BYTES = 1024 * 1024;
 const TOO_LARGE = `${JSON.stringify({
   error: {
     name: 'RangeError',
@@ -24,7 +24,7 @@ export class ToolRelay {
   readonly #server: Server;
   readonly #waiting: Socket[] = [];
   readonly #active = new Map<number, Socket>();
-  /** Those whose line is not yet whole, oldest first. */
+  /** The connections whose request line is not yet complete, oldest first. */
   readonly #reading = new Set<Socket>();
   #lastCall = 0;
   #bufferedBytes = 0;
@@ -37,14 +37,15 @@ export class ToolRelay {
       this.#admit();
     });
     this.#server.maxConnections = MAX_CONNECTIONS;
-    // An abstract name needs no room on a disk that the command may have filled. `exclusive` binds before it returns.
+    // An abstract socket needs no space on a disk that the command may have filled. `exclusive` makes the bind
+    // synchronous.
     this.#server.on('error', () => {}).listen({ path: `\0${this.name}`, exclusive: true });
   }
 
   answer(call: number, line: Uint8Array): void {
     const socket = this.#active.get(call);
     if (!socket) return;
-    // The place is held until the answer is taken, so that unread answers cannot pile up.
+    // The call keeps its slot until the program has read the answer, so that unread answers cannot pile up.
     if (socket.destroyed) this.#release(call);
     else socket.once('close', () => this.#release(call)).end(line, () => socket.destroy());
   }
@@ -65,11 +66,14 @@ export class ToolRelay {
     }
   }
 
-  /** With much in hand, only the oldest call is read on, so that many large ones do not take the command's memory. */
-  #pace(): void {
+  /**
+   * Once a lot of input is buffered, this pauses all but the oldest connection, so that many large calls do not use up
+   * the command's memory.
+   */
+  #applyBackpressure(): void {
     const [oldest] = this.#reading;
     for (const socket of this.#reading) {
-      if (socket === oldest || this.#bufferedBytes < PACED_BYTES) socket.resume();
+      if (socket === oldest || this.#bufferedBytes < BACKPRESSURE_BYTES) socket.resume();
       else socket.pause();
     }
   }
@@ -93,7 +97,7 @@ export class ToolRelay {
     const stop = (): void => {
       drop();
       this.#reading.delete(socket);
-      this.#pace();
+      this.#applyBackpressure();
       socket.off('data', take).off('end', abandon).off('close', abandon);
     };
     const take = (piece: Buffer): void => {
@@ -103,9 +107,10 @@ export class ToolRelay {
       length += kept.length;
       this.#bufferedBytes += kept.length;
       refused ||= length > MAX_TOOL_MESSAGE_BYTES;
-      // A refused call is still read to its end: its sender is not listening yet.
+      // A call that is too large is still read to its end, because its sender reads no answer until it has finished
+      // writing.
       if (refused) drop();
-      if (end < 0) return this.#pace();
+      if (end < 0) return this.#applyBackpressure();
       const line = Buffer.concat(pieces);
       stop();
       if (refused) this.answer(call, Buffer.from(TOO_LARGE));

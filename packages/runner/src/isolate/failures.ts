@@ -1,25 +1,30 @@
-// The wording of each way that a run can fail in the runner.
+// Builds the status and the error message for each way that a run can fail in the runner.
 
 import type { FailureKind, ThrownReport } from '@hardwall/protocol/bridge';
 import { outOfMemory } from '@hardwall/protocol/failures';
 import { MAX_ERROR_TEXT } from '@hardwall/protocol/limits';
 import type { Failure, RunMessage } from '@hardwall/protocol/messages';
-import type { SourceError } from '../source/failure.js';
-import { hintFor } from './hints.js';
-import type { Sources } from './sources.js';
+import type { SourceError } from '../source/source-error.js';
+import { errorHint } from './error-hints.js';
+import type { ScriptRegistry } from './scripts.js';
 
-/** How V8 and isolated-vm refuse an allocation that the memory limit cannot hold. */
+/** The message with which V8 and isolated-vm refuse an allocation that would exceed the memory limit. */
 const ALLOCATION_FAILED = 'Array buffer allocation failed';
 
-function cut(text: string, length = MAX_ERROR_TEXT): string {
+function truncate(text: string, length = MAX_ERROR_TEXT): string {
   return text.length > length ? `${text.slice(0, length - 1)}…` : text;
 }
 
 export function sourceFailure({ message, position }: SourceError): Failure {
-  return { status: 'error', error: { name: 'SyntaxError', message: cut(message), ...position } };
+  return { status: 'error', error: { name: 'SyntaxError', message: truncate(message), ...position } };
 }
 
-export function guestFailure(kind: FailureKind, thrown: ThrownReport, request: RunMessage, sources: Sources): Failure {
+export function guestFailure(
+  kind: FailureKind,
+  thrown: ThrownReport,
+  request: RunMessage,
+  scripts: ScriptRegistry,
+): Failure {
   if (kind === 'stuck') {
     const message =
       'The program awaits a promise that can never settle: no timer or tool call is pending. Resolve it, or do not await it.';
@@ -27,22 +32,26 @@ export function guestFailure(kind: FailureKind, thrown: ThrownReport, request: R
   }
 
   const { name } = thrown;
-  const { frames, position } = sources.trace(thrown.stack);
+  const { frames, position } = scripts.trace(thrown.stack);
   if (name === 'RangeError' && thrown.message.startsWith(ALLOCATION_FAILED)) {
     const { status, error } = outOfMemory(request.limits.memoryMb);
     return { status, error: { ...error, ...position } };
   }
 
-  const hint = hintFor(name, thrown.message, request);
-  const message = cut(hint ? `${thrown.message}${/[.)]$/.test(thrown.message) ? '' : '.'} ${hint}` : thrown.message);
-  const stack = cut([`${name}: ${cut(message, 1000)}`, ...frames].join('\n'));
+  const hint = errorHint(name, thrown.message, request);
+  const message = truncate(
+    hint ? `${thrown.message}${/[.)]$/.test(thrown.message) ? '' : '.'} ${hint}` : thrown.message,
+  );
+  const stack = truncate([`${name}: ${truncate(message, 1000)}`, ...frames].join('\n'));
   const error = { name, message, ...position, stack };
   return kind === 'too-large'
     ? { status: 'output-too-large', error: { ...error, limit: 'payloadBytes' } }
     : { status: 'error', error };
 }
 
-/** isolated-vm gives a primitive as it is, and for any object an Error of its own making. */
+/**
+ * Describes a rejection's reason. isolated-vm passes a primitive unchanged, and replaces any object with a new Error.
+ */
 export function rejectionReport(reason: unknown): ThrownReport {
   if (!(reason instanceof Error)) return { name: 'Error', message: String(reason).slice(0, MAX_ERROR_TEXT), stack: '' };
   const message = reason.message.startsWith('An object was thrown from supplied code') ? '' : reason.message;

@@ -1,66 +1,75 @@
-import { GuestEvent, SEALED, type Enter, type Notices, type Questions } from '@hardwall/protocol/bridge';
+import { GuestEvent, SEALED, type EnterIsolate, type Notifications, type Queries } from '@hardwall/protocol/bridge';
 import type { Encoded } from '@hardwall/protocol/codec/format';
 import ivm from 'isolated-vm';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-export type Delivery = [event: GuestEvent, number?: number, text?: string, bytes?: ivm.Copy<ArrayBuffer> | undefined];
+/** One event for the guest core. `GuestEvent` says what the other items mean for each kind. */
+export type IsolateEvent = [
+  event: GuestEvent,
+  number?: number,
+  text?: string,
+  bytes?: ivm.Copy<ArrayBuffer> | undefined,
+];
 
-/** Whoever is using the isolate now. */
-export interface Occupant {
-  notices: Notices;
-  questions: Questions;
-  unhandledRejection(reason: unknown): void;
-  /** V8 has run out of memory, and the isolate's thread will never return. */
-  catastrophe(): void;
+/** Receives the isolate's callbacks. It is the run that is using the isolate now. */
+export interface IsolateListener {
+  notifications: Notifications;
+  queries: Queries;
+  onUnhandledRejection(reason: unknown): void;
+  /** Is called when V8 has run out of memory, after which the isolate's thread never returns. */
+  onOutOfMemory(): void;
 }
 
 const BOOT_FILE = 'hardwall';
 const sources = new Map<string, string>();
 let bootCache: ivm.ExternalCopy<ArrayBuffer> | undefined;
 
+/** Returns the bundled source of the guest core (`boot`), or of a part of the standard library. */
 export function guestSource(name: string): string {
   if (!/^[\w-]+$/.test(name)) throw new Error('not a part of the standard library');
   if (!sources.has(name)) sources.set(name, readFileSync(join(__dirname, 'guest', `${name}.js`), 'utf8'));
   return sources.get(name)!;
 }
 
-/** It copies the bytes at once, since they may be a view of a buffer that the next read fills. */
-export function withValue(event: GuestEvent, number: number, { text, bytes }: Encoded): Delivery {
+/**
+ * Builds an event that carries a value. The bytes are copied at once, since the next read may overwrite their buffer.
+ */
+export function eventWithValue(event: GuestEvent, number: number, { text, bytes }: Encoded): IsolateEvent {
   const copy = bytes && new ivm.ExternalCopy(new Uint8Array(bytes).buffer, { transferOut: true });
   return [event, number, text, copy?.copyInto({ release: true, transferIn: true })];
 }
 
-/** A new isolate with the guest core booted in it, and no guest code run yet. */
+/** A V8 isolate with the guest core booted in it. No guest code has run in a new one. */
 export class GuestIsolate {
   readonly memoryMb: number;
-  occupant: Occupant | undefined;
+  listener: IsolateListener | undefined;
   readonly #isolate: ivm.Isolate;
-  readonly #enter: ivm.Reference<Enter>;
+  readonly #enter: ivm.Reference<EnterIsolate>;
 
   constructor(memoryMb: number) {
     this.memoryMb = memoryMb;
     this.#isolate = new ivm.Isolate({
       memoryLimit: memoryMb,
-      onCatastrophicError: () => this.occupant?.catastrophe(),
-      onUnhandledRejection: (reason) => this.occupant?.unhandledRejection(reason),
+      onCatastrophicError: () => this.listener?.onOutOfMemory(),
+      onUnhandledRejection: (reason) => this.listener?.onUnhandledRejection(reason),
     });
     // Guard (no-references): no isolated-vm Reference is put in this context, since one leads out of the isolate.
     const context = this.#isolate.createContextSync();
     const script = this.#isolate.compileScriptSync(guestSource('boot'), { filename: BOOT_FILE, cachedData: bootCache });
 
     type Handler = (...args: unknown[]) => unknown;
-    const tell = (notice: keyof Notices, ...args: unknown[]): unknown =>
-      (this.occupant?.notices[notice] as Handler | undefined)?.(...args);
-    const ask = (question: keyof Questions, ...args: unknown[]): unknown =>
-      (this.occupant?.questions[question] as Handler | undefined)?.(...args);
+    const notify = (notification: keyof Notifications, ...args: unknown[]): unknown =>
+      (this.listener?.notifications[notification] as Handler | undefined)?.(...args);
+    const query = (name: keyof Queries, ...args: unknown[]): unknown =>
+      (this.listener?.queries[name] as Handler | undefined)?.(...args);
     const boot = script.runSync(context, { reference: true, release: true }) as ivm.Reference<Handler>;
-    const bridge = [new ivm.Callback(tell, { ignored: true }), new ivm.Callback(ask)];
-    this.#enter = boot.applySync(undefined, bridge, { result: { reference: true } }) as ivm.Reference<Enter>;
+    const bridge = [new ivm.Callback(notify, { ignored: true }), new ivm.Callback(query)];
+    this.#enter = boot.applySync(undefined, bridge, { result: { reference: true } }) as ivm.Reference<EnterIsolate>;
     boot.release();
     context.release();
     // Guard (hidden-realm): isolated-vm's second realm would give a guest WebAssembly again.
-    this.#seal();
+    this.#sealHiddenRealm();
   }
 
   get disposed(): boolean {
@@ -71,32 +80,40 @@ export class GuestIsolate {
     return Number(this.#isolate.cpuTime) / 1e6;
   }
 
-  /** Only between turns: it takes the isolate's lock. */
+  /** Call this only between turns, because it blocks until it has the isolate's lock. */
   usedBytes(): number {
     const heap = this.#isolate.getHeapStatisticsSync();
     return heap.used_heap_size + heap.externally_allocated_size;
   }
 
-  /** Only before any guest's code. It makes the isolate's thread, or wakes it. */
-  limber(): void {
-    this.#enter.applyIgnored(undefined, [GuestEvent.Limber]);
+  /**
+   * Creates or wakes the isolate's thread, and runs a trivial program on it. Call this only before any guest code has
+   * run.
+   */
+  warmUp(): void {
+    this.#enter.applyIgnored(undefined, [GuestEvent.WarmUp]);
   }
 
-  /** One turn, on the isolate's own thread. It resolves once microtasks have run and every notice has arrived. */
-  deliver(deliveries: Delivery[]): Promise<unknown> {
+  /**
+   * Delivers events in one turn on the isolate's own thread. The promise resolves once the guest's microtasks have run
+   * and all of its notifications have arrived.
+   */
+  deliver(events: IsolateEvent[]): Promise<unknown> {
     const slots: unknown[] = [];
-    for (const [event, number, text, bytes] of deliveries) slots.push(event, number, text, bytes);
-    // From a microtask with no frame of ours, since isolated-vm captures the stack of whoever calls it.
+    for (const [event, number, text, bytes] of events) slots.push(event, number, text, bytes);
+    // isolated-vm captures the stack of its caller, so it is called straight from a microtask, where the stack is
+    // empty.
     return Promise.resolve().then(this.#enter.apply.bind(this.#enter, undefined, slots as never, undefined));
   }
 
   /**
-   * Lets later isolates skip compiling the guest core. Compiling it again finds this isolate's copy, so the cache
-   * also holds each inner function that has run here. Only for an isolate that has seen no guest's code.
+   * Saves a code cache, so that later isolates need not compile the guest core. Compiling the source again finds this
+   * isolate's copy of it, so the cache also covers each inner function that has run here. Call this only on an isolate
+   * in which no guest code has run.
    */
   shareCompiledCore(): void {
     if (bootCache) return;
-    this.#enter.applySync(undefined, [GuestEvent.Limber]);
+    this.#enter.applySync(undefined, [GuestEvent.WarmUp]);
     const script = this.#isolate.compileScriptSync(guestSource('boot'), {
       filename: BOOT_FILE,
       produceCachedData: true,
@@ -105,16 +122,17 @@ export class GuestIsolate {
   }
 
   dispose(): void {
-    this.occupant = undefined;
+    this.listener = undefined;
     if (!this.disposed) this.#isolate.dispose();
   }
 
-  #seal(): void {
-    // Success is an error, whose stack isolated-vm would capture and format.
+  #sealHiddenRealm(): void {
+    // Success is reported by throwing. The limit of zero saves isolated-vm from capturing and formatting a stack for
+    // it.
     const { stackTraceLimit } = Error;
     Error.stackTraceLimit = 0;
     try {
-      this.#enter.applySync(undefined, [GuestEvent.Seal]);
+      this.#enter.applySync(undefined, [GuestEvent.SealHiddenRealm]);
     } catch (error) {
       if ((error as Error).message === SEALED) return;
     } finally {

@@ -6,41 +6,44 @@ function processCpuMs(): number {
   return (user + system) / 1000;
 }
 
-/** The runner's resident memory. Reading it opens a file, so a short run makes do with the last reading. */
-export const resident = {
+/** The runner's resident memory. Measuring it opens a file, so a short run reports the previous measurement. */
+export const residentMemory = {
   bytes: 0,
   measure(): number {
     return (this.bytes = process.memoryUsage.rss());
   },
 };
 
-/** The CPU time of one run: the isolate's thread, and the work that the runner does for it. */
+/**
+ * Measures the CPU time of one run, which is that of the isolate's thread plus the work that the runner does for it.
+ */
 export class CpuMeter {
   readonly #isolate: GuestIsolate;
   readonly #isolateStart: number;
   readonly #processStart = processCpuMs();
   #isolateMs = 0;
-  #servedMs = 0;
-  #serving = 0;
-  #servingSince = 0;
+  #runnerMs = 0;
+  #activeWork = 0;
+  #workingSince = 0;
 
   constructor(isolate: GuestIsolate) {
     this.#isolate = isolate;
     this.#isolateStart = isolate.cpuMs;
   }
 
-  /** Counts the time until the function that it gives is called. */
-  serve(): () => void {
-    if (this.#serving++ === 0) this.#servingSince = now();
+  /** Starts timing work that the runner does for the run. Call the returned function when that work is done. */
+  startRunnerWork(): () => void {
+    if (this.#activeWork++ === 0) this.#workingSince = now();
     return () => {
-      if (--this.#serving === 0) this.#servedMs += now() - this.#servingSince;
+      if (--this.#activeWork === 0) this.#runnerMs += now() - this.#workingSince;
     };
   }
 
   read(): number {
     if (!this.#isolate.disposed) this.#isolateMs = this.#isolate.cpuMs - this.#isolateStart;
-    const served = this.#servedMs + (this.#serving > 0 ? now() - this.#servingSince : 0);
-    // A turn in progress and served work are timed by the wall, which overstates on a busy machine.
-    return Math.min(this.#isolateMs + served, processCpuMs() - this.#processStart);
+    const runnerMs = this.#runnerMs + (this.#activeWork > 0 ? now() - this.#workingSince : 0);
+    // A turn in progress and the runner's work are timed by the wall clock, which overstates them on a busy machine. So
+    // the total is capped at the CPU time that the whole process has used.
+    return Math.min(this.#isolateMs + runnerMs, processCpuMs() - this.#processStart);
   }
 }

@@ -1,5 +1,5 @@
 import { GuestEvent } from '@hardwall/protocol/bridge';
-import type { FailureKind, GuestSettings, Notices, Questions, ThrownReport } from '@hardwall/protocol/bridge';
+import type { FailureKind, GuestSettings, Notifications, Queries, ThrownReport } from '@hardwall/protocol/bridge';
 import { toCallFailure, type CallFailure } from '@hardwall/protocol/call-failure';
 import { encode } from '@hardwall/protocol/codec/encode';
 import { tooLarge, type Encoded } from '@hardwall/protocol/codec/format';
@@ -11,61 +11,66 @@ import { LogBudget } from '@hardwall/protocol/log-budget';
 import type { Failure, RunMessage, RunnerMessage } from '@hardwall/protocol/messages';
 import { exceeds, packValue } from '@hardwall/protocol/payload';
 import { now } from '../clock.js';
-import { SourceError } from '../source/failure.js';
-import { PrepareTimeout } from '../source/watchdog.js';
+import { SourceError } from '../source/source-error.js';
+import { PrepareTimeout } from '../source/deadline.js';
 import { guestFailure, rejectionReport, sourceFailure } from './failures.js';
-import { guestSource, withValue, type Delivery, type Occupant } from './isolate.js';
-import { CpuMeter, resident } from './meter.js';
-import type { Tenancy } from './tenancy.js';
+import { guestSource, eventWithValue, type IsolateEvent, type IsolateListener } from './isolate.js';
+import { CpuMeter, residentMemory } from './meter.js';
+import type { AssignedIsolate } from './state.js';
 
-const WATCH_INTERVAL_MS = 10;
+const CHECK_INTERVAL_MS = 10;
 const EVENTS_PER_TURN = 256;
 
-export interface Conclusion {
+export interface RunReport {
   outcome: { failure: Failure } | { value: Encoded; handles: number };
   cpuMs: number;
   memoryBytes: number | undefined;
-  /** The isolate was stopped in mid-turn, or is gone. */
-  broken: boolean;
+  /** True if the run was stopped in the middle of a turn, or the isolate is gone. The runner cannot be used again. */
+  runnerUnusable: boolean;
 }
 
-/** One run in an isolate: it feeds the guest its events, one turn at a time, and watches its limits. */
-export class IsolateRun implements Occupant {
-  readonly #tenancy: Tenancy;
+/**
+ * One run in an isolate. It delivers events to the guest and enforces the run's CPU and memory limits. Events are
+ * delivered in turns: a turn is one entry into the isolate, which lasts until the guest's microtasks have run.
+ */
+export class IsolateRun implements IsolateListener {
+  readonly #assigned: AssignedIsolate;
   readonly #output: FrameWriter;
-  readonly #onEnd: (conclusion: Conclusion) => void;
+  readonly #onEnd: (report: RunReport) => void;
   readonly #cpu: CpuMeter;
   readonly #logs: LogBudget;
-  readonly #since = now();
+  readonly #startedAt = now();
   readonly #inFlight = new Set<number>();
-  #events: Delivery[] = [];
-  /** These go first, so that the guest knows of a rejection before any code can handle it. */
-  #rejections: Delivery[] = [];
-  #watchdog: NodeJS.Timeout | undefined;
-  #mustJudge = false;
+  #events: IsolateEvent[] = [];
+  /**
+   * Rejections are delivered before other events, so that the guest core knows of one before any code can handle it.
+   */
+  #rejections: IsolateEvent[] = [];
+  #limitTimer: NodeJS.Timeout | undefined;
+  #mustCheckRejections = false;
   #inTurn = false;
   #ended = false;
   #cancelWake = (): void => {};
-  #outcome: Conclusion['outcome'] | undefined;
+  #outcome: RunReport['outcome'] | undefined;
 
-  constructor(tenancy: Tenancy, output: FrameWriter, onEnd: (conclusion: Conclusion) => void) {
-    this.#tenancy = tenancy;
+  constructor(assigned: AssignedIsolate, output: FrameWriter, onEnd: (report: RunReport) => void) {
+    this.#assigned = assigned;
     this.#output = output;
     this.#onEnd = onEnd;
-    this.#cpu = new CpuMeter(tenancy.isolate);
+    this.#cpu = new CpuMeter(assigned.isolate);
     this.#logs = new LogBudget(this.#limits.logBytes);
-    tenancy.isolate.occupant = this;
+    assigned.isolate.listener = this;
   }
 
   get #limits(): RunMessage['limits'] {
-    return this.#tenancy.request.limits;
+    return this.#assigned.request.limits;
   }
 
   start(values: Encoded[]): void {
-    const { request, sources } = this.#tenancy;
+    const { request, scripts } = this.#assigned;
     const { globals, tools, fetch, freezeIntrinsics, lifetime, limits } = request;
-    sources.modules = request.modules;
-    const program = this.#prepared(() => sources.program(request.code, lifetime === 'context', limits.cpuMs));
+    scripts.modules = request.modules;
+    const program = this.#prepareOrFail(() => scripts.program(request.code, lifetime === 'context', limits.cpuMs));
     if (!program) return;
 
     const { payloadBytes, logBytes } = limits;
@@ -73,56 +78,64 @@ export class IsolateRun implements Occupant {
     const settings: GuestSettings = { file, globals, tools, fetch, freezeIntrinsics, lifetime, payloadBytes, logBytes };
     this.#events = [
       [GuestEvent.Configure, 0, JSON.stringify(settings)],
-      ...values.map((value, index) => withValue(GuestEvent.Global, index, value)),
+      ...values.map((value, index) => eventWithValue(GuestEvent.SetGlobal, index, value)),
       [GuestEvent.Start, 0, script],
     ];
   }
 
   invoke(handle: number, args: Encoded): void {
-    this.#events.push(withValue(GuestEvent.Invoke, handle, args));
+    this.#events.push(eventWithValue(GuestEvent.Invoke, handle, args));
   }
 
   reply(id: number, ok: boolean, value: Encoded): void {
-    if (this.#inFlight.delete(id)) this.#events.push(withValue(ok ? GuestEvent.Reply : GuestEvent.Refusal, id, value));
+    if (this.#inFlight.delete(id))
+      this.#events.push(eventWithValue(ok ? GuestEvent.Reply : GuestEvent.ErrorReply, id, value));
   }
 
-  /** Whoever calls `start`, `invoke` or `reply` calls this once no more messages are at hand. */
+  /**
+   * Starts the next turn, or ends the run. Call it after `start`, `invoke` or `reply`, once no more messages are
+   * waiting.
+   */
   advance(wasIdle = false): void {
     if (this.#inTurn || this.#ended) return;
     if (this.#outcome && 'failure' in this.#outcome) return this.#end(this.#outcome, false);
     if (this.#rejections.length > 0) return this.#turn(this.#rejections.splice(0, EVENTS_PER_TURN));
     if (this.#outcome) {
-      if (!this.#mustJudge) return this.#end(this.#outcome, false);
-      this.#mustJudge = false;
-      return this.#turn([[GuestEvent.Judge]]);
+      if (!this.#mustCheckRejections) return this.#end(this.#outcome, false);
+      this.#mustCheckRejections = false;
+      return this.#turn([[GuestEvent.CheckRejections]]);
     }
     if (this.#events.length > 0) return this.#turn(this.#takeEvents());
     if (this.#inFlight.size === 0 && !wasIdle) this.#turn([[GuestEvent.Idle]]);
   }
 
-  /** A timer has a turn to itself, so that what replies set off has run before it fires, and the other way round. */
-  #takeEvents(): Delivery[] {
+  /**
+   * Takes the events for the next turn. A timer gets a turn of its own, so that the microtasks queued by replies run
+   * before it fires, and its own microtasks run before later replies.
+   */
+  #takeEvents(): IsolateEvent[] {
     const tick = this.#events.findIndex(([event]) => event === GuestEvent.Tick);
     return this.#events.splice(0, Math.min(EVENTS_PER_TURN, tick < 0 ? Infinity : Math.max(tick, 1)));
   }
 
-  #turn(deliveries: Delivery[]): void {
+  #turn(events: IsolateEvent[]): void {
     this.#inTurn = true;
-    this.#tenancy.isolate.deliver(deliveries).then(
+    this.#assigned.isolate.deliver(events).then(
       () => {
         this.#inTurn = false;
-        this.advance(deliveries[0]![0] === GuestEvent.Idle);
+        this.advance(events[0]![0] === GuestEvent.Idle);
       },
       (error: unknown) => {
-        // Only the memory limit disposes of an isolate under a run. The guest core catches all but a full stack.
-        if (this.#tenancy.isolate.disposed) return this.catastrophe();
+        // During a run, only the memory limit disposes of an isolate. Any other error here is a stack overflow, since
+        // the guest core catches everything else.
+        if (this.#assigned.isolate.disposed) return this.onOutOfMemory();
         this.#end({ failure: this.#failure('error', { ...rejectionReport(error), stack: '' }) }, true);
       },
     );
-    if (!this.#watchdog) void this.#startWatching();
+    if (!this.#limitTimer) void this.#startCheckingLimits();
   }
 
-  readonly notices: Notices = {
+  readonly notifications: Notifications = {
     log: (level, text, cut) => {
       if (this.#logs.cut) return;
       const kept = this.#logs.take(Buffer.from(text), cut);
@@ -133,7 +146,7 @@ export class IsolateRun implements Occupant {
       const { payloadBytes } = this.#limits;
       this.#inFlight.add(call);
       if (exceeds(args, payloadBytes)) {
-        this.#refuse(call, toCallFailure(tooLarge(`The argument list of ${name}`, payloadBytes)));
+        this.#rejectCall(call, toCallFailure(tooLarge(`The argument list of ${name}`, payloadBytes)));
       } else if (service === 'subtle') {
         void this.#serveSubtle(call, args);
       } else {
@@ -154,36 +167,36 @@ export class IsolateRun implements Occupant {
     },
   };
 
-  readonly questions: Questions = {
+  readonly queries: Queries = {
     library: guestSource,
     module: (specifier) =>
-      this.#prepared(() => this.#tenancy.sources.module(specifier, this.#limits.cpuMs - this.#cpu.read())) ?? '',
-    locate: (frames) => this.#tenancy.sources.locate(frames),
+      this.#prepareOrFail(() => this.#assigned.scripts.module(specifier, this.#limits.cpuMs - this.#cpu.read())) ?? '',
+    locate: (frames) => this.#assigned.scripts.locate(frames),
     random: (length) => crypto.getRandomValues(new Uint8Array(Math.min(length, 65_536))).buffer,
   };
 
-  unhandledRejection(reason: unknown): void {
-    this.#mustJudge = true;
+  onUnhandledRejection(reason: unknown): void {
+    this.#mustCheckRejections = true;
     this.#rejections.push([GuestEvent.Rejection, 0, JSON.stringify(rejectionReport(reason))]);
   }
 
-  catastrophe(): void {
+  onOutOfMemory(): void {
     this.#end({ failure: outOfMemory(this.#limits.memoryMb) }, true);
   }
 
-  /** Frames that need not go `atOnce` share a write. */
+  /** Sends a frame to the host. Unless `atOnce` is set, it is batched with other frames into one write. */
   #send(message: RunnerMessage, payload?: Uint8Array[], atOnce = false): void {
     if (atOnce) this.#output.sendNow(message, payload);
     else this.#output.send(message, payload);
   }
 
   #failure(kind: FailureKind, thrown: ThrownReport): Failure {
-    return guestFailure(kind, thrown, this.#tenancy.request, this.#tenancy.sources);
+    return guestFailure(kind, thrown, this.#assigned.request, this.#assigned.scripts);
   }
 
-  /** Undefined when preparing failed, and so ended the run. */
-  #prepared<T>(work: () => T): T | undefined {
-    const done = this.#cpu.serve();
+  /** Runs `work`, which prepares source. If that fails, this ends the run and returns undefined. */
+  #prepareOrFail<T>(work: () => T): T | undefined {
+    const done = this.#cpu.startRunnerWork();
     try {
       return work();
     } catch (error) {
@@ -198,18 +211,18 @@ export class IsolateRun implements Occupant {
 
   async #serveSubtle(call: number, args: Encoded): Promise<void> {
     const options = { maxBytes: this.#limits.payloadBytes, subject: 'The data of crypto.subtle' };
-    const done = this.#cpu.serve();
+    const done = this.#cpu.startRunnerWork();
     try {
-      const value = await this.#tenancy.subtle.call(decodeHostile(args, options) as unknown[]);
+      const value = await this.#assigned.subtle.call(decodeHostile(args, options) as unknown[]);
       this.reply(call, true, encode(value, options));
     } catch (error) {
-      this.#refuse(call, toCallFailure(error));
+      this.#rejectCall(call, toCallFailure(error));
     }
     done();
     this.advance();
   }
 
-  #refuse(call: number, failure: CallFailure): void {
+  #rejectCall(call: number, failure: CallFailure): void {
     this.reply(call, false, { text: JSON.stringify(failure) });
   }
 
@@ -228,30 +241,38 @@ export class IsolateRun implements Occupant {
     }
   }
 
-  /** After the first delivery, so that the isolate works meanwhile. */
-  async #startWatching(): Promise<void> {
+  /**
+   * Starts the periodic check of the limits. It waits until the first events are delivered, so as not to delay them.
+   */
+  async #startCheckingLimits(): Promise<void> {
     await undefined;
-    if (!this.#ended) this.#watchdog ??= setInterval(() => this.#watch(), WATCH_INTERVAL_MS);
+    if (!this.#ended) this.#limitTimer ??= setInterval(() => this.#checkLimits(), CHECK_INTERVAL_MS);
   }
 
-  #watch(): void {
+  #checkLimits(): void {
     const limits = this.#limits;
     this.#output.flush();
     // Guard (runner-memory-watch): V8's heap limit does not count native memory, such as that of Intl objects.
-    if (resident.measure() > residentLimitBytes(limits)) this.catastrophe();
+    if (residentMemory.measure() > residentLimitBytes(limits)) this.onOutOfMemory();
     else if (this.#cpu.read() > limits.cpuMs) this.#end({ failure: overCpu(limits.cpuMs) }, true);
   }
 
-  #end(outcome: Conclusion['outcome'], broken: boolean): void {
+  #end(outcome: RunReport['outcome'], runnerUnusable: boolean): void {
     if (this.#ended) return;
     this.#ended = true;
     this.#cancelWake();
-    const { isolate, subtle } = this.#tenancy;
+    const { isolate, subtle } = this.#assigned;
     subtle.cancel();
-    isolate.occupant = undefined;
-    // A short run has added little, which the next one reports. Parsing counts, though no watch falls within it.
-    if (now() - this.#since >= WATCH_INTERVAL_MS) resident.measure();
-    this.#onEnd({ outcome, broken, cpuMs: this.#cpu.read(), memoryBytes: broken ? undefined : isolate.usedBytes() });
-    clearInterval(this.#watchdog);
+    isolate.listener = undefined;
+    // A short run adds little memory, so measuring is left to the next run. The test is on elapsed time because no
+    // periodic check can run during a long parse.
+    if (now() - this.#startedAt >= CHECK_INTERVAL_MS) residentMemory.measure();
+    this.#onEnd({
+      outcome,
+      runnerUnusable,
+      cpuMs: this.#cpu.read(),
+      memoryBytes: runnerUnusable ? undefined : isolate.usedBytes(),
+    });
+    clearInterval(this.#limitTimer);
   }
 }

@@ -1,4 +1,4 @@
-// What a program declares at its top level.
+// Finds what a program declares at its top level.
 
 import type { AnyNode, Pattern, Program, VariableDeclaration } from 'acorn';
 import { recursive } from 'acorn-walk';
@@ -25,7 +25,7 @@ export function declaredNames(node: AnyNode): string[] {
   return (node.type === 'FunctionDeclaration' || node.type === 'ClassDeclaration') && node.id ? [node.id.name] : [];
 }
 
-/** The statement, or the declaration that it exports. */
+/** Returns the declaration inside an `export` statement. Any other statement is returned unchanged. */
 export function unexported(node: AnyNode): AnyNode {
   const exported = node.type === 'ExportNamedDeclaration' || node.type === 'ExportDefaultDeclaration';
   return exported && node.declaration && declaredNames(node.declaration).length > 0 ? node.declaration : node;
@@ -35,7 +35,7 @@ export function isFunction(node: AnyNode | null | undefined): boolean {
   return node?.type === 'FunctionExpression' || node?.type === 'ArrowFunctionExpression';
 }
 
-/** Top-level functions by name, whether declared or assigned to a variable. */
+/** Returns the top-level functions by name, whether they are declared or assigned to a variable. */
 export function topLevelFunctions(tree: Program): Map<string, AnyNode> {
   const found = new Map<string, AnyNode>();
   for (const node of tree.body.map(unexported)) {
@@ -53,7 +53,9 @@ export interface Variables {
   place: 'statement' | 'for' | 'for-each';
 }
 
-/** Top-level `let` and `const`, and each `var` outside a function, whose scope is the whole program. */
+/**
+ * Returns the variables whose scope is the whole program: top-level `let` and `const`, and `var` outside any function.
+ */
 export function topLevelVariables(tree: Program): Variables[] {
   const top = new Set(tree.body.map(unexported));
   const found: Variables[] = [];
@@ -66,9 +68,18 @@ export function topLevelVariables(tree: Program): Variables[] {
     Class: () => {},
     Expression: () => {},
     VariableDeclaration: (node) => note(node, 'statement'),
-    ForStatement: (node, state, walk) => (note(node.init, 'for'), walk(node.body, state)),
-    ForInStatement: (node, state, walk) => (note(node.left, 'for-each'), walk(node.body, state)),
-    ForOfStatement: (node, state, walk) => (note(node.left, 'for-each'), walk(node.body, state)),
+    ForStatement: (node, state, walk) => {
+      note(node.init, 'for');
+      walk(node.body, state);
+    },
+    ForInStatement: (node, state, walk) => {
+      note(node.left, 'for-each');
+      walk(node.body, state);
+    },
+    ForOfStatement: (node, state, walk) => {
+      note(node.left, 'for-each');
+      walk(node.body, state);
+    },
   });
   return found;
 }

@@ -1,5 +1,5 @@
 import type { Node } from 'acorn';
-import type { Position } from './failure.js';
+import type { Position } from './source-error.js';
 
 interface Edit {
   start: number;
@@ -9,19 +9,21 @@ interface Edit {
 
 const LINE_BREAK = /\r\n|[\n\r\u2028\u2029]/g;
 
-/** Where each line of a text starts, as V8 counts lines. */
+/** Returns the offset at which each line of a text starts, with the same line breaks that V8 recognizes. */
 export function lineStarts(text: string): number[] {
   return [0, ...Array.from(text.matchAll(LINE_BREAK), (match) => match.index + match[0].length)];
 }
 
 type Locate = (position: Position) => Position;
 
-// A function of its own, so that the closure does not keep a syntax tree alive.
+// This is a separate function so that the closure does not keep its caller's syntax tree alive.
 export function chain(first: Locate, second: Locate): Locate {
   return (position) => second(first(position));
 }
 
-/** Changes to source that keep every line where it was, and can map a column back. */
+/**
+ * Collects edits to source text. They never move a line, and a column in the output can be mapped back to the source.
+ */
 export class Edits {
   readonly #source: string;
   readonly #edits: Edit[] = [];
@@ -30,7 +32,7 @@ export class Edits {
     this.#source = source;
   }
 
-  /** Insertions at one place come out in the order that they were made. */
+  /** Inserts text. Several insertions at one offset appear in the order in which they were made. */
   insert(at: number, text: string): void {
     this.#edits.push({ start: at, end: at, text });
   }
@@ -40,7 +42,7 @@ export class Edits {
     this.#edits.push({ start, end, text: text + breaks.join('') });
   }
 
-  /** Puts `head` and a closing parenthesis around a statement from `start` on, less its semicolon. */
+  /** Inserts `head` at `start`, and a closing parenthesis at the end of the statement, before its semicolon. */
   wrap(start: number, statement: Node, head: string): void {
     const terminated = this.#source[statement.end - 1] === ';';
     this.insert(start, head);
@@ -58,7 +60,7 @@ export class Edits {
     return output + this.#source.slice(copied);
   }
 
-  /** From positions in what `apply` gave to positions in the source. */
+  /** Returns a function that maps a position in the output of `apply` back to the source. */
   locator(output: string): (position: Position) => Position {
     let starts: [number[], number[]] | undefined;
     return ({ line, column }) => {

@@ -1,4 +1,5 @@
-// An object or a nameless function is a value to a reader, but a block or a mistake to a parser.
+// A program may end in an object literal or an anonymous function that is meant as its value. A parser reads the first
+// as a block, and the second as a syntax error. These functions detect such endings.
 
 import { tokenizer, tokTypes, type Program, type Token } from 'acorn';
 
@@ -7,7 +8,7 @@ export interface Span {
   end: number;
 }
 
-/** `{ total: n }` and `{ a, b }` parse, as a label or a sequence in a block. */
+/** Detects a final block such as `{ total: n }` or `{ a, b }`, which parses as a label or a comma expression. */
 export function endsInObjectLikeBlock({ body }: Program): boolean {
   const last = body.findLast(({ type }) => type !== 'EmptyStatement');
   if (last?.type !== 'BlockStatement' || last.body.length > 1) return false;
@@ -16,7 +17,10 @@ export function endsInObjectLikeBlock({ body }: Program): boolean {
   return only.expression.type === 'Identifier' || only.expression.type === 'SequenceExpression';
 }
 
-/** Where an expression could be, in a text that ends in a brace: its last pair of braces, or all of it. */
+/**
+ * For a text that ends in a brace, returns the spans that could be an expression: its last pair of braces, and all of
+ * it.
+ */
 export function closingSpans(code: string): Span[] {
   const open: number[] = [];
   let last: Span | undefined;

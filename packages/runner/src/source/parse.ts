@@ -1,5 +1,5 @@
 import { Parser, type Options, type Program } from 'acorn';
-import { SourceError } from './failure.js';
+import { SourceError } from './source-error.js';
 
 // A program becomes the body of a function, where `using` is allowed.
 const BodyParser = Parser.extend(
@@ -19,9 +19,9 @@ const OPTIONS: Options = {
   allowHashBang: false,
 };
 
-export type Kind = 'program' | 'module';
+export type ParseMode = 'program' | 'module';
 
-export function parse(code: string, kind: Kind): Program | SourceError {
+export function parse(code: string, kind: ParseMode): Program | SourceError {
   try {
     return BodyParser.parse(code, { ...OPTIONS, allowAwaitOutsideFunction: kind === 'program' });
   } catch (error) {
@@ -29,7 +29,7 @@ export function parse(code: string, kind: Kind): Program | SourceError {
   }
 }
 
-/** acorn and sucrase both end the message with the position. */
+/** Converts an error from acorn or sucrase. Both end the message with the position, which is removed from it here. */
 export function parserFailure(error: unknown, columnOffset: number): SourceError {
   if (error instanceof RangeError) return new SourceError('The program is nested too deeply to parse. Flatten it.');
   const { message, loc } = error as Error & { loc?: { line: number; column: number } };

@@ -1,68 +1,74 @@
 import { HOOKS } from '@hardwall/protocol/bridge';
 import { MIB } from '@hardwall/protocol/limits';
 import { chain, Edits } from './edits.js';
-import type { Position } from './failure.js';
+import type { Position } from './source-error.js';
 import { parserFailure } from './parse.js';
 import { readModule, readProgram, type Parsed } from './read.js';
-import { isStrict, quote, rewriteDynamicImports, rewriteProgram, type Surroundings } from './rewrite.js';
-import { allow, watched } from './watchdog.js';
+import { isStrict, quote, rewriteDynamicImports, rewriteProgram, type WrapperCode } from './rewrite.js';
+import { setDeadline, withDeadline } from './deadline.js';
 
-/** `notebook` is a program in a context. */
-export type SourceKind = 'program' | 'notebook' | 'module';
+/** A `context-program` is a program that runs in a context, where its top-level declarations become globals. */
+export type SourceKind = 'program' | 'context-program' | 'module';
 
 export interface Prepared {
-  /** An expression for the guest core to evaluate. The caller's line 1 is its line 2. */
+  /** An expression for the guest core to evaluate. Line 1 of the caller's source is line 2 of this script. */
   script: string;
-  /** From a position in a guest's stack to one in the caller's text. */
+  /** Maps a position in a guest's stack to the position in the caller's source. */
   locate(position: Position): Position;
 }
 
-/** acorn never backtracks, so only long text can make it slow. The transpiler is always watched. */
-const QUICK_CHARACTERS = 4096;
+/**
+ * Source up to this length is parsed without a deadline, since acorn never backtracks and only long text makes it slow.
+ * The transpiler always runs under the deadline.
+ */
+const MAX_CHARACTERS_WITHOUT_DEADLINE = 4096;
 const CACHE_CHARACTERS = 4 * MIB;
-/** What an entry counts at least, for its closures and its edits. */
+/** The overhead that each cache entry is charged for its closures and its edits. */
 const ENTRY_CHARACTERS = 1024;
 const cache = new Map<string, Prepared>();
 let cachedCharacters = 0;
 
-function wrap(body: string, kind: SourceKind, { prologue, epilogue }: Surroundings): string {
+function wrap(body: string, kind: SourceKind, { prologue, epilogue }: WrapperCode): string {
   const isAsync = kind !== 'module';
-  // A context's variables are globals, which a parameter of the same name would hide.
-  const names = kind === 'notebook' ? `${HOOKS}R,${HOOKS}M,${HOOKS}E` : 'require,module,exports';
-  const lend = kind === 'notebook' ? `${HOOKS}.lend(${names});` : '';
+  // A context's variables are globals, so the parameters get other names that cannot shadow them.
+  const names = kind === 'context-program' ? `${HOOKS}R,${HOOKS}M,${HOOKS}E` : 'require,module,exports';
+  const setGlobals = kind === 'context-program' ? `${HOOKS}.setCommonJsGlobals(${names});` : '';
   const isMain = isAsync && body.includes('require.main') ? 'require.main=module;' : '';
-  // V8 compiles a function in parentheses at once, where it would otherwise parse it twice.
-  const head = `(function(${names},${HOOKS}){${lend}${isMain}return(${isAsync ? 'async ' : ''}function(){`;
+  // The parentheses make V8 compile the function eagerly. Otherwise it would parse the function twice.
+  const head = `(function(${names},${HOOKS}){${setGlobals}${isMain}return(${isAsync ? 'async ' : ''}function(){`;
   return `${head}${prologue}\n${body}\n;${epilogue}})})`;
 }
 
-/** A module that throws when it is loaded. */
-export function refusedModule(name: string, message: string): string {
-  return wrap('', 'module', { prologue: `${HOOKS}.refuse(${quote(name)},${quote(message)})`, epilogue: '' });
+/** Returns the script of a module that throws this error when it is loaded. */
+export function throwingModule(name: string, message: string): string {
+  return wrap('', 'module', { prologue: `${HOOKS}.throwError(${quote(name)},${quote(message)})`, epilogue: '' });
 }
 
 function build(text: string, kind: SourceKind): Prepared {
   const parsed: Parsed = kind === 'module' ? readModule(text) : readProgram(text);
   const edits = new Edits(parsed.code);
-  let surroundings: Surroundings = { prologue: '', epilogue: '' };
+  let wrapperCode: WrapperCode = { prologue: '', epilogue: '' };
   if (kind === 'module') rewriteDynamicImports(parsed, edits);
-  else surroundings = rewriteProgram(parsed, edits, kind === 'notebook');
-  if (isStrict(parsed.tree)) surroundings.prologue = `"use strict";${surroundings.prologue}`;
+  else wrapperCode = rewriteProgram(parsed, edits, kind === 'context-program');
+  if (isStrict(parsed.tree)) wrapperCode.prologue = `"use strict";${wrapperCode.prologue}`;
 
   const body = edits.apply();
-  return { script: wrap(body, kind, surroundings), locate: chain(edits.locator(body), parsed.locate) };
+  return { script: wrap(body, kind, wrapperCode), locate: chain(edits.locator(body), parsed.locate) };
 }
 
 function buildWithin(text: string, kind: SourceKind, cpuMs: number): Prepared {
-  allow(cpuMs);
+  setDeadline(cpuMs);
   try {
-    return text.length <= QUICK_CHARACTERS ? build(text, kind) : watched(() => build(text, kind));
+    return text.length <= MAX_CHARACTERS_WITHOUT_DEADLINE ? build(text, kind) : withDeadline(() => build(text, kind));
   } catch (error) {
     throw error instanceof RangeError ? parserFailure(error, 0) : error;
   }
 }
 
-/** Throws a SourceError or a PrepareTimeout. */
+/**
+ * Turns the caller's source into a script for the guest core, with an LRU cache. Throws a SourceError or a
+ * PrepareTimeout.
+ */
 export function prepare(text: string, kind: SourceKind, cpuMs: number): Prepared {
   const key = `${kind}:${text}`;
   const known = cache.get(key);

@@ -1,38 +1,38 @@
-// From text as a model wrote it to plain JavaScript and its syntax tree.
+// Turns text as a model wrote it, which may be TypeScript or Markdown, into plain JavaScript and its syntax tree.
 
 import type { AnyNode, Program } from 'acorn';
 import { full, simple } from 'acorn-walk';
 import { chain, Edits } from './edits.js';
-import { explain } from './explain.js';
+import { explainSyntaxError } from './explain-syntax-error.js';
 import { closingSpans, endsInObjectLikeBlock } from './expression.js';
-import { SourceError, type Position } from './failure.js';
+import { SourceError, type Position } from './source-error.js';
 import { extractFenced, mayHoldFence } from './fences.js';
-import { parse, parserFailure, type Kind } from './parse.js';
+import { parse, parserFailure, type ParseMode } from './parse.js';
 import type * as Transpiler from './transpile.js';
-import { PrepareTimeout, watched } from './watchdog.js';
+import { PrepareTimeout, withDeadline } from './deadline.js';
 
 export interface Parsed {
   code: string;
   tree: Program;
-  /** From a position in `code` to one in the caller's text. */
+  /** Maps a position in `code` to the position in the caller's source. */
   locate(position: Position): Position;
 }
 
 const TYPE_ARGUMENTS_END = />\(|[^=\s]> +\(/;
 
-const unmoved = (position: Position): Position => position;
+const samePosition = (position: Position): Position => position;
 
-function parsePlain(code: string, kind: Kind): Parsed | SourceError {
+function parsePlain(code: string, kind: ParseMode): Parsed | SourceError {
   const tree = parse(code, kind);
-  return tree instanceof SourceError ? tree : { code, tree, locate: unmoved };
+  return tree instanceof SourceError ? tree : { code, tree, locate: samePosition };
 }
 
-function parseTranspiled(source: string, step: 'typescript' | 'imports', kind: Kind): Parsed | SourceError {
+function parseTranspiled(source: string, step: 'typescript' | 'imports', kind: ParseMode): Parsed | SourceError {
   const { createRequire } = process.getBuiltinModule('node:module');
   const { transpile } = createRequire(__filename)('./transpile.cjs') as typeof Transpiler;
   let output: Transpiler.Transpiled;
   try {
-    output = watched(() => transpile(source, step));
+    output = withDeadline(() => transpile(source, step));
   } catch (error) {
     if (error instanceof PrepareTimeout) throw error;
     return parserFailure(error, 0);
@@ -43,8 +43,9 @@ function parseTranspiled(source: string, step: 'typescript' | 'imports', kind: K
 }
 
 /**
- * `new Set<string>(items)` is also JavaScript: two comparisons. It is taken for that only when the operand before
- * `>(` is something that a type cannot be, as in `f(a < b, c >(d))` with `c` a variable.
+ * Detects TypeScript that also parses as JavaScript: `new Set<string>(items)` is valid as two comparisons. The text is
+ * read as comparisons only if the operand before `>(` cannot be a type, as in `f(a < b, c >(d))` where `c` is a
+ * variable.
  */
 function hasTypeArguments({ code, tree }: Parsed): boolean {
   if (!TYPE_ARGUMENTS_END.test(code)) return false;
@@ -57,7 +58,7 @@ function hasTypeArguments({ code, tree }: Parsed): boolean {
     if (node.type === 'ClassDeclaration' && node.id) classes.add(node.id.name);
     if (node.type === 'BinaryExpression' && node.operator === '|') unionTails.add(node.right.start);
     if (node.type !== 'BinaryExpression' || !['>', '>>', '>>>'].includes(node.operator)) return;
-    // People space a comparison on both sides or on neither.
+    // A real comparison is usually written with spaces on both sides of the operator, or on neither.
     const between = code.slice(node.left.end, node.right.start + 1);
     if (between.includes('>(') || /^>+ +\(/.test(between)) operands.push(node.left);
   });
@@ -74,28 +75,32 @@ function isLater(a: SourceError, b: SourceError): boolean {
   return (a.position.line - b.position.line || a.position.column - b.position.column) > 0;
 }
 
-function parseEither(code: string, kind: Kind): Parsed | SourceError {
+/** Parses the code as JavaScript, or else as TypeScript. */
+function parseJsOrTs(code: string, kind: ParseMode): Parsed | SourceError {
   const plain = parsePlain(code, kind);
   if (!(plain instanceof SourceError) && !hasTypeArguments(plain)) return plain;
   const typed = parseTranspiled(code, 'typescript', kind);
   if (!(typed instanceof SourceError)) return typed;
-  // The parser that got further has the language right.
+  // Both failed. The parser that got further probably had the right language, so its error is reported.
   return plain instanceof SourceError && isLater(typed, plain) ? typed : plain;
 }
 
-/** The program with parentheses around the object that it ends in, or the nameless function that it is. */
+/**
+ * Parses the program with parentheses around its final object literal, or around all of it if it is an anonymous
+ * function.
+ */
 function parseAsExpression(code: string): Parsed | undefined {
   for (const { start, end } of closingSpans(code)) {
     const edits = new Edits(code);
     edits.insert(start, ';(');
     edits.insert(end, ')');
     const wrapped = edits.apply();
-    const parsed = parseEither(wrapped, 'program');
-    // The braces may be the body of an `if` or a loop, which our semicolon would cut off.
-    if (parsed instanceof SourceError || parseEither(code.slice(0, start), 'program') instanceof SourceError) continue;
+    const parsed = parseJsOrTs(wrapped, 'program');
+    // The braces may be the body of an `if` or a loop, which the inserted semicolon would detach.
+    if (parsed instanceof SourceError || parseJsOrTs(code.slice(0, start), 'program') instanceof SourceError) continue;
     const last = parsed.tree.body.findLast(({ type }) => type !== 'EmptyStatement');
     const previous = parsed.tree.body.findLast((node) => node !== last && node.type !== 'EmptyStatement');
-    // It was meant to be returned, and as a statement of its own it would never be reached.
+    // After a `return`, the object was meant to be returned, and as a separate statement it would never be reached.
     if (previous?.type === 'ReturnStatement') continue;
     const type = last?.type === 'ExpressionStatement' && last.expression.type;
     if (type !== 'FunctionExpression' && type !== 'ObjectExpression') continue;
@@ -104,7 +109,10 @@ function parseAsExpression(code: string): Parsed | undefined {
   return undefined;
 }
 
-/** Three backticks parse as an empty template that tags another, which no real program does. */
+/**
+ * Detects a Markdown fence that happened to parse. Three backticks parse as a template that tags another template,
+ * which no real program does.
+ */
 function parsedFence({ tree }: Parsed): boolean {
   let found = false;
   full(tree, (node: AnyNode) => {
@@ -114,8 +122,8 @@ function parsedFence({ tree }: Parsed): boolean {
   return found;
 }
 
-function unclosed(code: string): string | undefined {
-  const parsed = parseEither(`${code}\n`, 'program');
+function unterminatedToken(code: string): string | undefined {
+  const parsed = parseJsOrTs(`${code}\n`, 'program');
   return parsed instanceof SourceError ? /^Unterminated (comment|template)/.exec(parsed.message)?.[1] : undefined;
 }
 
@@ -127,21 +135,21 @@ function withoutPreamble(text: string): string {
 
 export function readProgram(text: string): Parsed {
   let code = withoutPreamble(text);
-  let parsed = parseEither(code, 'program');
+  let parsed = parseJsOrTs(code, 'program');
   if (mayHoldFence(code) && (parsed instanceof SourceError || parsedFence(parsed))) {
-    const fenced = extractFenced(code, unclosed);
-    if (fenced !== undefined) parsed = parseEither((code = withoutPreamble(fenced)), 'program');
+    const fenced = extractFenced(code, unterminatedToken);
+    if (fenced !== undefined) parsed = parseJsOrTs((code = withoutPreamble(fenced)), 'program');
   }
   if (!(parsed instanceof SourceError))
     return (endsInObjectLikeBlock(parsed.tree) && parseAsExpression(code)) || parsed;
   const expression = parseAsExpression(code);
-  if (!expression) throw explain(parsed, code);
+  if (!expression) throw explainSyntaxError(parsed, code);
   return expression;
 }
 
-/** Gives CommonJS. */
+/** Parses a module, and converts it to CommonJS if it uses `import` or `export`. */
 export function readModule(text: string): Parsed {
-  const parsed = parseEither(withoutPreamble(text), 'module');
+  const parsed = parseJsOrTs(withoutPreamble(text), 'module');
   if (parsed instanceof SourceError) throw parsed;
   if (!parsed.tree.body.some(({ type }) => type === 'ImportDeclaration' || type.startsWith('Export'))) return parsed;
   const lowered = parseTranspiled(parsed.code, 'imports', 'module');

@@ -1,22 +1,24 @@
-// Turns a parsed program into the body of a function that reports to the guest core's hooks (`core/program.ts`).
+// Turns a parsed program into the body of a function that reports its value and its exports to the guest core's hooks,
+// which are in the guest's `core/execution.ts`.
 
 import { HOOKS } from '@hardwall/protocol/bridge';
 import type { AnyNode, ExportDefaultDeclaration, Identifier, ImportDeclaration, Literal, Program } from 'acorn';
 import { simple } from 'acorn-walk';
 import { declaredNames, isFunction, topLevelFunctions, unexported } from './declarations.js';
 import { lineStarts, type Edits } from './edits.js';
-import { commonExport, exportsOnlyFunctions, usedFunctions } from './exported.js';
-import { declareGlobal, globalizeDeclarations } from './notebook.js';
+import { commonJsExport, exportsOnlyFunctions, usedFunctions } from './exports.js';
+import { declareGlobal, globalizeDeclarations } from './context-globals.js';
 import type { Parsed } from './read.js';
-import { entryPoint, loneHandler, tails, uncalledFunctions } from './value.js';
+import { entryPoint, soleExportedHandler, finalExpressions, uncalledFunctions } from './value.js';
 
-/** Code for before and after the edited source. Each is one line. */
-export interface Surroundings {
+/** The code that goes before and after the edited source. Each is a single line. */
+export interface WrapperCode {
   prologue: string;
   epilogue: string;
 }
 
-const UNLOCATED_THROWS = new Set([
+/** Throwing one of these expressions gives no stack, so a hook is inserted that records the position. */
+const THROWN_WITHOUT_STACK = new Set([
   'Literal',
   'TemplateLiteral',
   'ObjectExpression',
@@ -24,7 +26,7 @@ const UNLOCATED_THROWS = new Set([
   'BinaryExpression',
 ]);
 
-/** As a string literal that V8 sees on one line. */
+/** Returns a string literal for the text, in which V8 sees no line break. */
 export function quote(text: string): string {
   return JSON.stringify(text).replaceAll('\u2028', '\\u2028').replaceAll('\u2029', '\\u2029');
 }
@@ -48,7 +50,7 @@ export function isStrict(tree: Program): boolean {
 class ProgramRewriter {
   readonly #parsed: Parsed;
   readonly #edits: Edits;
-  readonly #notebook: boolean;
+  readonly #inContext: boolean;
   readonly #functions: Map<string, AnyNode>;
   #used: Set<string> | undefined;
   readonly #exports: string[] = [];
@@ -59,16 +61,16 @@ class ProgramRewriter {
   #line = 1;
   #reexports = 0;
 
-  constructor(parsed: Parsed, edits: Edits, notebook: boolean) {
+  constructor(parsed: Parsed, edits: Edits, inContext: boolean) {
     this.#parsed = parsed;
     this.#edits = edits;
-    this.#notebook = notebook;
+    this.#inContext = inContext;
     this.#functions = topLevelFunctions(parsed.tree);
   }
 
-  rewrite(): Surroundings {
+  rewrite(): WrapperCode {
     const { code, tree } = this.#parsed;
-    if (this.#notebook) this.#prologue += globalizeDeclarations(tree, this.#edits);
+    if (this.#inContext) this.#prologue += globalizeDeclarations(tree, this.#edits);
     for (const node of tree.body) this.#moduleSyntax(node);
     if (!this.#hasDefault) this.#lastExpression();
     rewriteDynamicImports(this.#parsed, this.#edits);
@@ -79,12 +81,12 @@ class ProgramRewriter {
   }
 
   #lastExpression(): void {
-    const tree = this.#withoutCommonExports();
-    // In a notebook, defining a function is an end in itself.
-    const functions = this.#notebook ? new Map() : this.#functions;
-    if (!this.#notebook) this.#main = entryPoint(tree, uncalledFunctions(tree));
-    const handler = this.#notebook ? undefined : loneHandler(tree);
-    for (const statement of tails(tree)) {
+    const tree = this.#withoutCommonJsExports();
+    // In a context, a program may define a function only for later runs to use, so none is called automatically.
+    const functions = this.#inContext ? new Map() : this.#functions;
+    if (!this.#inContext) this.#main = entryPoint(tree, uncalledFunctions(tree));
+    const handler = this.#inContext ? undefined : soleExportedHandler(tree);
+    for (const statement of finalExpressions(tree)) {
       const { expression } = statement;
       const isHandler = statement === handler;
       const called =
@@ -94,12 +96,12 @@ class ProgramRewriter {
     }
   }
 
-  /** The program less the statements that only offer its functions to an importer, and so say nothing of its value. */
-  #withoutCommonExports(): Program {
+  /** Returns the program without the statements that only export its functions, since those do not decide its value. */
+  #withoutCommonJsExports(): Program {
     const { code, tree } = this.#parsed;
     if (!code.includes('exports')) return tree;
     const body = tree.body.filter((node) => {
-      const { value, whole } = commonExport(node) ?? {};
+      const { value, whole } = commonJsExport(node) ?? {};
       if (!whole || value?.type !== 'Identifier' || !this.#isUsed(value.name))
         return !exportsOnlyFunctions(node, this.#functions);
       this.#prologue += `${HOOKS}.called=true;`;
@@ -108,7 +110,9 @@ class ProgramRewriter {
     return { ...tree, body };
   }
 
-  /** A program that calls its own export must not have it called twice. */
+  /**
+   * Returns whether the program calls this function itself, in which case it must not be called again as the export.
+   */
   #isUsed(name: string): boolean {
     return (this.#used ??= usedFunctions(this.#parsed.tree, this.#functions)).has(name);
   }
@@ -116,7 +120,7 @@ class ProgramRewriter {
   #thrownLiterals(): void {
     simple(this.#parsed.tree, {
       ThrowStatement: (node) => {
-        if (UNLOCATED_THROWS.has(node.argument.type))
+        if (THROWN_WITHOUT_STACK.has(node.argument.type))
           this.#edits.wrap(node.start + 'throw'.length, node, ` ${HOOKS}.thrown(`);
       },
     });
@@ -173,7 +177,7 @@ class ProgramRewriter {
     for (const specifier of node.specifiers) {
       const local = specifier.local.name;
       const whole = specifier.type === 'ImportNamespaceSpecifier' ? '*' : 'default';
-      this.#prologue += this.#notebook ? declareGlobal(local) : `var ${local};`;
+      this.#prologue += this.#inContext ? declareGlobal(local) : `var ${local};`;
       this.#link(node, node.source, specifier.type === 'ImportSpecifier' ? nameOf(specifier.imported) : whole, local);
     }
   }
@@ -193,6 +197,6 @@ class ProgramRewriter {
   }
 }
 
-export function rewriteProgram(parsed: Parsed, edits: Edits, notebook: boolean): Surroundings {
-  return new ProgramRewriter(parsed, edits, notebook).rewrite();
+export function rewriteProgram(parsed: Parsed, edits: Edits, inContext: boolean): WrapperCode {
+  return new ProgramRewriter(parsed, edits, inContext).rewrite();
 }

@@ -1,11 +1,11 @@
-// A bundle of its own, loaded only for TypeScript and for ES modules.
+// This file is a separate bundle, which is loaded only for TypeScript and for ES modules.
 
 import { originalPositionFor, TraceMap, type EncodedSourceMap } from '@jridgewell/trace-mapping';
 import { transform, type Options } from 'sucrase';
-import type { Position } from './failure.js';
+import type { Position } from './source-error.js';
 
 export interface Transpiled {
-  /** It has the same lines as the input. */
+  /** The output, in which every line keeps the number that it had in the input. */
   code: string;
   locate(position: Position): Position;
 }
@@ -16,7 +16,7 @@ export function transpile(source: string, step: 'typescript' | 'imports'): Trans
   return {
     code: transform(source, options).code,
     locate({ line, column }) {
-      // Only a failure needs the map.
+      // The source map is built on first use, because only a failure needs it.
       const mapped = { ...options, filePath: 'source', sourceMapOptions: { compiledFilename: 'output' } };
       map ??= new TraceMap(transform(source, mapped).sourceMap as EncodedSourceMap);
       const found = originalPositionFor(map, { line, column: column - 1 });

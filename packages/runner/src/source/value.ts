@@ -1,9 +1,9 @@
-// Which part of a program gives its value, when it has no `return`.
+// Decides which part of a program gives its value when it has no `return`.
 
 import type { AnyNode, ExpressionStatement, Program } from 'acorn';
 import { recursive, simple } from 'acorn-walk';
 import { declaredNames, isFunction, topLevelFunctions, unexported } from './declarations.js';
-import { commonExport } from './exported.js';
+import { commonJsExport } from './exports.js';
 
 function isHoisted(node: AnyNode): boolean {
   if (node.type === 'ExportNamedDeclaration' && !node.declaration) return true;
@@ -11,18 +11,18 @@ function isHoisted(node: AnyNode): boolean {
   return ['EmptyStatement', 'FunctionDeclaration', 'ImportDeclaration'].includes(unexported(node).type);
 }
 
-/** The expression statements that can be the last thing that a program does. */
-export function tails(node: AnyNode | null | undefined): ExpressionStatement[] {
+/** Returns the expression statements that can be the last thing that a program does. */
+export function finalExpressions(node: AnyNode | null | undefined): ExpressionStatement[] {
   switch (node?.type) {
     case 'ExpressionStatement':
       return node.directive === 'use strict' ? [] : [node];
     case 'Program':
     case 'BlockStatement':
-      return tails(node.body.findLast((statement) => !isHoisted(statement)));
+      return finalExpressions(node.body.findLast((statement) => !isHoisted(statement)));
     case 'IfStatement':
-      return [...tails(node.consequent), ...tails(node.alternate)];
+      return [...finalExpressions(node.consequent), ...finalExpressions(node.alternate)];
     case 'TryStatement':
-      return [...tails(node.block), ...tails(node.handler?.body)];
+      return [...finalExpressions(node.block), ...finalExpressions(node.handler?.body)];
     default:
       return [];
   }
@@ -38,8 +38,11 @@ function awaits(node: AnyNode): boolean {
   return found;
 }
 
-/** The program goes on to await work whose result the function does not use, so that work is its point. */
-function isLeftOver(tree: Program, fn: AnyNode): boolean {
+/**
+ * Returns true if the program goes on to await work whose results `fn` does not use. That work is then the purpose of
+ * the program, and `fn` is not its entry point.
+ */
+function isUnusedHelper(tree: Program, fn: AnyNode): boolean {
   const awaited = tree.body.filter((node) => node.start > fn.start && awaits(node)).map(unexported);
   const results = new Set(awaited.flatMap(declaredNames));
   let usesOne = false;
@@ -47,13 +50,13 @@ function isLeftOver(tree: Program, fn: AnyNode): boolean {
   return awaited.length > 0 && !usesOne;
 }
 
-/** `exports.handler = () => …`, in a program that otherwise only declares things. */
-export function loneHandler(tree: Program): AnyNode | undefined {
+/** Finds a statement such as `exports.handler = () => …` in a program that otherwise has only declarations. */
+export function soleExportedHandler(tree: Program): AnyNode | undefined {
   const [only, second] = tree.body.filter((node) => !onlyDeclares(node));
-  return only && !second && isFunction(commonExport(only)?.value) ? only : undefined;
+  return only && !second && isFunction(commonJsExport(only)?.value) ? only : undefined;
 }
 
-/** The top-level functions that nothing but themselves mentions. */
+/** Returns the top-level functions that are not mentioned anywhere outside their own bodies. */
 export function uncalledFunctions(tree: Program): Map<string, AnyNode> {
   const uncalled = topLevelFunctions(tree);
   if (uncalled.size === 0) return uncalled;
@@ -67,14 +70,14 @@ export function uncalledFunctions(tree: Program): Map<string, AnyNode> {
 }
 
 /**
- * The function that a program defines and plainly means to be called: its only one, its `main`, or the only
- * uncalled one in a program that does nothing but declare things.
+ * Returns the name of the function that a program defines and clearly means to have called. That is an uncalled `main`,
+ * or else the only uncalled function in a program that has nothing but declarations.
  */
 export function entryPoint(tree: Program, uncalled: Map<string, AnyNode>): string | undefined {
-  if (tails(tree).length > 0) return undefined;
+  if (finalExpressions(tree).length > 0) return undefined;
   if (uncalled.has('main')) return 'main';
   const [only, second] = uncalled.keys();
-  if (only === undefined || second || isLeftOver(tree, uncalled.get(only)!)) return undefined;
+  if (only === undefined || second || isUnusedHelper(tree, uncalled.get(only)!)) return undefined;
   const exportsData = tree.body.some(
     (node) =>
       node.type === 'ExportNamedDeclaration' &&

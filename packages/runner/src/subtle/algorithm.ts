@@ -3,7 +3,7 @@ import { bytesWithin, LIMITS, numberWithin } from './limits.js';
 
 const HASHES = ['SHA-1', 'SHA-256', 'SHA-384', 'SHA-512'];
 
-/** A fixed list, since later versions of Node add algorithms, such as Argon2, whose cost nothing here bounds. */
+/** The list is fixed because later versions of Node add algorithms, such as Argon2, whose cost nothing here limits. */
 const NAMES = [
   ...HASHES,
   ...'AES-CBC AES-CTR AES-GCM AES-KW HMAC HKDF PBKDF2 ECDH ECDSA Ed25519 X25519'.split(' '),
@@ -51,7 +51,7 @@ function knownName(algorithm: unknown, known: string[]): string {
   );
 }
 
-/** Builds the algorithm anew from the parameters that we know, so that nothing unchecked reaches Web Crypto. */
+/** Copies only the known parameters into a new object, so that nothing unchecked reaches Web Crypto. */
 export function checkedAlgorithm(value: unknown, keys: KeyStore): Algorithm {
   const algorithm: Algorithm = { name: knownName(value, NAMES) };
   if (typeof value === 'string') return algorithm;

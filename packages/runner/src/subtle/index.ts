@@ -10,7 +10,9 @@ type Key = webcrypto.CryptoKey;
 const FORMATS = ['raw', 'pkcs8', 'spki', 'jwk'];
 const MAKES_KEYS: SubtleMethod[] = ['generateKey', 'deriveKey', 'importKey', 'unwrapKey'];
 
-/** One isolate's `crypto.subtle`. It runs outside the isolate's limits, so each operation is kept small. */
+/**
+ * Serves one isolate's `crypto.subtle`. The work is outside the isolate's limits, so each operation's cost is capped.
+ */
 export class SubtleService {
   readonly #keys = new KeyStore();
   readonly #queue = new Queue();
@@ -22,13 +24,13 @@ export class SubtleService {
     }
     const method = name as SubtleMethod;
     const args = SUBTLE_METHODS[method].map((kind) => this.#checked(kind, given.shift()));
-    // The waiting operation must hold nothing that was not counted.
+    // The raw arguments are dropped, so that a queued operation holds only memory that has been counted.
     given.length = 0;
     if (method === 'deriveBits' || method === 'deriveKey') checkDerivationCost(args[0] as Algorithm, args[2]);
     return this.#queue.add(sizeOf(args), () => this.#perform(method, args));
   }
 
-  /** Drops the operations that have not started, so that none works on after its run. Keys are kept. */
+  /** Drops the operations that have not started, so that none starts after its run has ended. The keys are kept. */
   cancel(): void {
     this.#queue.clear();
   }
@@ -83,7 +85,10 @@ function isShortStrings(value: unknown): boolean {
   );
 }
 
-/** Bytes, or a JSON Web Key. Members that Web Crypto does not read, such as certificates, are left out. */
+/**
+ * Checks key data, which is bytes or a JSON Web Key. Members that Web Crypto ignores, such as certificates, are
+ * dropped.
+ */
 function checkedKeyData(value: unknown): unknown {
   if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) {
     return bytesWithin('The key data', value, LIMITS.keyBytes);

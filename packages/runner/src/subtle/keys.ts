@@ -2,7 +2,7 @@ import type { webcrypto } from 'node:crypto';
 import type { KeyHandle } from '@hardwall/protocol/subtle';
 import { LIMITS, overLimit } from './limits.js';
 
-/** The keys of one isolate. The guest holds only their numbers. */
+/** Holds the keys of one isolate. The guest refers to them only by id. */
 export class KeyStore {
   readonly #keys: webcrypto.CryptoKey[] = [];
 

@@ -1,6 +1,6 @@
 import type { webcrypto } from 'node:crypto';
 
-/** docs/guest.md states these. */
+/** These limits are documented in docs/guest.md. */
 export const LIMITS = {
   keys: 4096,
   keyBytes: 4096,
@@ -10,7 +10,7 @@ export const LIMITS = {
   lengthBits: 8192,
   modulusBits: 4096,
   exponentBytes: 4,
-  /** PBKDF2 runs all its iterations once for each block of the hash that it is asked for. */
+  /** This limits iterations times blocks, because PBKDF2 repeats all its iterations for each block of output. */
   pbkdf2Rounds: 2_000_000,
 };
 
@@ -49,14 +49,14 @@ export function checkPbkdf2Cost(iterations: number, hash: string, bits: number):
   }
 }
 
-/** An imported key names its own size, which decides what each use of it costs. */
+/** Checks the size of a key. An imported key can be of any size, and the size decides what each use of it costs. */
 export function checkKeyCost(key: webcrypto.CryptoKey): void {
   const { modulusLength, publicExponent } = key.algorithm as Partial<webcrypto.RsaKeyAlgorithm>;
   if (modulusLength === undefined) return;
   numberWithin('modulusLength', modulusLength, LIMITS.modulusBits);
   bytesWithin('publicExponent', publicExponent, LIMITS.exponentBytes);
   if (key.type !== 'private') return;
-  // Signing works with the primes, and nothing ties their size to the modulus.
+  // Signing uses the primes, and nothing guarantees that their size matches the modulus, so every member is checked.
   for (const [member, value] of Object.entries(
     process.getBuiltinModule('node:crypto').KeyObject.from(key).export({ format: 'jwk' }),
   )) {

@@ -1,9 +1,9 @@
 import { LIMITS, overLimit } from './limits.js';
 
-/** What an operation costs to hold, beside its arguments. */
+/** The memory that a queued operation takes in addition to its arguments. */
 const OVERHEAD_BYTES = 1024;
 
-/** The memory that checked arguments keep alive. */
+/** Returns the memory that an operation's checked arguments keep alive. */
 export function sizeOf(value: unknown): number {
   if (ArrayBuffer.isView(value)) return value.buffer.byteLength;
   if (value instanceof ArrayBuffer) return value.byteLength;
@@ -12,7 +12,9 @@ export function sizeOf(value: unknown): number {
   return Object.values(value).reduce((total: number, item) => total + sizeOf(item), 0);
 }
 
-/** Runs one operation at a time. Those that wait are outside the isolate's memory limit, so they have their own. */
+/**
+ * Runs one operation at a time. Queued operations are outside the isolate's memory limit, so they have their own limit.
+ */
 export class Queue {
   #last: Promise<unknown> = Promise.resolve();
   #bytes = 0;

@@ -1,4 +1,4 @@
-/** A time as `console.timeEnd` prints it. */
+/** Formats a duration in the way that Node's `console.timeEnd` does. */
 export function formatDuration(ms: number): string {
   if (ms < 1000) return `${Number(ms.toFixed(3))}ms`;
   if (ms < 60_000) return `${(ms / 1000).toFixed(3)}s`;

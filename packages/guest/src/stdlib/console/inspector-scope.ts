@@ -1,11 +1,13 @@
+// Sets up the globals that the inspector (node-inspect-extracted) needs. This must be imported before it.
+
 import { unfrozenDescriptor } from '../freeze/overrides.js';
-import { provide } from '../scope.js';
+import { provideGlobals } from '../scope.js';
 
 const LONG_LIST = 10_000;
 
 /**
- * The inspector asks this only to find an array's named properties. Describing each of a million elements would use
- * up the isolate's memory, so a long list is shown without them.
+ * The inspector calls this only to find an array's named properties. Creating a descriptor for each of a million
+ * elements would use up the isolate's memory, so a long array is shown without its named properties.
  */
 function getOwnPropertyDescriptors(value: unknown[]): object {
   return value.length > LONG_LIST ? {} : Object.getOwnPropertyDescriptors(value);
@@ -16,11 +18,12 @@ function copyWith(namespace: object, replacements: object): object {
   return Object.create(null, Object.assign({}, ...descriptors));
 }
 
-provide({
+provideGlobals({
   Atomics: {},
-  // Its own handling of URLs is for Node's class. Ours has a custom inspector.
+  // The inspector's special case for URLs works only with Node's class. The guest's URL has its own inspect method.
   URL: class {},
-  // It copies the built-ins' methods, and finds a class's name, from descriptors, where freezing leaves accessors.
+  // The inspector reads descriptors to copy built-in methods and to find a class's name. Freezing turns those
+  // properties into accessors, so it is given functions that report them as they were before.
   Reflect: copyWith(Reflect, { getOwnPropertyDescriptor: unfrozenDescriptor }),
   Object: copyWith(Object, { getOwnPropertyDescriptor: unfrozenDescriptor, getOwnPropertyDescriptors }),
 });

@@ -6,10 +6,10 @@ const KINDS = new Map<unknown, string>([
 ]);
 
 /**
- * JavaScript cannot look inside `map.keys()` without using it up, so the inspector would show it as empty. This reads
- * such an iterator to its end, and leaves it able to give the same items again.
+ * JavaScript cannot look inside an iterator such as `map.keys()` without consuming it, so the inspector would show it
+ * as empty. This reads such an iterator to its end, and replaces its `next` so that it yields the same items again.
  */
-export function previewed(value: unknown): unknown {
+export function withIteratorPreview(value: unknown): unknown {
   const kind = typeof value === 'object' && value !== null && KINDS.get(Object.getPrototypeOf(value));
   if (!kind || !Object.isExtensible(value)) return value;
   const items = [...(value as Iterable<unknown>)];

@@ -1,11 +1,12 @@
-// Node's layout for small JSON-like values, which are most of what programs log. The inspector takes several times
-// as long to load as a short run takes in all. Anything unusual gives undefined, and goes to the inspector.
+// A fast path that reproduces Node's formatting of small JSON-like values, which are most of what programs log. Loading
+// the full inspector takes several times as long as a whole short run. For any other value these functions return
+// undefined, and the caller falls back to the inspector.
 
 import { INSPECT } from '../classes.js';
 
 const MAX_DEPTH = 2;
 const LINE_LENGTH = 80;
-/** Node arranges longer arrays in columns. */
+/** Node arranges longer arrays in columns, which is left to the full inspector. */
 const MAX_ITEMS = 6;
 const NEEDS_NO_ESCAPE = /^[ -&(-[\]-~\xa0-\ud7ff]{0,10000}$/;
 
@@ -46,7 +47,7 @@ function formatObject(value: object, parents: object[]): string | undefined {
   return `${open}\n${indent}  ${entries.join(`,\n${indent}  `)}\n${indent}${close}`;
 }
 
-/** What `util.inspect` gives for the value, or undefined. */
+/** Returns what `util.inspect` would, or undefined if the value needs the full inspector. */
 export function formatPlain(value: unknown, parents: object[] = []): string | undefined {
   switch (typeof value) {
     case 'string':

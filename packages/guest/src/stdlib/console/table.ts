@@ -12,7 +12,7 @@ const WIDE =
   /[\p{Emoji_Presentation}\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff01-\uff60\u{20000}-\u{3fffd}]/u;
 const INVISIBLE = /[\p{Mn}\p{Me}\p{Cc}\p{Cf}]/u;
 
-/** The columns that a terminal gives to the text. */
+/** Returns the number of terminal columns that the text takes up. */
 function width(text: string): number {
   if (/^[ -~]*$/.test(text)) return text.length;
   let total = 0;
@@ -20,7 +20,7 @@ function width(text: string): number {
   return total;
 }
 
-/** Each column is its heading and then its cells, with a hole where a row has none. */
+/** Draws the table. Each column is an array of its heading and then its cells, with a hole where a row has no value. */
 function draw(columns: string[][]): string {
   const widths = columns.map((column) => column.reduce((most, text) => Math.max(most, width(text)), 0));
   const rule = (left: string, middle: string, right: string): string =>
@@ -40,7 +40,7 @@ function drawIteration(columns: Record<string, unknown[]>): string {
   return draw([index, ...Object.entries(columns).map(([heading, values]) => [heading, ...values.map(cell)])]);
 }
 
-/** The text of `console.table`. */
+/** Returns the text that `console.table` prints. */
 export function table(data: object, only: unknown): string {
   if (only !== undefined && !Array.isArray(only)) {
     throw new TypeError('The second argument of console.table must be an array of column names.');

@@ -1,5 +1,5 @@
 import type { KeyHandle } from '@hardwall/protocol/subtle';
-import { brand } from '../classes.js';
+import { tagClass } from '../classes.js';
 
 const INTERNAL = Symbol();
 
@@ -33,7 +33,7 @@ export class CryptoKey {
     return this.#handle.usages;
   }
 }
-brand(CryptoKey, 'CryptoKey', ['type', 'extractable', 'algorithm', 'usages']);
+tagClass(CryptoKey, 'CryptoKey', ['type', 'extractable', 'algorithm', 'usages']);
 
 export function keyFrom(handle: KeyHandle): CryptoKey {
   return new CryptoKey(INTERNAL, handle);

@@ -1,7 +1,7 @@
 import { SUBTLE_METHODS, type SubtleArgument, type SubtleMethod, type SubtleReply } from '@hardwall/protocol/subtle';
 import { viewBytes } from '../bytes.js';
-import { brand, defineHidden } from '../classes.js';
-import { domException } from '../parts.js';
+import { tagClass, defineHidden } from '../classes.js';
+import { domException } from '../dom-exception.js';
 import { host } from '../scope.js';
 import { keyFrom, keyId } from './key.js';
 
@@ -29,14 +29,15 @@ async function call(method: SubtleMethod, args: unknown[]): Promise<unknown> {
   try {
     return fromWire((await host.request('subtle', request).reply) as SubtleReply);
   } catch (error) {
-    // Web Crypto fails with a TypeError or a DOMException, and only the name of either has crossed.
+    // Web Crypto fails with a TypeError or a DOMException. Only the error's name and message reach the isolate, so a
+    // DOMException is rebuilt here.
     const { name, message } = error as Error;
     throw name === 'TypeError' || name === 'Error' ? error : domException(message, name);
   }
 }
 
 export class SubtleCrypto {}
-brand(SubtleCrypto, 'SubtleCrypto');
+tagClass(SubtleCrypto, 'SubtleCrypto');
 for (const method of Object.keys(SUBTLE_METHODS) as SubtleMethod[]) {
   defineHidden(SubtleCrypto.prototype, method, (...args: unknown[]) => call(method, args));
 }

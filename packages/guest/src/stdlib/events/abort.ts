@@ -1,5 +1,5 @@
-import { brand } from '../classes.js';
-import { domException } from '../parts.js';
+import { tagClass } from '../classes.js';
+import { domException } from '../dom-exception.js';
 import { host } from '../scope.js';
 import { Event } from './event.js';
 import { EventTarget } from './target.js';
@@ -8,7 +8,7 @@ const INTERNAL = Symbol();
 
 let abort: (signal: AbortSignal, reason: unknown) => void;
 
-/** Runs `react` when the signal aborts, where no listener can stop it. Gives a function that undoes this. */
+/** Calls `react` when the signal aborts, before any listener could prevent it. Returns a function that unsubscribes. */
 export let whenAborted: (signal: AbortSignal, react: () => void) => () => void;
 
 export class AbortSignal extends EventTarget {
@@ -83,7 +83,7 @@ export class AbortSignal extends EventTarget {
     if (this.aborted) throw this.#reason;
   }
 }
-brand(AbortSignal, 'AbortSignal', ['aborted']);
+tagClass(AbortSignal, 'AbortSignal', ['aborted']);
 
 export class AbortController {
   readonly #signal = new AbortSignal(INTERNAL);
@@ -96,4 +96,4 @@ export class AbortController {
     abort(this.#signal, reason);
   }
 }
-brand(AbortController, 'AbortController', ['signal']);
+tagClass(AbortController, 'AbortController', ['signal']);

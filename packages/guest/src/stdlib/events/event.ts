@@ -1,4 +1,4 @@
-import { brand } from '../classes.js';
+import { tagClass } from '../classes.js';
 import { host } from '../scope.js';
 
 export interface EventInit {
@@ -7,7 +7,7 @@ export interface EventInit {
   composed?: boolean;
 }
 
-/** What a target changes while it dispatches an event. */
+/** The state of an event that an EventTarget updates while it dispatches that event. */
 interface Dispatch {
   target: object | null;
   active: boolean;
@@ -79,7 +79,7 @@ export class Event {
     this.#dispatch.stopped = true;
   }
 }
-brand(Event, 'Event', ['type', 'defaultPrevented', 'cancelable', 'timeStamp']);
+tagClass(Event, 'Event', ['type', 'defaultPrevented', 'cancelable', 'timeStamp']);
 
 export class CustomEvent extends Event {
   readonly #detail: unknown;
@@ -93,4 +93,4 @@ export class CustomEvent extends Event {
     return this.#detail;
   }
 }
-brand(CustomEvent, 'CustomEvent');
+tagClass(CustomEvent, 'CustomEvent');

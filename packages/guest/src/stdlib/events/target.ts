@@ -1,12 +1,12 @@
-import { brand } from '../classes.js';
-import { domException } from '../parts.js';
+import { tagClass } from '../classes.js';
+import { domException } from '../dom-exception.js';
 import { host } from '../scope.js';
 import { dispatchOf, Event } from './event.js';
 
 type Callback = ((event: Event) => unknown) | { handleEvent(event: Event): unknown };
 type Options = boolean | { capture?: boolean; once?: boolean; signal?: EventTarget & { aborted: boolean } };
 
-/** A callback may be added once for capturing and once for bubbling, so each has its own map. */
+/** A callback may be added once for capturing and once for bubbling, so each phase has its own map. */
 type Listeners = Map<Callback, { once: boolean }>;
 
 export class EventTarget {
@@ -43,7 +43,7 @@ export class EventTarget {
     Object.assign(dispatch, { target: this, active: true });
     for (const capture of [true, false]) {
       const listeners = this.#listenersFor(event.type, capture);
-      // A copy, since a listener that is added now waits for the next event.
+      // The loop is over a copy, because a listener that is added during dispatch must wait for the next event.
       for (const [callback, listener] of new Map(listeners)) {
         if (dispatch.stopped || listeners.get(callback) !== listener) continue;
         if (listener.once) listeners.delete(callback);
@@ -59,4 +59,4 @@ export class EventTarget {
     return !event.defaultPrevented;
   }
 }
-brand(EventTarget, 'EventTarget');
+tagClass(EventTarget, 'EventTarget');

@@ -1,15 +1,17 @@
 import { utf8fromStringLoose, utf8toStringLoose } from '@exodus/bytes/utf8.js';
 import type { ReadableStream } from 'web-streams-polyfill';
 import { viewBytes } from '../bytes.js';
-import { part } from '../parts.js';
+import { loadPart } from '../parts.js';
 import type { Headers } from './headers.js';
 
-/** Bytes stay bytes until someone asks for a stream, so that most programs never load the streams. */
+/**
+ * A body is kept as bytes until the program asks for a stream, so that most programs never load the streams library.
+ */
 type Source = Uint8Array | ReadableStream<Uint8Array> | null;
 
 const tagOf = (value: unknown): unknown => (value as Record<symbol, unknown>)[Symbol.toStringTag];
 
-/** Turns what a program gave as a body into a source, and gives `headers` the content type that it implies. */
+/** Converts the body that a program supplied, and sets the content type that it implies unless `headers` has one. */
 export function extractBody(body: unknown, headers: Headers): Source {
   if (body == null) return null;
   if (tagOf(body) === 'ReadableStream') return body as Source;
@@ -36,12 +38,12 @@ async function drain(stream: ReadableStream<Uint8Array>): Promise<Uint8Array> {
 }
 
 export let hasBody: (body: Body) => boolean;
-/** Uses the body up, and gives its source. */
+/** Marks the body as used, and returns its source. */
 export let takeBody: (body: Body) => Source;
-/** Gives a second source with the same bytes. */
+/** Returns a second source with the same bytes, without marking the body as used. */
 export let copyBody: (body: Body) => Source;
 
-/** What Request and Response share. */
+/** The base class of Request and Response, which holds the body and the methods that read it. */
 export class Body {
   #source: Source;
   #used = false;
@@ -74,10 +76,10 @@ export class Body {
   get body(): ReadableStream<Uint8Array> | null {
     if (!(this.#source instanceof Uint8Array)) return this.#source;
     const bytes = this.#used ? new Uint8Array() : this.#source;
-    const stream: ReadableStream<Uint8Array> = new (part('streams').ReadableStream)(
+    const stream: ReadableStream<Uint8Array> = new (loadPart('streams').ReadableStream)(
       {
         pull: (controller) => {
-          // After clone() it is a branch that is being read, perhaps the copy's.
+          // After clone(), this stream feeds two branches, and the one that is being read may be the copy's.
           if (this.#source === stream) this.#used = true;
           if (bytes.length > 0) controller.enqueue(bytes);
           controller.close();

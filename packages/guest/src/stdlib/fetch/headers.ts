@@ -1,4 +1,4 @@
-import { brand } from '../classes.js';
+import { tagClass } from '../classes.js';
 
 export type HeadersInit = Iterable<Iterable<unknown>> | Record<string, unknown>;
 
@@ -82,6 +82,6 @@ export class Headers {
     return this.entries();
   }
 }
-brand(Headers, 'Headers', (headers) =>
+tagClass(Headers, 'Headers', (headers) =>
   Object.fromEntries([...headers.keys()].map((name) => [name, headers.get(name)])),
 );

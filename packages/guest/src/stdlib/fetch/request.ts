@@ -1,6 +1,6 @@
-import { brand } from '../classes.js';
+import { tagClass } from '../classes.js';
 import type { AbortSignal } from '../events/abort.js';
-import { part } from '../parts.js';
+import { loadPart } from '../parts.js';
 import { Body, copyBody, extractBody, hasBody, takeBody } from './body.js';
 import { Headers, type HeadersInit, TOKEN } from './headers.js';
 
@@ -13,7 +13,7 @@ export interface RequestInit {
 }
 
 export function absoluteUrl(input: unknown): string {
-  const url = part('url').URL.parse(`${input}`);
+  const url = loadPart('url').URL.parse(`${input}`);
   if (!url) throw new TypeError(`Failed to parse URL from ${input}: it must be absolute, as in https://host/path.`);
   return url.href;
 }
@@ -23,7 +23,7 @@ function checkedMethod(method: string): string {
   return /^(delete|get|head|options|patch|post|put)$/i.test(method) ? method.toUpperCase() : method;
 }
 
-/** The signal that the program gave, if it gave one. Reading `signal` would make one. */
+/** Returns the signal that the program supplied, if any. The public `signal` getter would create one instead. */
 export let givenSignal: (request: Request) => AbortSignal | undefined;
 
 export class Request extends Body {
@@ -47,7 +47,7 @@ export class Request extends Body {
     if (!['follow', 'manual', 'error'].includes(redirect)) {
       throw new TypeError(`redirect must be 'follow', 'manual' or 'error', not '${redirect}'.`);
     }
-    if (init.signal != null && !(init.signal instanceof part('events').AbortSignal)) {
+    if (init.signal != null && !(init.signal instanceof loadPart('events').AbortSignal)) {
       throw new TypeError("signal must be an AbortSignal, such as an AbortController's signal.");
     }
     if ((method === 'GET' || method === 'HEAD') && (init.body != null || (base && hasBody(base)))) {
@@ -75,11 +75,11 @@ export class Request extends Body {
   }
 
   get signal(): AbortSignal {
-    return (this.#signal ??= new (part('events').AbortController)().signal);
+    return (this.#signal ??= new (loadPart('events').AbortController)().signal);
   }
 
   clone(): Request {
     return new Request(this, { body: copyBody(this) });
   }
 }
-brand(Request, 'Request', ['method', 'url', 'headers', 'redirect']);
+tagClass(Request, 'Request', ['method', 'url', 'headers', 'redirect']);

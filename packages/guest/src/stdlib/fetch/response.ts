@@ -1,5 +1,5 @@
 import type { FetchReply } from '@hardwall/protocol/fetch';
-import { brand } from '../classes.js';
+import { tagClass } from '../classes.js';
 import { Body, copyBody, extractBody } from './body.js';
 import { Headers, type HeadersInit } from './headers.js';
 import { absoluteUrl } from './request.js';
@@ -83,4 +83,4 @@ export class Response extends Body {
     return copy;
   }
 }
-brand(Response, 'Response', ['status', 'statusText', 'headers', 'bodyUsed', 'ok', 'redirected', 'type', 'url']);
+tagClass(Response, 'Response', ['status', 'statusText', 'headers', 'bodyUsed', 'ok', 'redirected', 'type', 'url']);

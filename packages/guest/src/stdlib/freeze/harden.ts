@@ -3,9 +3,9 @@ import { allowOverride } from './overrides.js';
 const isObject = (value: unknown): value is object =>
   (typeof value === 'object' && value !== null) || typeof value === 'function';
 
-/** Nothing inherits from these in ordinary code, and strings are faster when their methods stay data. */
+/** Ordinary code never inherits from these, and strings are faster when their methods remain data properties. */
 const NEVER_EXTENDED = new Set<object>([String, Number, Boolean, BigInt, Symbol].map((type) => type.prototype));
-/** Subclasses assign statics over these: `Buffer.from = …`. */
+/** Subclasses of these constructors assign over the static methods that they inherit, as in `Buffer.from = …`. */
 const EXTENDED_CONSTRUCTORS = new Set<object>([Array, Promise, Object.getPrototypeOf(Uint8Array)]);
 
 function isInheritedFrom(object: object): boolean {
@@ -14,7 +14,7 @@ function isInheritedFrom(object: object): boolean {
 
 const hardened = new WeakSet<object>();
 
-/** Freezes all that can be reached from `roots` by properties and prototypes. */
+/** Freezes every object that can be reached from `roots` through properties and prototypes. */
 export function harden(roots: unknown[]): void {
   const pending = [...roots];
   while (pending.length > 0) {

@@ -1,4 +1,4 @@
-/** Built-ins that no global leads to. */
+/** Returns the built-in objects that cannot be reached from any global, so that they can be frozen too. */
 export function hiddenIntrinsics(): unknown[] {
   const segments = new Intl.Segmenter().segment('');
   const instances = [

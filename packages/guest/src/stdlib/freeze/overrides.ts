@@ -1,12 +1,16 @@
-/** Marks our getters, for the inspector's copy of this file too. */
+/**
+ * Marks the getters that `allowOverride` creates. It is a registered symbol because the inspector's bundle has its own
+ * copy of this file.
+ */
 const OVERRIDABLE = Symbol.for('hardwall.overridable');
 
 /**
- * Assigning to an object fails when it inherits that name from a frozen prototype, so `this.name = …` would throw in
- * every Error subclass. An accessor in the property's place lets the assignment make an own property, as it used to.
+ * Assigning to a property fails if the object inherits that property from a frozen prototype, so `this.name = …` would
+ * throw in every Error subclass. This replaces the prototype's property with an accessor, whose setter creates an own
+ * property just as the assignment did before freezing.
  */
 export function allowOverride(home: object, key: string, value: unknown): void {
-  // Methods, since a function would bring a prototype of its own to freeze.
+  // These are an arrow function and a method because an ordinary function has a `prototype` object to freeze too.
   const { get, set } = {
     get: (): unknown => value,
     set(this: object, replacement: unknown): void {
@@ -19,7 +23,7 @@ export function allowOverride(home: object, key: string, value: unknown): void {
   Object.defineProperty(home, key, { get: Object.freeze(get), set: Object.freeze(set) });
 }
 
-/** As `Object.getOwnPropertyDescriptor`, but a property looks as it did before it was frozen. */
+/** Works like `Object.getOwnPropertyDescriptor`, but describes a property as it was before it was frozen. */
 export function unfrozenDescriptor(target: object, key: PropertyKey): PropertyDescriptor | undefined {
   const descriptor = Object.getOwnPropertyDescriptor(target, key);
   if (!descriptor) return undefined;

@@ -2,7 +2,10 @@ import { fromBase64 } from '@exodus/bytes/base64.js';
 
 const ALPHABET = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
 
-/** Takes only the alphabet's characters. The strict decoder refuses spare bits at the end, which the web ignores. */
+/**
+ * Decodes base64 text that has no padding and no characters outside the alphabet. Browsers ignore the unused bits of
+ * the last character, but the strict decoder refuses them, so they are cleared first.
+ */
 export function decodeUnpadded(text: string): Uint8Array {
   const tail = text.length % 4;
   if (tail === 0) return fromBase64(text);

@@ -1,4 +1,4 @@
-// The build gives this to whatwg-url in place of tr46.
+// The build substitutes this file for tr46 in whatwg-url, so that tr46's tables are loaded only when needed.
 
 import type idna from '../../lazy/idna.js';
 import { host } from '../scope.js';

@@ -1,7 +1,7 @@
 import { implementation } from 'whatwg-url/lib/URLSearchParams-impl.js';
 
-// whatwg-url writes a URL's whole query again at each change to its searchParams, so that 2,000 appends take seconds.
-// This waits until the query is read.
+// whatwg-url serializes a URL's whole query again at each change to its searchParams, so 2,000 appends take seconds.
+// This patch defers that work until the query is read.
 implementation.prototype._updateSteps = function () {
   const record = this._url?._url;
   if (!record) return;

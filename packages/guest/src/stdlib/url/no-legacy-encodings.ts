@@ -1,3 +1,3 @@
-// The build gives this to whatwg-url in place of the legacy encodings, since the URL class uses only UTF-8.
+// The build substitutes this file for the legacy encodings in whatwg-url, since the URL class uses only UTF-8.
 
 export const TABLES = undefined;

@@ -8,28 +8,31 @@ import {
   MAX_PATH_DEPTH,
 } from '@hardwall/protocol/command';
 import { globMatcher } from './globs.js';
-import { codeOf, refusal, type Root, within } from './root.js';
+import { codeOf, errnoError, type RootDirectory, pathAt } from './root.js';
 
-/** Takes each piece of a file, and must not keep `bytes`. */
+/** Receives each chunk of a file. It must not keep `bytes`, because the buffer is reused. */
 export type Deliver = (path: string, bytes: Uint8Array, more: boolean) => void;
 
 const buffer = Buffer.alloc(CHUNK_BYTES);
-/** What a glob passes over: an entry that has gone, changed its kind, is closed to us, or is on another mount. */
-const PASSED_OVER = new Set(['ENOENT', 'ENOTDIR', 'EISDIR', 'ELOOP', 'ENXIO', 'EACCES', 'EXDEV']);
+/** The errors for which a glob skips an entry: it has gone, changed its type, is unreadable, or is on another mount. */
+const SKIPPED_ERRORS = new Set(['ENOENT', 'ENOTDIR', 'EISDIR', 'ELOOP', 'ENXIO', 'EACCES', 'EXDEV']);
 
-/** A name that is not UTF-8 is left out: as text it would be another file's. */
+/** Lists a folder. A name that is not valid UTF-8 is left out, because once decoded it could refer to another file. */
 function entriesOf(folder: number): { name: string; kind: fs.Dirent<Buffer> }[] {
-  const entries = fs.readdirSync(within(folder), { withFileTypes: true, encoding: 'buffer' });
+  const entries = fs.readdirSync(pathAt(folder), { withFileTypes: true, encoding: 'buffer' });
   return entries.filter(({ name }) => isUtf8(name)).map((kind) => ({ name: kind.name.toString(), kind }));
 }
 
-/** Gives the bytes sent. A sparse file counts at its full length, and one that grows is cut where it stood. */
-function sendFile(root: Root, entry: string, path: string, maxBytes: number, deliver: Deliver): number {
+/**
+ * Sends a file and returns the number of bytes sent. A sparse file counts at its full length, and a file that grows
+ * meanwhile is sent only up to its original size.
+ */
+function sendFile(root: RootDirectory, entry: string, path: string, maxBytes: number, deliver: Deliver): number {
   const fd = root.open(entry, fs.constants.O_RDONLY);
   try {
     const stats = fs.fstatSync(fd);
-    if (!stats.isFile()) throw refusal(stats.isDirectory() ? 'EISDIR' : 'ENXIO');
-    if (stats.size > maxBytes) throw refusal('EFBIG');
+    if (!stats.isFile()) throw errnoError(stats.isDirectory() ? 'EISDIR' : 'ENXIO');
+    if (stats.size > maxBytes) throw errnoError('EFBIG');
     for (let sent = 0; ;) {
       const length = fs.readSync(fd, buffer, 0, Math.min(buffer.length, stats.size - sent), sent);
       sent += length;
@@ -42,12 +45,12 @@ function sendFile(root: Root, entry: string, path: string, maxBytes: number, del
   }
 }
 
-export function readFile(root: Root, path: string, maxBytes: number, deliver: Deliver): void {
-  root.walk(path, { follow: true }, (folder, name) => sendFile(root, within(folder, name), path, maxBytes, deliver));
+export function readFile(root: RootDirectory, path: string, maxBytes: number, deliver: Deliver): void {
+  root.walk(path, { follow: true }, (folder, name) => sendFile(root, pathAt(folder, name), path, maxBytes, deliver));
 }
 
-/** Sends the regular files that match. It follows no link at all. */
-export function collect(root: Root, globs: string[], maxBytes: number, deliver: Deliver): void {
+/** Sends the regular files that match the globs. It never follows a symbolic link. */
+export function collect(root: RootDirectory, globs: string[], maxBytes: number, deliver: Deliver): void {
   const matches = globMatcher(globs);
   let files = 0;
   let bytes = 0;
@@ -55,11 +58,11 @@ export function collect(root: Root, globs: string[], maxBytes: number, deliver: 
   const visit = (folder: number, prefix: string, depth: number): void => {
     for (const { name, kind } of entriesOf(folder)) {
       const path = prefix + name;
-      const entry = within(folder, name);
+      const entry = pathAt(folder, name);
       try {
         if (kind.isFile() && matches(path)) {
-          if (Buffer.byteLength(path) > MAX_PATH_BYTES) throw refusal('ENAMETOOLONG');
-          if (files >= MAX_OUTPUT_FILES) throw refusal('EMFILE');
+          if (Buffer.byteLength(path) > MAX_PATH_BYTES) throw errnoError('ENAMETOOLONG');
+          if (files >= MAX_OUTPUT_FILES) throw errnoError('EMFILE');
           bytes += sendFile(root, entry, path, maxBytes - bytes, deliver);
           files++;
         } else if (kind.isDirectory() && depth < MAX_PATH_DEPTH) {
@@ -71,7 +74,7 @@ export function collect(root: Root, globs: string[], maxBytes: number, deliver: 
           }
         }
       } catch (error) {
-        if (!PASSED_OVER.has(codeOf(error) ?? '')) throw error;
+        if (!SKIPPED_ERRORS.has(codeOf(error) ?? '')) throw error;
       }
     }
   };
@@ -89,17 +92,17 @@ function describe(name: string, stats: fs.Stats): FileInfo {
   return { name, type, size: stats.size, mode: stats.mode & 0o777, modifiedMs: stats.mtimeMs };
 }
 
-/** Of a link itself, as lstat does. */
-export function stat(root: Root, path: string): FileInfo {
-  return root.walk(path, {}, (folder, name) => describe(name, fs.lstatSync(within(folder, name))));
+/** Describes a file. Like lstat, it describes a symbolic link itself and not its target. */
+export function stat(root: RootDirectory, path: string): FileInfo {
+  return root.walk(path, {}, (folder, name) => describe(name, fs.lstatSync(pathAt(folder, name))));
 }
 
-export function list(root: Root, path: string): FileInfo[] {
+export function list(root: RootDirectory, path: string): FileInfo[] {
   return root.inFolder(path, {}, (folder) => {
     const names = entriesOf(folder).map(({ name }) => name);
-    if (names.length > MAX_OUTPUT_FILES) throw refusal('EMFILE');
+    if (names.length > MAX_OUTPUT_FILES) throw errnoError('EMFILE');
     return names.sort().flatMap((name) => {
-      const stats = fs.lstatSync(within(folder, name), { throwIfNoEntry: false });
+      const stats = fs.lstatSync(pathAt(folder, name), { throwIfNoEntry: false });
       return stats ? describe(name, stats) : [];
     });
   });

@@ -1,19 +1,19 @@
 import type { Area, FileRequest } from '@hardwall/protocol/command';
 import type { Send } from '../channel.js';
 import { collect, type Deliver, list, readFile, stat } from './read.js';
-import type { Root } from './root.js';
+import type { RootDirectory } from './root.js';
 import { makeDirectory, makeSymlink, remove, Upload } from './write.js';
 
 type Request = FileRequest & { id: number };
 
-/** Answers file requests. What it throws is the request's failure. */
+/** Answers the host's file requests. An error that it throws is reported as the failure of that request. */
 export class FileService {
-  readonly #roots: Record<Area, Root>;
+  readonly #roots: Record<Area, RootDirectory>;
   readonly #send: Send;
-  /** A failed upload keeps its error until its last piece, which is the one that is answered. */
+  /** The uploads in progress. A failed upload is kept as its error, because only its last chunk gets an answer. */
   readonly #uploads = new Map<number, Upload | Error>();
 
-  constructor(send: Send, roots: Record<Area, Root>) {
+  constructor(send: Send, roots: Record<Area, RootDirectory>) {
     this.#send = send;
     this.#roots = roots;
   }
@@ -47,7 +47,7 @@ export class FileService {
     }
   }
 
-  #write(root: Root, { id, path, mode, more }: Request & { type: 'write' }, bytes: Uint8Array): void {
+  #write(root: RootDirectory, { id, path, mode, more }: Request & { type: 'write' }, bytes: Uint8Array): void {
     let upload = this.#uploads.get(id);
     this.#uploads.delete(id);
     try {

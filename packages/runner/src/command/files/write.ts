@@ -1,29 +1,32 @@
 import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { MAX_PATH_DEPTH } from '@hardwall/protocol/command';
-import { codeOf, refusal, type Root, within } from './root.js';
+import { codeOf, errnoError, type RootDirectory, pathAt } from './root.js';
 
 const { O_WRONLY, O_CREAT, O_EXCL } = fs.constants;
 const PERMISSIONS = 0o777;
 
-/** A file on its way in. It takes its name only when whole, so a full disk does not cost the old content. */
+/**
+ * A file that is being written. It is written under a temporary name and renamed once complete, so that a full disk
+ * does not destroy the old content.
+ */
 export class Upload {
   readonly #folder: number;
   readonly #fd: number;
-  readonly #draft: string;
+  readonly #temporaryPath: string;
   readonly #target: string;
 
-  constructor(root: Root, path: string, mode: number | undefined) {
+  constructor(root: RootDirectory, path: string, mode: number | undefined) {
     const place = root.walk(path, { create: true, follow: true }, (folder, name) => {
-      const old = fs.lstatSync(within(folder, name), { throwIfNoEntry: false });
-      if (old?.isDirectory()) throw refusal('EISDIR');
-      return { name, oldMode: old?.isFile() ? old.mode : undefined, folder: root.openFolder(within(folder)) };
+      const old = fs.lstatSync(pathAt(folder, name), { throwIfNoEntry: false });
+      if (old?.isDirectory()) throw errnoError('EISDIR');
+      return { name, oldMode: old?.isFile() ? old.mode : undefined, folder: root.openFolder(pathAt(folder)) };
     });
     this.#folder = place.folder;
-    this.#target = within(place.folder, place.name);
-    this.#draft = within(place.folder, `.hardwall-${randomUUID()}`);
+    this.#target = pathAt(place.folder, place.name);
+    this.#temporaryPath = pathAt(place.folder, `.hardwall-${randomUUID()}`);
     try {
-      this.#fd = root.open(this.#draft, O_WRONLY | O_CREAT | O_EXCL, 0o600);
+      this.#fd = root.open(this.#temporaryPath, O_WRONLY | O_CREAT | O_EXCL, 0o600);
     } catch (error) {
       fs.closeSync(place.folder);
       throw error;
@@ -36,15 +39,15 @@ export class Upload {
   }
 
   commit(): void {
-    fs.renameSync(this.#draft, this.#target);
+    fs.renameSync(this.#temporaryPath, this.#target);
     this.#close();
   }
 
   discard(): void {
     try {
-      fs.unlinkSync(this.#draft);
+      fs.unlinkSync(this.#temporaryPath);
     } catch {
-      // A command took it away first.
+      // A command has already removed the temporary file.
     }
     this.#close();
   }
@@ -55,22 +58,22 @@ export class Upload {
   }
 }
 
-export function makeDirectory(root: Root, path: string, mode: number | undefined): void {
+export function makeDirectory(root: RootDirectory, path: string, mode: number | undefined): void {
   root.inFolder(path, { create: true }, (folder) => {
     if (mode !== undefined) fs.chmodSync(`/proc/self/fd/${folder}`, mode & PERMISSIONS);
   });
 }
 
-export function makeSymlink(root: Root, path: string, target: string): void {
+export function makeSymlink(root: RootDirectory, path: string, target: string): void {
   root.walk(path, { create: true }, (folder, name) => {
-    if (fs.lstatSync(within(folder, name), { throwIfNoEntry: false })) fs.unlinkSync(within(folder, name));
-    fs.symlinkSync(target, within(folder, name));
+    if (fs.lstatSync(pathAt(folder, name), { throwIfNoEntry: false })) fs.unlinkSync(pathAt(folder, name));
+    fs.symlinkSync(target, pathAt(folder, name));
   });
 }
 
-/** Removes a link itself, never what it points to. */
-export function remove(root: Root, path: string, recursive: boolean): void {
-  // Names stay bytes, since a program can make one that is not UTF-8.
+/** Removes a file or a folder. For a symbolic link, it removes the link and never its target. */
+export function remove(root: RootDirectory, path: string, recursive: boolean): void {
+  // Names are handled as bytes, because a program can create a name that is not valid UTF-8.
   const removeEntry = (entry: Buffer, depth: number): void => {
     try {
       return fs.unlinkSync(entry);
@@ -78,13 +81,13 @@ export function remove(root: Root, path: string, recursive: boolean): void {
       if (codeOf(error) !== 'EISDIR') throw error;
     }
     if (recursive) {
-      if (depth >= MAX_PATH_DEPTH) throw refusal('ENAMETOOLONG');
+      if (depth >= MAX_PATH_DEPTH) throw errnoError('ENAMETOOLONG');
       const folder = root.openFolder(entry);
       try {
-        // Some tools leave read-only folders behind.
+        // Some tools leave read-only folders behind, whose entries could not otherwise be removed.
         fs.chmodSync(`/proc/self/fd/${folder}`, 0o700);
-        for (const name of fs.readdirSync(within(folder), 'buffer')) {
-          removeEntry(Buffer.concat([Buffer.from(within(folder, '')), name]), depth + 1);
+        for (const name of fs.readdirSync(pathAt(folder), 'buffer')) {
+          removeEntry(Buffer.concat([Buffer.from(pathAt(folder, '')), name]), depth + 1);
         }
       } finally {
         fs.closeSync(folder);
@@ -93,7 +96,7 @@ export function remove(root: Root, path: string, recursive: boolean): void {
     fs.rmdirSync(entry);
   };
   root.walk(path, {}, (folder, name) => {
-    if (name === '.') throw refusal('EBUSY');
-    removeEntry(Buffer.from(within(folder, name)), 0);
+    if (name === '.') throw errnoError('EBUSY');
+    removeEntry(Buffer.from(pathAt(folder, name)), 0);
   });
 }

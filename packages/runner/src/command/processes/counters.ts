@@ -1,22 +1,25 @@
-// The container's own cgroup counters: the kernel's evidence of what a command used and what stopped it.
+// Reads the container's cgroup counters, which show what a command used and which limit stopped it.
 
 import { existsSync, openSync, readSync } from 'node:fs';
 
 export interface Counters {
-  /** Of the whole container, the runner included. */
+  /** The CPU time of the whole container, including the runner. */
   cpuMs: number | undefined;
   memoryBytes: number | undefined;
   peakBytes: number | undefined;
-  /** Processes killed for want of memory, whether the container's or the host's. */
+  /** How many processes were killed because either the container or the host machine ran out of memory. */
   oomKills: number;
-  /** Times that the container's own memory limit was reached. */
+  /** How many times the container's own memory limit was reached. */
   memoryLimitHits: number;
   refusedForks: number;
 }
 
 const buffer = Buffer.alloc(4096);
 
-/** Reads a file's lone number, or the one after `key`. The file stays open: a command may use up the descriptors. */
+/**
+ * Returns a function that reads the file's only number, or the number after `key`. The file is kept open, because a
+ * command may later use up the available descriptors.
+ */
 function counter(path: string, key?: string): () => number | undefined {
   if (!existsSync(path)) return () => undefined;
   const fd = openSync(path, 'r');

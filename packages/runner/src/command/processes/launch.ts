@@ -3,13 +3,13 @@ import { constants as os } from 'node:os';
 import { getSystemErrorName } from 'node:util';
 import type { Launch } from '@hardwall/protocol/command';
 import { libc } from '../libc.js';
-import { withMark } from './table.js';
+import { withMark } from './ownership.js';
 
 const O_CLOEXEC = 0o2000000;
 const SETSIGDEF = 0x04;
 const SETSIGMASK = 0x08;
 const SETSID = 0x80;
-/** Larger than any libc's posix_spawnattr_t, posix_spawn_file_actions_t or sigset_t. */
+/** This is larger than any libc's posix_spawnattr_t, posix_spawn_file_actions_t or sigset_t. */
 const OPAQUE_BYTES = 512;
 
 const attributes = Buffer.alloc(OPAQUE_BYTES);
@@ -30,7 +30,7 @@ function systemError(errno: number): Error {
   return Object.assign(new Error(code), { code });
 }
 
-/** Looks along the command's own PATH, as execvp would along the runner's. */
+/** Searches the command's own PATH for the executable. execvp would search the runner's PATH instead. */
 function locate(command: string, path = ''): string | undefined {
   if (command.includes('/')) return command;
   for (const folder of path.split(':')) {
@@ -40,15 +40,16 @@ function locate(command: string, path = ''): string | undefined {
       accessSync(candidate, constants.X_OK);
       return candidate;
     } catch {
-      // Not ours to enter or to run: a later folder may still have it.
+      // The folder or the file is not accessible, but a later folder may still have the command.
     }
   }
   return undefined;
 }
 
 /**
- * Starts a program in the current folder and in a session of its own. Node's own spawn would copy the runner's page
- * tables, reap behind our back, and give sockets for stdio, with which `> /dev/stderr` fails.
+ * Starts a program in the current folder, in a new session. Node's own spawn is avoided because it would copy the
+ * runner's page tables, reap children before the supervisor could, and use sockets for stdio, with which `>
+ * /dev/stderr` fails.
  */
 export function launch(id: number, { command, args, env }: Launch): Launched {
   const opened: number[] = [];

@@ -2,10 +2,13 @@ import { readSync } from 'node:fs';
 import { Socket, type SocketConstructorOpts } from 'node:net';
 
 const buffer = Buffer.alloc(64 * 1024);
-/** The most that a pipe can hold. More than this after the end comes from another command that opened it. */
+/** The most that a pipe can hold. Any more output after a command's exit comes from another command that opened it. */
 const PIPE_MAX_BYTES = 1024 * 1024;
 
-/** Gives each piece to `deliver`, which must not keep it. The function returned takes what is left, and closes. */
+/**
+ * Passes each chunk of a pipe to `deliver`, which must not keep it, because the buffer is reused. Returns a function
+ * that delivers whatever remains in the pipe and then closes it.
+ */
 export function readPipe(fd: number, deliver: (bytes: Uint8Array) => void): () => void {
   const callback = (length: number): boolean => {
     deliver(buffer.subarray(0, length));
@@ -30,7 +33,7 @@ export function readPipe(fd: number, deliver: (bytes: Uint8Array) => void): () =
   };
 }
 
-/** A program need not read its stdin, so a broken pipe is no error. */
+/** Opens a pipe for writing. A program need not read its stdin, so errors such as a broken pipe are ignored. */
 export function writePipe(fd: number): Socket {
   return new Socket({ fd, readable: false }).on('error', () => {});
 }

@@ -3,7 +3,7 @@ export interface Position {
   column: number;
 }
 
-/** The program cannot be run as written. Its position counts from 1 in the caller's own text. */
+/** The program cannot be run as written. The position counts from 1 in the caller's original source. */
 export class SourceError extends SyntaxError {
   readonly position: Position | undefined;
 

@@ -1,4 +1,5 @@
-// A model mends a program from its error alone, so an error about something absent says what is there instead.
+// A model has only the error from which to fix its program. So when a program uses something that does not exist here,
+// a hint is added to the message that says what is available instead.
 
 import { FETCH_IS_OFF } from '@hardwall/protocol/bridge';
 import type { ToolManifest } from '@hardwall/protocol/manifest';
@@ -8,20 +9,20 @@ const MAX_NAMES = 40;
 const NOT_NODE =
   'This is plain JavaScript, not Node or a browser: no process, files, environment or DOM. ' +
   'It has input, console, timers, URL, Buffer, TextEncoder, crypto and Intl.';
-const OTHER_HOSTS = new Set(
+const NODE_AND_BROWSER_GLOBALS = new Set(
   'process __dirname __filename global window self document navigator localStorage Deno Bun fs path os Blob File FormData'.split(
     ' ',
   ),
 );
-const NETWORKS = new Set(['XMLHttpRequest', 'WebSocket', 'EventSource', 'axios']);
-const UNMETERED = new Set(['WebAssembly', 'SharedArrayBuffer', 'Atomics', 'Worker']);
+const NETWORK_GLOBALS = new Set(['XMLHttpRequest', 'WebSocket', 'EventSource', 'axios']);
+const UNMETERED_GLOBALS = new Set(['WebAssembly', 'SharedArrayBuffer', 'Atomics', 'Worker']);
 
 export function listNames(names: string[]): string {
   const more = names.length > MAX_NAMES ? ` and ${names.length - MAX_NAMES} more` : '';
   return names.slice(0, MAX_NAMES).join(', ') + more;
 }
 
-/** Each tool as a program would call it. */
+/** Lists each tool by the dotted name that a program would use to call it. */
 function callableNames(manifest: ToolManifest, prefix = ''): string[] {
   return manifest.flatMap((node) => {
     const name = prefix + node.keys.at(-1)!;
@@ -29,8 +30,8 @@ function callableNames(manifest: ToolManifest, prefix = ''): string[] {
   });
 }
 
-/** What to add to an error's message, if anything. */
-export function hintFor(name: string, message: string, request: RunMessage): string {
+/** Returns the text to append to an error's message, or an empty string. */
+export function errorHint(name: string, message: string, request: RunMessage): string {
   const { tools: manifest, fetch: hasFetch, code } = request;
   const tools = callableNames(manifest);
   const toolList = tools.length > 0 ? `The tools are ${listNames(tools)}.` : '';
@@ -45,9 +46,9 @@ export function hintFor(name: string, message: string, request: RunMessage): str
   if (missing !== undefined) {
     if (code.includes(`namespace ${missing}`))
       return 'A TypeScript namespace cannot hold values here: use a plain object.';
-    if (OTHER_HOSTS.has(missing)) return `${NOT_NODE} ${toolsOrNone}`;
-    if (NETWORKS.has(missing)) return hasFetch ? 'Use fetch.' : `This sandbox has no network. ${toolsOrNone}`;
-    return UNMETERED.has(missing) ? 'It is closed here: use plain JavaScript and ordinary buffers.' : toolList;
+    if (NODE_AND_BROWSER_GLOBALS.has(missing)) return `${NOT_NODE} ${toolsOrNone}`;
+    if (NETWORK_GLOBALS.has(missing)) return hasFetch ? 'Use fetch.' : `This sandbox has no network. ${toolsOrNone}`;
+    return UNMETERED_GLOBALS.has(missing) ? 'It is closed here: use plain JavaScript and ordinary buffers.' : toolList;
   }
 
   const callee = name === 'TypeError' ? /^([\w$.-]+) is not a function/.exec(message)?.[1] : undefined;

@@ -1,5 +1,5 @@
 import { MODULE_FILE_PREFIX, PROGRAM_FILE_PREFIX } from '@hardwall/protocol/bridge';
-import type { Position } from '../source/failure.js';
+import type { Position } from '../source/source-error.js';
 
 const FRAME = /^ {4}at (?:(.*) \()?(?:async )?(\S+):([1-9]\d{0,8}):([1-9]\d{0,8})\)?$/;
 const MAX_FRAME_LENGTH = 1000;
@@ -10,7 +10,10 @@ export interface StackFrame extends Position {
   file: string;
 }
 
-/** A guest can write any stack, so only closing lines in the form of a frame of its own scripts are kept. */
+/**
+ * Parses the frames at the end of a stack. A guest can set any text as a stack, so only well-formed frames that refer
+ * to the guest's own scripts are kept.
+ */
 export function readFrames(stack: string): StackFrame[] {
   const lines = stack.split('\n');
   const first = lines.findLastIndex((line) => !line.startsWith('    at ')) + 1;

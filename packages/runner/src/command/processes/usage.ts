@@ -1,12 +1,12 @@
 import type { Breach } from '@hardwall/protocol/command';
 import type { Counters } from './counters.js';
 
-/** One command's part of the container's counters, which every command in a workspace moves. */
-export class Account {
+/** Tracks one command's share of the container's counters, which all the commands in a workspace affect. */
+export class CommandUsage {
   cpuMs = 0;
-  /** A limit that was passed while no other command ran. */
+  /** A limit that was exceeded while no other command was running. */
   breach: Breach | undefined;
-  /** One that was passed while others ran too. It is this command's only if this command fails. */
+  /** A limit that was exceeded while other commands were running too. It is blamed on this command only if it fails. */
   sharedBreach: Breach | undefined;
   readonly #first: Counters;
   #last: Counters;
@@ -16,7 +16,7 @@ export class Account {
     this.#first = this.#last = first;
   }
 
-  /** The most that the container's memory rose over what it held at the start. */
+  /** The furthest that the container's memory rose above its level when the command started. */
   get memoryBytes(): number | undefined {
     const rise = this.#highestBytes - (this.#first.memoryBytes ?? Infinity);
     return rise > 0 ? rise : undefined;
@@ -27,7 +27,7 @@ export class Account {
     if (alone) this.breach ??= breach;
     else this.sharedBreach ??= breach;
 
-    // The kernel's peak cannot be reset from here, so it speaks of this command only if it has risen.
+    // The kernel's peak cannot be reset from inside the container, so it applies to this command only if it has risen.
     const peak = now.peakBytes === this.#first.peakBytes ? undefined : now.peakBytes;
     this.#highestBytes = Math.max(this.#highestBytes, now.memoryBytes ?? 0, peak ?? 0);
     this.#last = now;

@@ -1,27 +1,30 @@
 import { MODULE_FILE_PREFIX, PROGRAM_FILE_PREFIX } from '@hardwall/protocol/bridge';
-import { SourceError, type Position } from '../source/failure.js';
-import { prepare, refusedModule, type Prepared } from '../source/prepare.js';
-import { readFrames, writeFrame } from './frames.js';
-import { listNames } from './hints.js';
+import { SourceError, type Position } from '../source/source-error.js';
+import { prepare, throwingModule, type Prepared } from '../source/prepare.js';
+import { readFrames, writeFrame } from './stack-frames.js';
+import { listNames } from './error-hints.js';
 
-/** A long-lived context keeps the maps of this many scripts. Older frames keep their lines, but not their columns. */
+/**
+ * A long-lived context keeps position maps for this many scripts. Frames in older ones have the right line, but may
+ * have the wrong column.
+ */
 const KEPT_SCRIPTS = 64;
 
 export interface Trace {
   frames: string[];
-  /** The innermost place in the program that is running now. */
+  /** The position of the innermost frame that is in the current program. */
   position: Position | undefined;
 }
 
-/** The scripts that one isolate has been given, and the way back from its stacks to the caller's text. */
-export class Sources {
+/** Keeps the scripts that one isolate has been given, and maps positions in its stacks back to the caller's source. */
+export class ScriptRegistry {
   modules: Record<string, string> = {};
   readonly #scripts = new Map<string, Prepared>();
   #programs = 0;
   #programFile = '';
 
-  program(text: string, notebook: boolean, cpuMs: number): { script: string; file: string } {
-    const prepared = prepare(text, notebook ? 'notebook' : 'program', cpuMs);
+  program(text: string, inContext: boolean, cpuMs: number): { script: string; file: string } {
+    const prepared = prepare(text, inContext ? 'context-program' : 'program', cpuMs);
     this.#programFile = `${PROGRAM_FILE_PREFIX}${++this.#programs > 1 ? `-${this.#programs}` : ''}.js`;
     return { script: this.#register(this.#programFile, prepared), file: this.#programFile };
   }
@@ -31,7 +34,7 @@ export class Sources {
     if (!Object.hasOwn(this.modules, specifier)) {
       const names = Object.keys(this.modules);
       const instead = names.length > 0 ? `The modules here are ${listNames(names)}.` : 'There are no modules here.';
-      return refusedModule('ModuleNotAllowedError', `The module ${quoted} is not available. ${instead}`);
+      return throwingModule('ModuleNotAllowedError', `The module ${quoted} is not available. ${instead}`);
     }
 
     const text = this.modules[specifier]!;
@@ -45,11 +48,11 @@ export class Sources {
     } catch (error) {
       if (!(error instanceof SourceError)) throw error;
       const place = error.position ? ` at ${error.position.line}:${error.position.column}` : '';
-      return refusedModule('SyntaxError', `The module ${quoted} does not parse${place}: ${error.message}`);
+      return throwingModule('SyntaxError', `The module ${quoted} does not parse${place}: ${error.message}`);
     }
   }
 
-  /** From the places in prepared source to those in the caller's text. */
+  /** Rewrites stack frames from positions in prepared source to positions in the caller's source. */
   locate(stack: string): string {
     const located = readFrames(stack).map((frame) => ({ ...frame, ...this.#scripts.get(frame.file)?.locate(frame) }));
     return located.map((frame) => `\n${writeFrame(frame)}`).join('');

@@ -1,10 +1,11 @@
-// A file often both uses its functions and exports them. What it has called itself must not be called again.
+// Analyses a program's exports. A program often both calls a function and exports it, and a function that it has
+// already called must not be called a second time to get the result.
 
 import type { AnyNode, AssignmentExpression, CallExpression, Program } from 'acorn';
 import { simple } from 'acorn-walk';
 import { isFunction, unexported } from './declarations.js';
 
-/** The functions that the program's own statements call or pass to a call, directly or through one another. */
+/** Returns the functions that top-level statements call or pass to a call, directly or through other such functions. */
 export function usedFunctions(tree: Program, functions: Map<string, AnyNode>): Set<string> {
   const used = new Set<string>();
   const note = (node: AnyNode): void => {
@@ -26,7 +27,7 @@ export function usedFunctions(tree: Program, functions: Map<string, AnyNode>): S
   return used;
 }
 
-/** As `console.log(f)` and `Object.assign(f, …)` do. */
+/** Detects calls such as `console.log(f)` and `Object.assign(f, …)`, which take a function without calling it. */
 function onlyInspects({ callee }: CallExpression): boolean {
   return callee.type === 'MemberExpression' && (isNamed(callee.object, 'console') || isNamed(callee.object, 'Object'));
 }
@@ -40,7 +41,9 @@ function isNamed(node: AnyNode, name: string): boolean {
   return node.type === 'Identifier' && node.name === name;
 }
 
-/** The assignment that a statement is, also behind a guard such as `if (typeof module !== 'undefined')`. */
+/**
+ * Returns the assignment that a statement consists of, even inside a check like `if (typeof module !== 'undefined')`.
+ */
 function assignmentIn(node: AnyNode): AssignmentExpression | undefined {
   if (node.type === 'IfStatement' && !node.alternate) return assignmentIn(node.consequent);
   if (node.type === 'BlockStatement' && node.body.length === 1) return assignmentIn(node.body[0]!);
@@ -48,8 +51,11 @@ function assignmentIn(node: AnyNode): AssignmentExpression | undefined {
   return isAssignment ? (node.expression as AssignmentExpression) : undefined;
 }
 
-/** What a statement gives to CommonJS: `whole` for `module.exports = …`, and not for `exports.name = …`. */
-export function commonExport(node: AnyNode): { value: AnyNode; whole: boolean } | undefined {
+/**
+ * Returns the value that a statement exports through CommonJS. `whole` is true for `module.exports = …`, and false for
+ * `exports.name = …`.
+ */
+export function commonJsExport(node: AnyNode): { value: AnyNode; whole: boolean } | undefined {
   const { left, right } = assignmentIn(node) ?? {};
   if (!right || left?.type !== 'MemberExpression') return undefined;
   if (isMember(left, 'module', 'exports')) return { value: right, whole: true };
@@ -57,9 +63,9 @@ export function commonExport(node: AnyNode): { value: AnyNode; whole: boolean } 
   return named ? { value: right, whole: false } : undefined;
 }
 
-/** Whether a statement does no more than `export { f, g }` would. */
+/** Returns whether a statement only exports top-level functions, as `export { f, g }` would. */
 export function exportsOnlyFunctions(node: AnyNode, functions: Map<string, AnyNode>): boolean {
-  const { value, whole } = commonExport(node) ?? {};
+  const { value, whole } = commonJsExport(node) ?? {};
   const known = (part: AnyNode): boolean => part.type === 'Identifier' && functions.has(part.name);
   if (!value) return false;
   if (!whole) return known(value);

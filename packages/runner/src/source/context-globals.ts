@@ -1,4 +1,5 @@
-// In a context, top-level declarations become assignments to globals, so that they last and can be made again.
+// In a context, top-level declarations are rewritten as assignments to globals. They then outlast the run, and a later
+// run can declare the same names again.
 
 import { HOOKS } from '@hardwall/protocol/bridge';
 import type { Program } from 'acorn';
@@ -9,12 +10,12 @@ export function declareGlobal(name: string): string {
   return `${HOOKS}.declare(${JSON.stringify(name)});`;
 }
 
-/** Gives the code that must run first. */
+/** Rewrites the declarations, and returns the code that must run before the program. */
 export function globalizeDeclarations(tree: Program, edits: Edits): string {
   let prologue = '';
   for (const node of tree.body.map(unexported)) {
     if (node.type === 'FunctionDeclaration' && node.id) {
-      // Under its own name it would be a local, and would not see a later run's replacement.
+      // The function is renamed. Otherwise its name would be a local variable, which a later run could not replace.
       edits.insert(node.id.start, `${HOOKS}_`);
       prologue += `${HOOKS}.hoist(${JSON.stringify(node.id.name)},${HOOKS}_${node.id.name});`;
     } else if (node.type === 'ClassDeclaration' && node.id) {

@@ -1,11 +1,12 @@
-// A container serves one run, so that run would otherwise pay for compiling each function on its path.
+// Runs a few built-in programs before the runner reports that it is ready. A container serves only one run, which would
+// otherwise pay for compiling every function on its path.
 
 import { encodeFrame, FrameReader, FrameWriter } from '@hardwall/protocol/frames';
 import { DEFAULT_LIMITS } from '@hardwall/protocol/limits';
 import type { HostMessage, ResultMessage, RunMessage, RunnerMessage } from '@hardwall/protocol/messages';
 import { packValue } from '@hardwall/protocol/payload';
 import { Writable } from 'node:stream';
-import { IsolateHost } from './host.js';
+import { IsolateManager } from './manager.js';
 import { GuestIsolate } from './isolate.js';
 
 const { memoryMb, payloadBytes, logBytes, timeoutMs } = DEFAULT_LIMITS;
@@ -20,7 +21,7 @@ const PROGRAMS = [
     return seen.size + 1`,
 ];
 
-/** Its keys are in a caller's order, so that V8 meets the same shapes. */
+/** Builds a request with its keys in the same order as the host's, so that V8 sees the same object shapes. */
 function requestFor(code: string): RunMessage {
   const tools = [{ keys: ['space'], members: [{ keys: ['echo'], name: 'space.echo' }] }];
   const switches = { fetch: false, freezeIntrinsics: false, lifetime: 'run', last: true } as const;
@@ -28,32 +29,33 @@ function requestFor(code: string): RunMessage {
   return { type: 'run', code, modules: {}, globals: ['input'], tools, ...switches, limits, run: 0 };
 }
 
-/** Runs a program of our own, in an isolate that is then thrown away. It also proves that this runner works. */
-async function perform(code: string): Promise<void> {
+/** Runs one program in an isolate that is then thrown away. This also checks that the runner works. */
+async function runWarmUpProgram(code: string): Promise<void> {
   const isolate = new GuestIsolate(memoryMb);
   const { failure } = await new Promise<ResultMessage>((resolve) => {
     const reader = new FrameReader({ headerBytes: Infinity, payloadBytes: Infinity });
-    const say = (message: HostMessage, payload: Uint8Array[]): unknown =>
-      setImmediate(() => host.read(Buffer.concat(encodeFrame(message, payload))));
+    const send = (message: HostMessage, payload: Uint8Array[]): unknown =>
+      setImmediate(() => manager.read(Buffer.concat(encodeFrame(message, payload))));
     const caller = new Writable({
       write(chunk: Buffer, _encoding, done): void {
         for (const { header, payload } of reader.read(chunk)) {
           const message = header as RunnerMessage;
-          if (message.type === 'call') say({ type: 'reply', call: message.call, ok: true }, [payload]);
+          if (message.type === 'call') send({ type: 'reply', call: message.call, ok: true }, [payload]);
           if (message.type === 'result') resolve(message);
         }
         done();
       },
     });
-    const host = new IsolateHost(new FrameWriter(caller), isolate);
-    say(requestFor(code), packValue({ text: '[1,2]' }));
+    const manager = new IsolateManager(new FrameWriter(caller), isolate);
+    send(requestFor(code), packValue({ text: '[1,2]' }));
   });
   if (failure) throw new Error(`The runner failed its own trial: ${failure.error.message}`);
   isolate.shareCompiledCore();
   isolate.dispose();
 }
 
-export async function rehearse(rounds: number): Promise<void> {
-  // The indent makes each source new to the cache of prepared source.
-  for (let round = 0; round < rounds; round++) await perform(' '.repeat(round) + PROGRAMS[round % PROGRAMS.length]);
+export async function warmUpRunner(rounds: number): Promise<void> {
+  // The leading spaces make each source unique, so that it misses the cache of prepared source.
+  for (let round = 0; round < rounds; round++)
+    await runWarmUpProgram(' '.repeat(round) + PROGRAMS[round % PROGRAMS.length]);
 }

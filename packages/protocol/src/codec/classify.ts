@@ -16,9 +16,12 @@ import {
 const objectPrototype = Object.prototype;
 const arrayPrototype = Array.prototype;
 
-/** `plain`: JSON carries the value whole. `too-large`: no form of it can fit in `maxBytes`. */
-export function survey(root: unknown, maxBytes: number): 'plain' | 'rich' | 'too-large' {
-  // `for in` is the quick way through keys, but it also finds any that Object.prototype has been given.
+/**
+ * Decides how a value must be encoded. It is `plain` if JSON represents it without loss, `too-large` if no encoding of
+ * it can fit in `maxBytes`, and otherwise `rich`.
+ */
+export function classifyValue(root: unknown, maxBytes: number): 'plain' | 'rich' | 'too-large' {
+  // `for in` is the fastest way to visit keys, but it also finds any that have been added to Object.prototype.
   const polluted = typeof root === 'object' && keys(objectPrototype).length > 0;
   const seen = new builtins.Set<object>();
   let objects = 0;
@@ -40,7 +43,7 @@ export function survey(root: unknown, maxBytes: number): 'plain' | 'rich' | 'too
       const { length } = value;
       if (prototype !== arrayPrototype || (textBytes += length) > maxBytes) return false;
       for (let index = 0; index < length; index++) if (!visit(value[index], depth + 1)) return false;
-      // Any further value belongs to a named property, which JSON would drop.
+      // If there are more values than items, the array has named properties, which JSON would drop.
       return values(value).length === length;
     }
 

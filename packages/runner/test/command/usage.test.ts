@@ -2,15 +2,15 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { Account } from '../../src/command/processes/account.js';
+import { CommandUsage } from '../../src/command/processes/usage.js';
 import { openCounters } from '../../src/command/processes/counters.js';
 
 const idle = { cpuMs: 0, memoryBytes: 100, peakBytes: 500, oomKills: 2, memoryLimitHits: 7, refusedForks: 1 };
 
 function after(change, alone = true) {
-  const account = new Account(idle);
-  account.update({ ...idle, ...change }, alone);
-  return account;
+  const usage = new CommandUsage(idle);
+  usage.update({ ...idle, ...change }, alone);
+  return usage;
 }
 
 function cgroup(files) {

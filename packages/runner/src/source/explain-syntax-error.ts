@@ -1,11 +1,11 @@
-// A parser's "Unexpected token" does not tell a model what to mend.
+// Rewords a parser's "Unexpected token", which on its own does not tell a model what to fix.
 
 import { lineStarts } from './edits.js';
-import { SourceError } from './failure.js';
+import { SourceError } from './source-error.js';
 
 const SHOWN = 24;
 
-export function explain(error: SourceError, code: string): SourceError {
+export function explainSyntaxError(error: SourceError, code: string): SourceError {
   const { message, position } = error;
   if (!position || !message.startsWith('Unexpected token')) return error;
   const at = (lineStarts(code)[position.line - 1] ?? code.length) + position.column - 1;

@@ -1,25 +1,29 @@
-// Which process belongs to which command. A daemon leaves its parent and its session, so each command also carries a
-// mark that children inherit: its soft limit on file locks, which Linux shows in /proc and has long stopped enforcing.
-// A process can change its mark, and gains little: it dies when no command owns it, and with the last command at latest.
+// Works out which process belongs to which command. A daemon process leaves its parent and its session, so each command
+// also carries a mark that its children inherit. The mark is the soft limit on file locks, which Linux shows in /proc
+// but has long stopped enforcing.
+//
+// A process can change its mark, but gains little by it. It is killed when no command owns it, and at the latest when
+// the last command ends.
 
 import { readdirSync, readFileSync } from 'node:fs';
 import { libc } from '../libc.js';
 
 const RLIMIT_LOCKS = 10;
 const FIRST_MARK = 1_000_000_000;
-/** USER_HZ is 100 on every architecture that we run on. */
+/** USER_HZ is 100 on every supported architecture. */
 const MS_PER_TICK = 10;
 
 export interface ProcessEntry {
   pid: number;
   session: number;
   zombie: boolean;
-  /** Its own time, and that of the children that it has reaped. */
+  /** The CPU time of the process and of the children that it has reaped. */
   cpuMs: number;
-  /** The id of the command whose mark it carries. */
+  /** The id of the command whose mark the process carries. */
   mark: number | undefined;
 }
 
+/** Calls `start` so that the process which it spawns inherits the mark of the command with this id. */
 export function withMark<T>(id: number, start: () => T): T {
   const own = new BigUint64Array(2);
   libc.getrlimit(RLIMIT_LOCKS, own);
@@ -31,7 +35,7 @@ export function withMark<T>(id: number, start: () => T): T {
   }
 }
 
-/** Undefined when the process has gone. */
+/** Reads a file of a process in /proc. Returns undefined if the process has gone. */
 function readProc(pid: string, file: string): string | undefined {
   try {
     return readFileSync(`/proc/${pid}/${file}`, 'utf8');
@@ -40,7 +44,9 @@ function readProc(pid: string, file: string): string | undefined {
   }
 }
 
-/** The fields of /proc/PID/stat from the third on. The second is the program's name, which may hold anything. */
+/**
+ * Returns the fields of /proc/PID/stat from the third on. The second is the program's name, which may hold any text.
+ */
 function statFields(pid: string): string[] | undefined {
   const stat = readProc(pid, 'stat');
   return stat?.slice(stat.lastIndexOf(')') + 2).split(' ');
@@ -48,7 +54,7 @@ function statFields(pid: string): string[] | undefined {
 
 const sumTicks = (fields: string[]): number => fields.reduce((sum, ticks) => sum + Number(ticks) * MS_PER_TICK, 0);
 
-/** Every process in the container but the runner. */
+/** Lists every process in the container except the runner. */
 export function listProcesses(): ProcessEntry[] {
   return readdirSync('/proc').flatMap((name) => {
     const fields = /^\d+$/.test(name) && name !== '1' ? statFields(name) : undefined;
@@ -64,7 +70,7 @@ export function listProcesses(): ProcessEntry[] {
   });
 }
 
-/** The CPU time of all commands so far, for a runtime that shows no cgroup. */
+/** Returns the CPU time of all commands so far. It is the fallback for a container runtime that shows no cgroup. */
 export function cpuMsFromProc(): number {
   const reaped = sumTicks(statFields('1')?.slice(13, 15) ?? []);
   return listProcesses().reduce((sum, entry) => sum + entry.cpuMs, reaped);
