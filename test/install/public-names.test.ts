@@ -1,0 +1,126 @@
+// Programs are written against these names. Add to the lists freely; taking a name off one is a breaking change.
+
+import { createSandbox } from 'hardwall';
+import { beforeAll, expect, test } from 'vitest';
+import { readPublicTypes } from '../../scripts/docs/public-types.mjs';
+import { useCommands } from '../support/commands.js';
+import { containerTest } from '../support/engine.js';
+
+const EXPORTS: Record<string, { values: string[]; types: string[] }> = {
+  hardwall: {
+    values: ['HardwallError', 'createSandbox', 'describeTools', 'exec', 'run', 'runVerified', 'tool'],
+    types: [
+      'ApprovalRequest',
+      'Approve',
+      'CallRecord',
+      'Check',
+      'Context',
+      'ContextOptions',
+      'ContextRunOptions',
+      'ErrorCode',
+      'ExecDefaults',
+      'ExecLimits',
+      'ExecRequest',
+      'ExecResult',
+      'FetchOption',
+      'FileInfo',
+      'Handles',
+      'Limits',
+      'LogEntry',
+      'OutputChunk',
+      'RouteRequest',
+      'RunError',
+      'RunOptions',
+      'RunResult',
+      'Sandbox',
+      'SandboxOptions',
+      'SandboxStats',
+      'SpawnedCommand',
+      'Tier',
+      'Tool',
+      'ToolContext',
+      'Tools',
+      'Trust',
+      'VerifiedOptions',
+      'VerifiedResult',
+      'Workspace',
+      'WorkspaceOptions',
+      'WorkspaceRequest',
+    ],
+  },
+  'hardwall/ai': { values: ['codeTool', 'sandboxSession'], types: ['CodeToolOptions'] },
+  'hardwall/tanstack': { values: ['isolateDriver'], types: ['DriverOptions'] },
+  'hardwall/codemode': { values: ['executor'], types: ['ExecutorOptions'] },
+  'hardwall/openai': { values: ['codeTool', 'shell'], types: ['CodeToolOptions', 'ShellOptions'] },
+  'hardwall/mcp': { values: ['mcpTools', 'registerCodeTools'], types: ['CodeToolsOptions', 'McpToolsOptions'] },
+  'hardwall/text': { values: ['resultToText'], types: ['TextOptions'] },
+  'hardwall/server': {
+    values: ['serve'],
+    types: ['ConnectionRequest', 'Daemon', 'LogRecord', 'Policy', 'ServeOptions'],
+  },
+  'hardwall/client': { values: ['HardwallError', 'connect'], types: ['ConnectOptions'] },
+};
+
+const MEMBERS: Record<string, string[]> = {
+  Sandbox: ['run', 'exec', 'workspace', 'context', 'invoke', 'warm', 'stats', 'close', '[Symbol.asyncDispose]'],
+  Context: ['run', 'close', '[Symbol.asyncDispose]'],
+  Workspace: [
+    'id',
+    'root',
+    'exec',
+    'spawn',
+    'readFile',
+    'writeFile',
+    'list',
+    'stat',
+    'mkdir',
+    'symlink',
+    'remove',
+    'copyIn',
+    'close',
+    '[Symbol.asyncDispose]',
+  ],
+};
+
+let published: ReturnType<typeof readPublicTypes>;
+beforeAll(() => {
+  published = readPublicTypes();
+});
+
+test('the package has exactly these entry points', () => {
+  expect(new Set(published.keys())).toEqual(new Set(Object.keys(EXPORTS)));
+});
+
+test.for(Object.keys(EXPORTS))('%s exports exactly these values at run time', async (specifier) => {
+  expect(new Set(Object.keys(await import(specifier)))).toEqual(new Set(EXPORTS[specifier].values));
+});
+
+test.for(Object.keys(EXPORTS))('%s declares exactly these values and types', (specifier) => {
+  const declared = [...published.get(specifier)];
+  const names = (isValue: boolean) => declared.filter(([, each]) => each.isValue === isValue).map(([name]) => name);
+  expect(new Set(names(true))).toEqual(new Set(EXPORTS[specifier].values));
+  expect(new Set(names(false))).toEqual(new Set(EXPORTS[specifier].types));
+});
+
+test.for(Object.keys(MEMBERS))('%s declares exactly these members', (name) => {
+  expect(new Set(published.get('hardwall').get(name).members)).toEqual(new Set(MEMBERS[name]));
+});
+
+/** The pinned members that an object lacks. */
+const missingFrom = (object: object, name: string) =>
+  MEMBERS[name].filter(
+    (member) => object[member === '[Symbol.asyncDispose]' ? Symbol.asyncDispose : member] === undefined,
+  );
+
+const commands = useCommands();
+
+test('a sandbox and a context have their members at run time', async () => {
+  await using sandbox = createSandbox();
+  await using context = await sandbox.context();
+  expect([missingFrom(sandbox, 'Sandbox'), missingFrom(context, 'Context')]).toEqual([[], []]);
+});
+
+containerTest('a workspace has its members at run time', async () => {
+  await using workspace = await commands.sandbox.workspace();
+  expect(missingFrom(workspace, 'Workspace')).toEqual([]);
+});
