@@ -1,5 +1,5 @@
 // Python turns a CSV into a chart, with no network and no folder shared with this machine.
-//   node examples/chart.mjs "$(npx hardwall image build python --pip matplotlib)"
+//   node examples/chart.mjs "$(node dist/cli.js image build python --pip matplotlib)"
 
 import { writeFile } from 'node:fs/promises';
 import { createSandbox } from 'hardwall';
