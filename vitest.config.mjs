@@ -8,7 +8,7 @@ export default defineConfig({
     alias: [
       { find: /^@hardwall\/protocol\/(.+)$/, replacement: `${root}packages/protocol/src/$1.ts` },
       { find: '@hardwall/sdk/internal', replacement: `${root}packages/sdk/src/internal.ts` },
-      { find: '@hardwall/sdk/remote', replacement: `${root}packages/sdk/src/remote.ts` },
+      { find: '@hardwall/sdk/remote', replacement: `${root}packages/sdk/src/remote/index.ts` },
       { find: /^@hardwall\/(\w+)$/, replacement: `${root}packages/$1/src/index.ts` },
       // Suites that cross packages test what users install: the built package, loaded by Node itself.
       { find: /^hardwall$/, replacement: `${root}dist/index.js` },

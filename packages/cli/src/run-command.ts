@@ -69,7 +69,7 @@ export async function runCommand(program: ExecRequest, flags: ExecFlags): Promis
     outputs: flags.output,
     signal: stopSignal(),
   };
-  await using command = spawnAlone(request, flags.pull);
+  await using command = await spawnAlone(request, flags.pull);
 
   // Write errors are ignored, since a command need not read its input. Nor do we wait for the input to end.
   if (process.stdin.isTTY) void command.stdin.close();

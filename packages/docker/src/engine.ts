@@ -2,7 +2,8 @@ import { setMaxListeners } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { HardwallError } from '@hardwall/protocol/errors';
+import type { Capacity, RunnerSpec } from '@hardwall/protocol/backend';
+import { HardwallError, sandboxClosed } from '@hardwall/protocol/errors';
 import type { RunnerProcess } from '@hardwall/protocol/process';
 import { checkCapabilities, type EngineInfo } from './connect/capabilities.js';
 import { connect, type Connection } from './connect/connect.js';
@@ -34,7 +35,7 @@ export interface EngineOptions {
 export interface ReadyEngine extends Connection {
   info: EngineInfo;
   runnerImage: string;
-  /** gVisor or its like, whose own needs count against a container's limits. */
+  /** Whether the runtime is one such as gVisor, whose own needs count against a container's limits. */
   sandboxedRuntime: boolean;
   owner: Owner;
   /** Aborted by `close()`. */
@@ -69,14 +70,13 @@ export class Engine {
     setMaxListeners(0, this.#closing.signal, this.#givingUp.signal);
   }
 
-  /** Connects, checks that limits can be enforced, sweeps up after dead owners, and builds the runner image. */
-  async prepare(): Promise<{ memoryBytes: number; cpus: number }> {
+  /** Connects, checks that limits can be enforced, removes the containers of dead processes, and builds the runner image. */
+  async prepare(): Promise<Capacity> {
     const { info } = await this.use(async (engine) => engine);
     return { memoryBytes: info.MemTotal, cpus: info.NCPU };
   }
 
-  /** `memoryBytes` is the whole cgroup's limit; `args` are the runner's. */
-  startRunner({ memoryBytes, args = [] }: { memoryBytes: number; args?: string[] }): Promise<RunnerProcess> {
+  startRunner({ memoryBytes, args = [] }: RunnerSpec): Promise<RunnerProcess> {
     return this.start(async ({ runnerImage, sandboxedRuntime, info }) => {
       return {
         image: runnerImage,
@@ -136,9 +136,7 @@ export class Engine {
   }
 
   async #close(): Promise<void> {
-    this.#closing.abort(
-      new HardwallError('SANDBOX_CLOSED', 'the sandbox is closed. Make another with createSandbox().'),
-    );
+    this.#closing.abort(sandboxClosed());
     if (!this.#parts) return;
     const { fleet, reaper } = this.#parts;
     const timer = setTimeout(() => this.#givingUp.abort(), this.#options.closeMs ?? CLOSE_MS);
@@ -164,7 +162,7 @@ export class Engine {
     const { signal } = this.#closing;
     const { owner, fleet } = this.#own();
     try {
-      // Yields first, so that a failure below finds this attempt already stored, and forgets it.
+      // Yield first, so that this attempt has been stored in `#ready` by the time that a failure clears it.
       await Promise.resolve();
       const places = placesToTry(host, { env: process.env, home: homedir(), platform: process.platform });
       const connection = (this.#connection = await connect(places, signal));

@@ -1,8 +1,6 @@
+export { dockerBackend } from './backend.js';
 export { Engine, type EngineOptions, type ReadyEngine } from './engine.js';
 export { buildImage, type BuildRequest } from './commands/build.js';
-export { prepareCommands, startCommandRunner } from './commands/start.js';
-export type { CommandSpec, Size, StartedCommandRunner } from './commands/start.js';
-export { planImage } from './commands/dockerfile.js';
 export type { ContainerSpec } from './container/settings.js';
 export { archive } from './image/archive.js';
 export { followJob } from './image/progress.js';

@@ -49,3 +49,16 @@ export class HardwallError extends Error {
     if (calls) this.calls = calls;
   }
 }
+
+/** The error's message without its leading code, from which an equal error can be made. */
+export const messageOf = ({ code, message }: { code: string; message: string }): string =>
+  message.slice(`${code}: `.length);
+
+export function invalidOptions(message: string, cause?: unknown): HardwallError {
+  return new HardwallError('INVALID_OPTIONS', message, { cause });
+}
+
+export function sandboxClosed(): HardwallError {
+  const message = 'the sandbox was closed. Await its calls before closing it, or make a new one.';
+  return new HardwallError('SANDBOX_CLOSED', message);
+}

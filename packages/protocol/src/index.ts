@@ -1,3 +1,4 @@
+export type * from './backend.js';
 export * from './call-failure.js';
 export { encode, type EncodeOptions } from './codec/encode.js';
 export { CodecError, codecFault, tooLarge, type Encoded } from './codec/format.js';

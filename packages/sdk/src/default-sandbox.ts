@@ -1,7 +1,8 @@
 import type { RunOptions } from './options/types.js';
-import { createSandbox, type Sandbox } from './sandbox.js';
+import { createSandbox } from './sandbox.js';
+import type { Sandbox } from './types.js';
 
-// On the global object, so that a hot reload of this module does not start a second set of workers.
+// It is kept on the global object, so that a hot reload of this module does not start a second set of workers.
 const KEY = Symbol.for('hardwall.defaultSandbox');
 
 function defaultSandbox(): Sandbox {

@@ -4,10 +4,9 @@ export type { CallRecord, LogEntry, RunError } from '@hardwall/protocol/records'
 export { exec, run } from './default-sandbox.js';
 export type { ExecDefaults, ExecLimits, ExecRequest, ExecResult, OutputChunk } from './exec/types.js';
 export type { FetchOption } from './fetch/option.js';
+export type { Handles, RunResult, Tier } from './lifecycle/result.js';
+export type { ApprovalRequest, Approve, Check } from './options/callbacks.js';
 export type {
-  ApprovalRequest,
-  Approve,
-  Check,
   ContextOptions,
   ContextRunOptions,
   RouteRequest,
@@ -15,10 +14,9 @@ export type {
   SandboxOptions,
   Trust,
 } from './options/types.js';
-export type { Handles, RunResult, Tier } from './run/result.js';
-export { createSandbox, type Sandbox, type SandboxStats } from './sandbox.js';
-export type { Context } from './sessions/context.js';
+export { createSandbox } from './sandbox.js';
 export { describeTools } from './tools/describe.js';
 export { tool, type Tool, type ToolContext, type Tools } from './tools/tool.js';
+export type { Context, Sandbox, SandboxStats } from './types.js';
 export { runVerified, type VerifiedOptions, type VerifiedResult } from './verified.js';
 export type { FileInfo, SpawnedCommand, Workspace, WorkspaceOptions, WorkspaceRequest } from './workspace/types.js';

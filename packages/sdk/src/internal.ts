@@ -1,29 +1,29 @@
-// What the command line needs and the package does not promise.
+// What the command line needs beyond the public API. None of it is exported by the package.
 
 import type { BuildRequest } from '@hardwall/docker';
-import { Core } from './core.js';
-import { Commands } from './exec/commands.js';
+import { withDefaults } from './exec/job.js';
+import { execRequest } from './exec/schemas.js';
+import { spawnCommand } from './exec/spawn.js';
 import type { ExecRequest } from './exec/types.js';
+import { LocalExecutor } from './local.js';
+import { parseOptions } from './options/parse.js';
+import { packageRoot } from './tiers/package-root.js';
+import { requireNode } from './tiers/preflight.js';
 import type { SpawnedCommand } from './workspace/types.js';
 
 export { PRESETS } from '@hardwall/protocol/command-presets';
 export { EXEC_LIMITS } from './exec/job.js';
 
+/** Building an image is particular to Docker, so it does not go through a ContainerBackend. */
 export async function buildImage(request: BuildRequest, signal: AbortSignal): Promise<string> {
-  const core = new Core({});
-  signal.addEventListener('abort', () => void core.close());
-  try {
-    const { buildImage, planImage } = await import('@hardwall/docker');
-    // First, so that a mistake in the request is told before a missing engine is.
-    planImage(request);
-    return await buildImage(await core.tiers.engine(), request);
-  } finally {
-    await core.close();
-  }
+  requireNode();
+  return (await import('@hardwall/docker')).buildImage({ packageRoot }, request, signal);
 }
 
-/** `exec` with a live stdin, in a sandbox of its own. */
-export function spawnAlone(request: ExecRequest, pull: boolean | undefined): SpawnedCommand & AsyncDisposable {
-  const core = new Core({ pool: { containers: 1 }, docker: { pull } });
-  return { ...new Commands(core).spawn(request), [Symbol.asyncDispose]: () => core.close() };
+/** Like `exec` with a live stdin, in a sandbox of its own. */
+export async function spawnAlone(given: ExecRequest, pull?: boolean): Promise<SpawnedCommand & AsyncDisposable> {
+  const executor = new LocalExecutor({ pool: { containers: 1 }, docker: { pull } });
+  const request = withDefaults({}, parseOptions(execRequest, given));
+  const command = await spawnCommand(request, async (wrapped) => executor.commands.create(wrapped).start());
+  return { ...command, [Symbol.asyncDispose]: () => executor.close() };
 }

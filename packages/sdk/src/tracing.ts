@@ -30,11 +30,11 @@ export interface SpanOptions<T> {
   attributes?: Attributes;
   /** Default: the active context. */
   parent?: TraceParent | undefined;
-  /** What to note of the work's value. */
+  /** Picks the status and the tier to record from the work's value. */
   describe?: (value: T) => { status: string; tier?: string } | undefined;
 }
 
-/** With no provider this is `work()`, and nothing more. */
+/** Runs `work` in a span. If no provider has been registered, it only calls `work`. */
 export function traced<T>(name: string, options: SpanOptions<T>, work: (span?: TraceParent) => Promise<T>): Promise<T> {
   const otel = api();
   if (!otel) return work();

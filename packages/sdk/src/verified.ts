@@ -1,10 +1,10 @@
-import { DEFAULT_LIMITS, toCallFailure } from '@hardwall/protocol';
-import { invalidOptions, parseOptions } from './options/parse.js';
+import { DEFAULT_LIMITS, invalidOptions, toCallFailure } from '@hardwall/protocol';
+import { Lifecycle } from './lifecycle/lifecycle.js';
+import type { Failed, Outcome, Report } from './lifecycle/result.js';
+import { Scope } from './lifecycle/scope.js';
+import type { Check } from './options/callbacks.js';
+import { parseOptions } from './options/parse.js';
 import { verifiedOptions } from './options/schemas.js';
-import type { Check } from './options/types.js';
-import { applyCheck } from './run/check.js';
-import { RunControl } from './run/control.js';
-import type { Failed, Outcome, Report } from './run/result.js';
 
 export interface VerifiedOptions<Value, T> {
   /** For the task and its check together. Default 30,000. */
@@ -32,17 +32,24 @@ export async function runVerified<Value, T = Value>(
 ): Promise<VerifiedResult<T>> {
   if (typeof task !== 'function') throw invalidOptions('runVerified takes a function. To run source code, use run().');
   const { timeoutMs = DEFAULT_LIMITS.timeoutMs, check, signal } = parseOptions(verifiedOptions, options);
-  const control = new RunControl(timeoutMs, signal);
-  control.clock.resume();
-  let outcome: Outcome<unknown>;
-  try {
-    const value = await control.race(task);
-    control.enforceDeadline();
-    outcome = await applyCheck(check as Check<unknown> | undefined, value, control);
-  } catch (thrown) {
-    outcome = (control.cause as Failed | undefined) ?? taskFailure(thrown);
+  const lifecycle = new Lifecycle(new Scope(), {
+    options: { check: check as Check<unknown> | undefined, signal },
+    limits: { ...DEFAULT_LIMITS, timeoutMs },
+    table: { entries: new Map(), manifest: [] },
+  });
+  const { control } = lifecycle;
+  async function perform(): Promise<Outcome> {
+    control.clock.resume();
+    try {
+      const value = await control.race(task);
+      control.enforceDeadline();
+      return { status: 'ok', value };
+    } catch (thrown) {
+      control.throwIfInterrupted();
+      return taskFailure(thrown);
+    }
   }
-  control.dispose();
-  const usage = { wallMs: control.clock.elapsedMs, queueMs: 0 };
-  return { ...(outcome as Outcome<T>), logs: [], logsTruncated: false, calls: [], usage };
+  return lifecycle.complete(undefined, perform, () => ({ logs: [], logsTruncated: false })) as Promise<
+    VerifiedResult<T>
+  >;
 }

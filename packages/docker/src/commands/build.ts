@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { RUNNER_MOUNT } from '@hardwall/protocol/command';
 import { HardwallError } from '@hardwall/protocol/errors';
 import { reasonOf, request } from '../connect/request.js';
-import type { Engine, ReadyEngine } from '../engine.js';
+import { Engine, type EngineOptions, type ReadyEngine } from '../engine.js';
 import { archive } from '../image/archive.js';
 import { followJob } from '../image/progress.js';
 import { hasImage } from '../image/runner-image.js';
@@ -83,14 +83,23 @@ async function buildFromPlan(engine: ReadyEngine, plan: ImagePlan, { cache, netw
 }
 
 /** Builds an image for these languages and libraries, and returns its name. Equal requests get the same name. */
-export function buildImage(engine: Engine, buildRequest: BuildRequest): Promise<string> {
+export async function buildImage(
+  options: EngineOptions,
+  buildRequest: BuildRequest,
+  signal: AbortSignal,
+): Promise<string> {
+  // Planning comes first, so that a mistake in the request is reported before a missing engine is.
   const plan = planImage(buildRequest);
-  return engine.use(async (ready) => {
+  const engine = new Engine(options);
+  if (signal.aborted) void engine.close();
+  signal.addEventListener('abort', () => void engine.close());
+  const build = async (ready: ReadyEngine): Promise<string> => {
     const image = await buildFromPlan(ready, plan, buildRequest);
     if (plan.alias) {
       const [repo, tag] = plan.alias.split(':');
       await request((abortSignal) => ready.docker.getImage(image).tag({ repo: repo!, tag, abortSignal }));
     }
     return image;
-  });
+  };
+  return engine.use(build).finally(() => engine.close());
 }

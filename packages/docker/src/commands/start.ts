@@ -1,7 +1,7 @@
+import type { CommandRunner, CommandSize, CommandSpec } from '@hardwall/protocol/backend';
 import { RUNNER_MOUNT } from '@hardwall/protocol/command';
 import { HardwallError } from '@hardwall/protocol/errors';
 import { MIB } from '@hardwall/protocol/limits';
-import type { RunnerProcess } from '@hardwall/protocol/process';
 import type { Engine } from '../engine.js';
 import { NODE_COMMAND } from '../image/runner-image.js';
 import { ensureImage } from './images.js';
@@ -13,7 +13,7 @@ const RUNNER_ALLOWANCE = { memoryMb: 32, threads: 3 };
 /** gVisor's own memory and threads count against the container's limits. */
 const SANDBOXED_RUNTIME_ALLOWANCE = { memoryMb: 128, threads: 256 };
 const OPEN_FILES = 4096;
-/** How runc words cgroup v1's refusal of a limit. With v2 the kernel kills instead. */
+/** runc's message when cgroup v1 refuses a limit below the current usage. With v2 the kernel kills instead. */
 const BELOW_USAGE = /current usage|resource busy/i;
 
 const COMMAND = [
@@ -21,44 +21,22 @@ const COMMAND = [
   '--v8-pool-size=1',
   '--max-semi-space-size=2',
   '--expose-gc',
-  // Otherwise Node reads the image's.
+  // Without this, Node would read the image's OpenSSL configuration.
   '--openssl-config=/dev/null',
   `${RUNNER_MOUNT}/runner/command.cjs`,
 ];
 
-export interface Size {
-  memoryMb: number;
-  pids: number;
-}
-
-/** All that is fixed when a command's container starts. */
-export interface CommandSpec extends Size {
-  image: string;
-  cpus: number;
-  diskMb: number;
-  /** The caller's own profile, as JSON text. */
-  seccomp?: string | undefined;
-}
-
-export interface StartedCommandRunner {
-  process: RunnerProcess;
-  /** The image's variables. */
-  env: Record<string, string>;
-  /** False if the container already holds more memory than that. */
-  resize(size: Size): Promise<boolean>;
-}
-
-/** The part of a start that may take any time. */
-export function prepareCommands(engine: Engine, image: string, pull?: boolean): Promise<void> {
+/** Does the part of a start that has no time limit: pulling the image and filling the runner's volume. */
+export function prepareCommandImage(engine: Engine, image: string, pull?: boolean): Promise<void> {
   return engine.use(async (ready) => {
     await ensureMounts(ready, (await ensureImage(ready, image, pull)).Id);
   });
 }
 
-export async function startCommandRunner(engine: Engine, spec: CommandSpec): Promise<StartedCommandRunner> {
+export async function startCommandRunner(engine: Engine, spec: CommandSpec): Promise<CommandRunner> {
   let env: Record<string, string> = {};
   let allowance = RUNNER_ALLOWANCE;
-  const whole = ({ memoryMb, pids }: Size): { memoryBytes: number; pids: number } => ({
+  const withAllowance = ({ memoryMb, pids }: CommandSize): { memoryBytes: number; pids: number } => ({
     memoryBytes: (memoryMb + allowance.memoryMb) * MIB,
     pids: pids + allowance.threads,
   });
@@ -75,20 +53,29 @@ export async function startCommandRunner(engine: Engine, spec: CommandSpec): Pro
     env = imageEnvironment(image);
     if (ready.sandboxedRuntime) allowance = SANDBOXED_RUNTIME_ALLOWANCE;
     return {
-      // By id, so that the settings are for the very image that starts, even if its tag moves.
+      // The image is named by its id, so that these settings match the image that starts even if its tag moves.
       image: image.Id,
       command: COMMAND,
       seccomp: spec.seccomp ?? (await engine.readProfile('program-v1')),
-      limits: { ...whole(spec), cpus: spec.cpus, openFiles: OPEN_FILES },
+      limits: { ...withAllowance(spec), cpus: spec.cpus, openFiles: OPEN_FILES },
       extend: (settings, uid) => addCommandSettings(settings, { uid, image, mounts, diskMb: spec.diskMb }),
     };
   });
-  const resize = (size: Size): Promise<boolean> =>
+  const resize = (size: CommandSize): Promise<boolean> =>
     engine.use(() =>
-      container.resize(whole(size)).then(
+      container.resize(withAllowance(size)).then(
         () => true,
         (error: Error) => (BELOW_USAGE.test(error.message) ? false : Promise.reject(error)),
       ),
     );
-  return { process: container, env, resize };
+  const { input, output, ended } = container;
+  return {
+    input,
+    output,
+    ended,
+    env,
+    resize,
+    kill: () => container.kill(),
+    keepAlive: (held) => container.keepAlive(held),
+  };
 }

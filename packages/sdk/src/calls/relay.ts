@@ -1,23 +1,28 @@
-// The daemon's runs have their tools in a client's process. Their calls are passed on whole, and judged there.
+import type { Encoded } from '@hardwall/protocol';
+import type { ApprovalPause } from './approval.js';
 
-import type { WaitingRoom } from './approval.js';
-
-/** How a run stands aside while a person decides: its clock stops, and its worker leaves the pool. */
-export interface Pause {
-  room: WaitingRoom;
-  begin(): void;
-  end(): void;
+/** A tool call or a fetch that a guest has made. */
+export interface GuestCall {
+  service: 'tool' | 'fetch';
+  name: string;
+  /** Resolves when the arguments have been decoded. It is absent if there is nothing to wait for. */
+  ready?: Promise<void> | undefined;
+  /** Throws if the arguments were too large or malformed. */
+  readArgs(): unknown[];
+  /** Set when the arguments are not decoded here, because a relay forwards them as they came. */
+  encodedArgs?: Encoded | undefined;
+  /** Aborted if the guest gives up a fetch. */
+  cancel?: AbortSignal | undefined;
 }
 
+/** In a daemon, forwards a run's calls to the client that has the tools. That client validates and approves them. */
 export interface Relay {
-  tool(name: string, readArgs: () => unknown[]): Promise<unknown>;
-  fetch(readArgs: () => unknown[], cancel: AbortSignal): Promise<unknown>;
-  /** A call's value no longer waits for its runner. */
-  taken(value: unknown): void;
+  /** Whether the client decodes and checks a guest's values itself, so that the daemon can leave them encoded. */
+  readonly forwardsEncoded: boolean;
+  /** Gives the relay the means to pause the run while its client waits for approval. */
+  open(pause: ApprovalPause<string | undefined>): void;
+  forward(call: GuestCall): Promise<unknown>;
+  /** Says that a value from `forward` has gone to the runner, and so no longer takes memory here. */
+  delivered(value: unknown): void;
   close(reason: () => Error): void;
 }
-
-export type OpenRelay = (pause: Pause) => Relay;
-
-/** Tools with an `OpenRelay` under this key only give the guest their names. */
-export const RELAY: unique symbol = Symbol('relay');

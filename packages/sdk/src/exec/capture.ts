@@ -1,7 +1,7 @@
 const isContinuation = (byte: number | undefined): boolean => byte !== undefined && (byte & 0xc0) === 0x80;
 const LONGEST_CHARACTER = 4;
 
-/** Bytes in one buffer, so that a drip of tiny pieces costs no more than a large one. */
+/** Keeps its bytes in one buffer, so that many tiny pieces take no more memory than one large piece. */
 export class ByteQueue {
   #buffer = Buffer.alloc(0);
   #start = 0;
@@ -11,7 +11,7 @@ export class ByteQueue {
     return this.#end - this.#start;
   }
 
-  /** Good until the next `push`. */
+  /** This view is valid until the next `push`. */
   get bytes(): Buffer {
     return this.#buffer.subarray(this.#start, this.#end);
   }

@@ -1,234 +1,181 @@
-import { HardwallError, ProtocolError } from '@hardwall/protocol';
+import { HardwallError, invalidOptions, ProtocolError } from '@hardwall/protocol';
 import type { CommandExit, OutputStream } from '@hardwall/protocol/command';
-import { CallBroker } from '../calls/broker.js';
-import type { Core } from '../core.js';
-import { invalidOptions } from '../options/parse.js';
-import { applyCheck } from '../run/check.js';
-import { RunClock } from '../run/clock.js';
-import { abortReason, RunControl } from '../run/control.js';
-import { brokeProtocol, tooManyCalls, withReport } from '../run/failures.js';
-import { notify } from '../run/logs.js';
-import { traced } from '../tracing.js';
+import type { StartedCommand } from '../executor.js';
+import { RunClock } from '../lifecycle/clock.js';
+import { brokeProtocol, type Failure } from '../lifecycle/failures.js';
+import { Lifecycle } from '../lifecycle/lifecycle.js';
+import { notify } from '../lifecycle/notify.js';
+import type { Outcome } from '../lifecycle/result.js';
+import type { Scope } from '../lifecycle/scope.js';
+import { defined } from '../options/parse.js';
 import { type CommandContainer, ContainerLost } from './container.js';
-import * as ending from './ending.js';
-import type { Failure } from './ending.js';
+import * as failures from './failures.js';
 import { FileRefusal } from './file-requests.js';
-import type { Job } from './job.js';
+import type { CommandJob } from './job.js';
 import { Output } from './output.js';
 import { environment } from './plan.js';
-import { RemoteProcess } from './process.js';
+import { ContainerProcess, type ProcessOptions } from './process.js';
 import { removeSource, stage, unstage } from './staging.js';
-import { ToolWire } from './tool-wire.js';
+import { commandTask, serveToolCalls } from './tool-calls.js';
 import type { ExecResult, Phase } from './types.js';
 
-/** To lose a workspace costs more than to lose a container that was about to go, so it gets longer. */
+/** How long a runner gets to kill a command before we kill its container. A workspace is costlier to lose. */
 const KILL_MS = { own: 2000, shared: 15_000 };
 
-/** Where a command runs. */
-export interface Place {
-  /** The container is a workspace's, and outlives the command. */
+export interface ContainerSource {
+  /** Whether the container is a workspace's, and so outlives the command. */
   shared: boolean;
-  enter(signal: AbortSignal): Promise<CommandContainer>;
+  acquire(signal: AbortSignal): Promise<CommandContainer>;
 }
 
-/** For `spawn`, whose caller writes stdin as it goes. */
-export interface Attachment {
-  started(process: RemoteProcess): void;
-  output(stream: OutputStream, bytes: Uint8Array): void;
-}
-
-export interface StartedCommand {
-  command: Command;
-  result: Promise<ExecResult>;
-}
-
-/** One call to `exec` or `spawn`: files in, the compiler, the program, files out, the check. */
+/** One call to `exec` or `spawn`. It writes the files, runs the compiler and the program, and collects the outputs. */
 export class Command {
-  readonly control: RunControl<Failure>;
-  readonly #core: Core;
-  readonly #job: Job;
-  readonly #place: Place;
-  readonly #attachment: Attachment | undefined;
-  readonly #broker: CallBroker;
+  readonly lifecycle: Lifecycle;
+  readonly #job: CommandJob;
+  readonly #source: ContainerSource;
   readonly #output: Output;
-  #container: CommandContainer | undefined;
-  #process: RemoteProcess | undefined;
+  /** Set by `start`, whose caller writes stdin while the program runs. */
+  #onRunning: ((process: ContainerProcess) => void) | undefined;
+  #process: ContainerProcess | undefined;
   #phase: Phase;
   #exit: CommandExit | undefined;
-  #queueMs = 0;
 
-  constructor(core: Core, job: Job, place: Place, attachment?: Attachment) {
-    const { request, table, limits, program } = job;
-    this.#core = core;
+  constructor(scope: Scope, job: CommandJob, source: ContainerSource) {
     this.#job = job;
-    this.#place = place;
-    this.#attachment = attachment;
-    this.#phase = program.compile ? 'compile' : 'run';
-    this.#output = new Output(limits.run);
-    this.control = new RunControl(limits.run.timeoutMs, request.signal);
-    const { clock, signal } = this.control;
-    const lease = (): CommandContainer['lease'] | undefined => (place.shared ? undefined : this.#container?.lease);
-    this.#broker = new CallBroker(
-      { table, approve: request.approve, fetch: undefined, limits: { ...limits.run, payloadBytes: 0 } },
-      {
-        room: core.approvals,
-        begin: () => (clock.pause(), lease()?.park()),
-        end: () => (clock.resume(), lease()?.unpark()),
-      },
-    );
-    signal.addEventListener('abort', () => {
-      this.#closeCalls();
-      this.#process?.kill();
-    });
+    this.#source = source;
+    this.#phase = job.plan.compile ? 'compile' : 'run';
+    this.#output = new Output(job.limits.run);
+    this.lifecycle = new Lifecycle(scope, commandTask(job.request, job.table));
+    this.lifecycle.control.listen(() => this.#process?.kill());
   }
 
-  result(): Promise<ExecResult> {
-    const attributes = { 'hardwall.identity': this.#core.share?.identity };
-    return traced('hardwall.exec', { attributes, describe: (result: ExecResult) => result }, (parent) => {
-      this.#broker.trace = parent && { parent, attributes };
-      return this.#result();
-    });
-  }
-
-  async #result(): Promise<ExecResult> {
-    const { control } = this;
-    let failure: Failure | undefined;
-    try {
-      this.#core.track(control);
-      failure = await this.#perform();
-    } catch (thrown) {
-      failure = this.#explain(thrown);
-    } finally {
-      control.dispose();
-      this.#core.untrack(control);
-      this.#closeCalls();
-      this.#leave();
-    }
-
-    const exit = this.#exit;
-    const { cpuMs, memoryBytes } = (this.#phase === 'run' && exit) || {};
-    return {
-      ...(failure ?? { status: 'ok' }),
-      exitCode: exit?.exitCode ?? null,
-      signal: exit?.signal ?? null,
+  async result(): Promise<ExecResult> {
+    const details = (): object => ({
+      exitCode: this.#exit?.exitCode ?? null,
+      signal: this.#exit?.signal ?? null,
       ...this.#output.content,
       ...this.#output.truncation,
-      calls: this.#closeCalls(),
-      usage: {
-        wallMs: control.clock.elapsedMs,
-        queueMs: this.#queueMs,
-        ...(cpuMs !== undefined && { cpuMs }),
-        ...(memoryBytes !== undefined && { memoryBytes }),
-      },
       phase: this.#phase,
-    };
+    });
+    const result = await this.lifecycle.complete('hardwall.exec', () => this.#perform(), details);
+    // The value was only for the check: a command's output is in the fields above.
+    Reflect.deleteProperty(result, 'value');
+    return result as ExecResult;
   }
 
-  async #perform(): Promise<Failure | undefined> {
-    const { control } = this;
-    const { program, limits, files, bytes, request } = this.#job;
-    if (bytes > limits.run.transferBytes) return ending.tooMuchData('into', limits.run);
+  /** Like `result`, but leaves stdin open for the caller to write. */
+  start(): StartedCommand {
+    const { control } = this.lifecycle;
+    const { limits } = this.#job;
+    const running = Promise.withResolvers<ContainerProcess | undefined>();
+    this.#onRunning = running.resolve;
+    const result = this.result().finally(() => running.resolve(undefined));
+    let bytesIn = this.#job.bytes;
+    const write = async (bytes: Uint8Array | undefined): Promise<boolean> => {
+      const process = await running.promise;
+      if (!bytes) process?.endInput();
+      bytesIn += bytes?.length ?? 0;
+      if (bytesIn > limits.run.transferBytes) control.interrupt(failures.tooMuchData('into', limits.run));
+      return !control.cause && !!process && (!bytes || process.write(bytes));
+    };
+    // Writes are chained, because a daemon's client may send the next before the last has finished.
+    let writing = Promise.resolve(true);
+    return { result, write: (bytes) => (writing = writing.then(() => write(bytes))) };
+  }
 
-    const since = performance.now();
-    const container = await this.#place
-      .enter(control.signal)
-      .finally(() => (this.#queueMs = performance.now() - since));
-    this.#container = container;
+  async #perform(): Promise<Outcome | Failure> {
+    const { lifecycle } = this;
+    const { limits, bytes, request } = this.#job;
+    if (bytes > limits.run.transferBytes) return failures.tooMuchData('into', limits.run);
+    const container = await lifecycle.queued(this.#source.acquire(lifecycle.control.signal));
+    if (!this.#source.shared) lifecycle.lease = container.lease;
+    try {
+      const failure = await this.#runIn(container);
+      if (failure) return failure;
+    } catch (error) {
+      lifecycle.control.throwIfInterrupted();
+      if (error instanceof FileRefusal) throw invalidOptions(error.message);
+      if (!(error instanceof ContainerLost)) throw error;
+      if (error.end instanceof ProtocolError) return brokeProtocol(error.end.message);
+      return failures.lostContainer(error.end, limits[this.#phase]);
+    } finally {
+      if (this.#source.shared) unstage(container, this.#job);
+      else container.end('the command has ended');
+    }
+    // The check gets what is left of the program's time.
+    if (request.check) lifecycle.control.clock.resume();
+    return { status: 'ok', value: request.check && this.#output.content };
+  }
+
+  async #runIn(container: CommandContainer): Promise<Failure | undefined> {
+    const { control, dispatcher, usage } = this.lifecycle;
+    const { plan, limits, files } = this.#job;
     if (files.length > 0) await control.race(() => stage(container, this.#job));
 
-    if (program.compile) {
-      const clock = new RunClock(limits.compile.timeoutMs, () =>
-        control.interrupt(ending.compileTimedOut(limits.compile)),
-      );
-      const failure = await this.#execute(container, program.compile, clock);
+    if (plan.compile) {
+      const { run, compile } = limits;
+      const clock = new RunClock(compile.timeoutMs, () => control.interrupt(failures.compileTimedOut(compile)));
+      const failure = await this.#execute(container, plan.compile, clock);
       if (failure) return failure;
       this.#phase = 'run';
       this.#output.clearStreams();
       this.#exit = undefined;
-      if (!(await this.#resize(container))) return ending.outOfMemory(limits.run);
+      // Shrinking to the run's limits fails if the files alone take more than the run's memory.
+      const sameSize = run.memoryMb === compile.memoryMb && run.pids === compile.pids;
+      if (!sameSize && !(await control.race(() => container.runner.resize(run)))) return failures.outOfMemory(run);
     }
 
-    const failure = await this.#execute(container, program.run, control.clock);
-    this.#closeCalls();
-    if (failure?.status === 'cancelled') return failure;
-    if (failure)
-      return this.#collect(container).then(
-        () => failure,
-        () => failure,
-      );
-    const uncollected = await control.race(() => this.#collect(container));
-    if (uncollected || !request.check) return uncollected;
-
-    if (!this.#place.shared) container.end('the command has ended');
-    control.clock.resume();
-    const outcome = await applyCheck(request.check, this.#output.content, control);
-    return outcome.status === 'ok' ? undefined : outcome;
+    const failure = await this.#execute(container, plan.run, control.clock);
+    const { cpuMs, memoryBytes } = this.#exit!;
+    Object.assign(usage, defined({ cpuMs, memoryBytes }));
+    dispatcher.close();
+    if (!failure) return control.race(() => this.#collect(container));
+    // What a failed command wrote is still useful, but a failure to collect it must not hide the first one.
+    if (failure.status !== 'cancelled') await Promise.allSettled([this.#collect(container)]);
+    return failure;
   }
 
-  async #execute(
-    container: CommandContainer,
-    [command, ...args]: string[],
-    clock: RunClock,
-  ): Promise<Failure | undefined> {
-    const { control } = this;
-    const { request, cwd, stdin, table } = this.#job;
+  async #execute(container: CommandContainer, commandLine: string[], clock: RunClock): Promise<Failure | undefined> {
+    const { lifecycle } = this;
+    const { worker } = container.lease;
+    const { request, plan, cwd, stdin, table } = this.#job;
+    const [command, ...args] = commandLine as [string, ...string[]];
     const limits = this.#job.limits[this.#phase];
     const running = this.#phase === 'run';
-    const admit = (): boolean => {
-      if (this.#broker.exhausted) control.interrupt(tooManyCalls(limits.toolCalls));
-      return !control.cause;
-    };
-    const wire =
-      running && table.entries.size > 0 ? new ToolWire(container.lease.worker, this.#broker, table, admit) : undefined;
-    const env = environment({ ...this.#job.program.env, ...container.runner.env }, request.env ?? {}, {
-      cpus: limits.cpus,
-      tools: wire !== undefined,
-    });
+    const tools = running && table.entries.size > 0;
+    const env = environment({ ...plan.env, ...container.runner.env }, request.env ?? {}, { cpus: limits.cpus, tools });
 
-    control.throwIfInterrupted();
-    const process = (this.#process = new RemoteProcess(
-      container,
-      { command: command!, args, env, cwd },
-      {
-        clock,
-        cpuMs: limits.cpuMs,
-        killMs: this.#place.shared ? KILL_MS.shared : KILL_MS.own,
-        onOutput: (stream, bytes) => this.#hear(stream, bytes),
-        onCall: wire && ((line, reply) => void (control.cause || wire.call(line, reply))),
-      },
-    ));
-    if (running && this.#attachment) this.#attachment.started(process);
+    lifecycle.control.throwIfInterrupted();
+    const options: ProcessOptions = {
+      clock,
+      cpuMs: limits.cpuMs,
+      killMs: this.#source.shared ? KILL_MS.shared : KILL_MS.own,
+      onOutput: (stream, bytes) => this.#onOutput(stream, bytes),
+      onCall: tools ? serveToolCalls(lifecycle, table, worker, (id, line) => process.answer(id, line)) : undefined,
+    };
+    const process = (this.#process = new ContainerProcess(container, { command, args, env, cwd }, options));
+    lifecycle.started = true;
+    if (running && this.#onRunning) this.#onRunning(process);
     else if (running && stdin.length > 0) void process.write(stdin).then(() => process.endInput());
     else process.endInput();
-    container.lease.worker.flush();
+    worker.flush();
 
     clock.resume();
     const exit = (this.#exit = await process.exited.finally(() => clock.pause()));
-    const { cause } = control;
+    const { cause } = lifecycle.control;
     if (cause instanceof HardwallError) throw cause;
-    // A breach came before our kill, so it is the first cause; but a caller who cancels is told so.
-    const breach = cause?.status === 'cancelled' ? undefined : ending.breachOf(exit, limits);
-    // A spin reaches both default deadlines at once, and the caller set only the wall's.
-    if (cause && exit.breach === 'cpu') return cause;
-    return breach ?? cause ?? ending.failureOf(exit, command!, limits);
+    // A limit that the runner reports was reached before our kill, so it is the first cause. There are two exceptions:
+    // a caller who cancels is told so, and an endless loop, which reaches both deadlines at once, is a wall timeout.
+    if (cause && (cause.status === 'cancelled' || exit.breach === 'cpu')) return cause;
+    return failures.limitFailure(exit, limits) ?? cause ?? failures.exitFailure(exit, command, limits);
   }
 
-  #hear(stream: OutputStream, bytes: Buffer): void {
-    const { request } = this.#job;
+  #onOutput(stream: OutputStream, bytes: Buffer): void {
+    const { onOutput } = this.#job.request;
     const excess = this.#output.push(stream, bytes);
-    if (excess) return this.control.interrupt(excess);
-    this.#attachment?.output(stream, bytes);
-    if (!request.onOutput) return;
-    // A copy, since the frame's buffer holds other things.
-    const chunk = { stream, bytes: new Uint8Array(bytes), phase: this.#phase };
-    notify('onOutput', request.onOutput, chunk);
-  }
-
-  /** From the compiler's limits to the run's. False if the files alone are more than the run's memory. */
-  async #resize(container: CommandContainer): Promise<boolean> {
-    const { run, compile } = this.#job.limits;
-    if (run.memoryMb === compile.memoryMb && run.pids === compile.pids) return true;
-    return this.control.race(() => container.runner.resize(run));
+    if (excess) this.lifecycle.control.interrupt(excess);
+    // The listener gets a copy, because the frame's buffer holds other data too.
+    else if (onOutput) notify('onOutput', onOutput, { stream, bytes: new Uint8Array(bytes), phase: this.#phase });
   }
 
   async #collect(container: CommandContainer): Promise<Failure | undefined> {
@@ -236,28 +183,5 @@ export class Command {
     if (globs.length === 0) return undefined;
     removeSource(container, this.#job);
     return this.#output.collect(container, globs);
-  }
-
-  #leave(): void {
-    if (!this.#container) return;
-    if (this.#place.shared) unstage(this.#container, this.#job);
-    else this.#container.end('the command has ended');
-  }
-
-  /** Throws what is the caller's or the machine's fault. */
-  #explain(thrown: unknown): Failure {
-    const cause = this.control.cause ?? thrown;
-    if (cause instanceof HardwallError) {
-      throw this.#process ? withReport(cause, { logs: [], calls: this.#closeCalls() }, this.#broker.left) : cause;
-    }
-    if (cause === this.control.cause) return cause as Failure;
-    if (cause instanceof FileRefusal) throw invalidOptions(cause.message);
-    if (!(cause instanceof ContainerLost)) throw cause;
-    if (cause.end instanceof ProtocolError) return brokeProtocol(cause.end.message);
-    return ending.lostContainer(cause.end, this.#job.limits[this.#phase]);
-  }
-
-  #closeCalls(): ExecResult['calls'] {
-    return this.#broker.close(() => abortReason(this.control.cause));
   }
 }

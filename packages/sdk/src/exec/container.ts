@@ -1,17 +1,16 @@
-import type { StartedCommandRunner } from '@hardwall/docker';
-import { type Frame, ProtocolError, type RunnerEnd } from '@hardwall/protocol';
+import { type CommandRunner, type Frame, ProtocolError, type RunnerEnd } from '@hardwall/protocol';
 import { type CommandEvent, type CommandRequest, MAX_TOOL_MESSAGE_BYTES } from '@hardwall/protocol/command';
 import { commandEvent } from '@hardwall/protocol/command-events';
-import type { Lease } from '../pool/pool.js';
-import type { Listener } from '../pool/worker.js';
-import { RunClock } from '../run/clock.js';
+import type { Lease } from '../pool/lease.js';
+import type { WorkerListener } from '../pool/worker.js';
+import { RunClock } from '../lifecycle/clock.js';
 
 /** How long the runner may be silent on a file request. A command's own deadline does not cover those. */
 const STALL_MS = 60_000;
-/** Also fits the longest listing of a folder. */
+/** This is also enough for the longest listing of a folder. */
 const MAX_PAYLOAD_BYTES = 2 * MAX_TOOL_MESSAGE_BYTES;
 
-export type Event = Exclude<CommandEvent, { type: 'ready' }>;
+export type RequestEvent = Exclude<CommandEvent, { type: 'ready' }>;
 
 /** The container is gone, or is being killed. */
 export class ContainerLost extends Error {
@@ -23,40 +22,40 @@ export class ContainerLost extends Error {
   }
 }
 
-/** Hears the events of one request. */
-export interface Handler {
-  /** Its answer is due at once. */
+/** Receives the events of one request. */
+export interface RequestHandler {
+  /** Whether the runner should answer promptly, so that a long silence means that it is stuck. */
   prompt: boolean;
-  /** Throws a ProtocolError for one that it does not accept. */
-  event(event: Event, payload: Buffer): void;
+  /** Throws a ProtocolError for an event that it does not accept. */
+  event(event: RequestEvent, payload: Buffer): void;
   /** The container has died, and `lost` will follow. */
-  silenced?(): void;
+  outputClosed?(): void;
   lost(reason: ContainerLost): void;
 }
 
-/** The host's end of a leased command container. Many requests may be open at once, each under an id. */
-export class CommandContainer implements Listener {
+/** The caller's side of a leased command container. Many requests may be open at once, each under an id. */
+export class CommandContainer implements WorkerListener {
   readonly payloadBytes = MAX_PAYLOAD_BYTES;
   readonly lease: Lease;
-  readonly runner: StartedCommandRunner;
+  readonly runner: CommandRunner;
   onLost: ((reason: ContainerLost) => void) | undefined;
-  readonly #handlers = new Map<number, Handler>();
+  readonly #handlers = new Map<number, RequestHandler>();
   #lastId = 0;
   #prompts = 0;
   #stall: RunClock | undefined;
   #lost: ContainerLost | undefined;
 
-  constructor(lease: Lease, runner: StartedCommandRunner) {
+  constructor(lease: Lease) {
     this.lease = lease;
-    this.runner = runner;
+    this.runner = lease.worker.process as CommandRunner;
     lease.worker.listen(this, (end) => this.#lose(end));
   }
 
   /** Gives the request's id. Throws if the container is lost. */
-  open(handler: Handler): number {
+  open(handler: RequestHandler): number {
     if (this.#lost) throw this.#lost;
     this.#handlers.set(++this.#lastId, handler);
-    if (handler.prompt && this.#prompts++ === 0) this.#watch();
+    if (handler.prompt && this.#prompts++ === 0) this.#restartStallClock();
     return this.#lastId;
   }
 
@@ -80,19 +79,19 @@ export class CommandContainer implements Listener {
     if (!event || event.type === 'ready') throw new ProtocolError('it sent a message that is not in the protocol');
     const handler = this.#handlers.get(event.id);
     if (!handler) throw new ProtocolError('it answered a request that was not open');
-    if (handler.prompt) this.#watch();
+    if (handler.prompt) this.#restartStallClock();
     handler.event(event, payload);
   }
 
-  silenced(): void {
-    for (const handler of this.#handlers.values()) handler.silenced?.();
+  outputClosed(): void {
+    for (const handler of this.#handlers.values()) handler.outputClosed?.();
   }
 
   violation(error: ProtocolError): void {
     this.#lose(error);
   }
 
-  #watch(): void {
+  #restartStallClock(): void {
     this.#stall?.stop();
     this.#stall = new RunClock(STALL_MS, () => this.end(`its runner did not answer for ${STALL_MS} ms`));
     this.#stall.resume();

@@ -38,22 +38,26 @@ export class FileRefusal extends Error {
   }
 }
 
-type Plain = Exclude<FileRequest, { type: 'write' | 'read' | 'collect' }>;
+type SimpleRequest = Exclude<FileRequest, { type: 'write' | 'read' | 'collect' }>;
 
-export async function requestFile(container: CommandContainer, request: Plain): Promise<void> {
-  await exchange(container, request.path, (id) => container.send({ ...request, id }));
+export async function requestFile(container: CommandContainer, request: SimpleRequest): Promise<void> {
+  await roundTrip(container, request.path, (id) => container.send({ ...request, id }));
 }
 
-export async function queryFiles<T>(container: CommandContainer, request: Plain, answer: z.ZodType<T>): Promise<T> {
-  const payload = await exchange(container, request.path, (id) => container.send({ ...request, id }));
+export async function queryFiles<T>(
+  container: CommandContainer,
+  request: SimpleRequest,
+  answer: z.ZodType<T>,
+): Promise<T> {
+  const payload = await roundTrip(container, request.path, (id) => container.send({ ...request, id }));
   try {
     return answer.parse(JSON.parse(payload.toString()));
   } catch {
-    return broke(container, 'its description of a file was malformed');
+    return killForViolation(container, 'its description of a file was malformed');
   }
 }
 
-function broke(container: CommandContainer, how: string): never {
+function killForViolation(container: CommandContainer, how: string): never {
   const error = new ProtocolError(how);
   container.violation(error);
   throw new ContainerLost(error);
@@ -71,7 +75,7 @@ export async function writeFiles(container: CommandContainer, files: FileToWrite
 }
 
 function writeFile(container: CommandContainer, { bytes, ...file }: FileToWrite): Promise<unknown> {
-  return exchange(container, file.path, (id) => {
+  return roundTrip(container, file.path, (id) => {
     for (let at = 0, more = true; more; at += CHUNK_BYTES) {
       more = at + CHUNK_BYTES < bytes.length;
       container.send({ type: 'write', id, ...file, more }, bytes.subarray(at, at + CHUNK_BYTES));
@@ -79,7 +83,7 @@ function writeFile(container: CommandContainer, { bytes, ...file }: FileToWrite)
   });
 }
 
-/** The runner holds to these bounds too, so to pass one is to break the protocol. */
+/** An honest runner enforces these limits itself, so exceeding one breaks the protocol. */
 export async function fetchFiles(
   container: CommandContainer,
   request: FileRequest & { type: 'read' | 'collect' },
@@ -87,7 +91,7 @@ export async function fetchFiles(
   const files = new Map<string, Uint8Array>();
   const current = new ByteQueue();
   let total = 0;
-  await exchange(
+  await roundTrip(
     container,
     request.type === 'read' ? request.path : '',
     (id) => container.send({ ...request, id }),
@@ -103,14 +107,14 @@ export async function fetchFiles(
       if (!more) files.set(path, current.take());
     },
   );
-  return request.type === 'read' && files.size === 0 ? broke(container, 'it sent no file') : files;
+  return request.type === 'read' && files.size === 0 ? killForViolation(container, 'it sent no file') : files;
 }
 
-/** Callers join these paths to folders of their own. */
+/** Callers join these paths to folders of their own, so a path must not be able to climb out. */
 const isInside = (path: string): boolean =>
   !path.includes('\0') && posix.resolve('/', path) === `/${path}` && path !== '';
 
-function exchange(
+function roundTrip(
   container: CommandContainer,
   path: string,
   start: (id: number) => void,

@@ -1,10 +1,11 @@
-import { DEFAULT_LIMITS, MIB } from '@hardwall/protocol';
+import { DEFAULT_LIMITS, invalidOptions, MIB } from '@hardwall/protocol';
 import { presetFor } from '@hardwall/protocol/command-presets';
-import { defined, invalidOptions } from '../options/parse.js';
+import type { Relay } from '../calls/relay.js';
+import { defined } from '../options/parse.js';
 import { buildToolTable, type ToolTable } from '../tools/table.js';
 import type { FileToWrite } from './file-requests.js';
 import { entryPath, quoted, workspacePath } from './paths.js';
-import { type Program, programFor } from './plan.js';
+import { type CommandPlan, planFor } from './plan.js';
 import type { ExecDefaults, ExecLimits, ExecRequest, FileContent, InputFiles, Phase } from './types.js';
 
 export const EXEC_LIMITS: Readonly<Omit<ExecLimits, 'cpuMs'>> = {
@@ -22,27 +23,26 @@ const COMPILE_TIMEOUT_MS = 60_000;
 /** Half of what the kernel allows with an 8 MiB stack. */
 const MAX_LAUNCH_BYTES = MIB;
 const MAX_INPUT_FILES = 100_000;
-/** A command's tools are not globals, so no name is taken. */
-const NO_NAMES = new Set<string>();
 
 /** A request that has been checked, with every default filled in. */
-export interface Job {
-  request: ExecRequest;
+export interface CommandJob {
+  request: ExecRequest & { relay?: Relay | undefined };
   limits: Record<Phase, ExecLimits>;
-  program: Program;
+  plan: CommandPlan;
   cwd: string;
   files: FileToWrite[];
   stdin: Uint8Array;
   globs: string[];
   table: ToolTable;
-  /** Of the code, the files and stdin. */
+  /** The total size of the code, the files and stdin. */
   bytes: number;
 }
 
 export const bytesOf = (content: FileContent): Uint8Array =>
   typeof content === 'string' ? Buffer.from(content) : content;
 
-export const toolTable = ({ tools }: ExecDefaults): ToolTable => buildToolTable(tools, NO_NAMES);
+/** A command's tools are not globals, so no name is reserved. */
+export const commandTools = ({ tools }: ExecDefaults): ToolTable => buildToolTable(tools, new Set());
 
 /** `env` and the limits merge key by key; every other option replaces the default. */
 export function withDefaults<T extends ExecDefaults>(defaults: ExecDefaults, given: T): T & ExecDefaults {
@@ -55,7 +55,7 @@ export function withDefaults<T extends ExecDefaults>(defaults: ExecDefaults, giv
   };
 }
 
-export function resolveLimits({ limits, compileLimits }: ExecDefaults): Job['limits'] {
+export function resolveCommandLimits({ limits, compileLimits }: ExecDefaults): CommandJob['limits'] {
   const withCpu = (rest: typeof EXEC_LIMITS): ExecLimits => ({ cpuMs: rest.timeoutMs * Math.ceil(rest.cpus), ...rest });
   const run = withCpu({ ...EXEC_LIMITS, ...(limits as Partial<ExecLimits>) });
   const { cpuMs: _, ...shared } = run;
@@ -87,27 +87,28 @@ export function inputFiles(given: InputFiles = {}): FileToWrite[] {
 
 export const totalBytes = (files: FileToWrite[]): number => files.reduce((sum, { bytes }) => sum + bytes.length, 0);
 
-/** In a workspace, `lasting`, any file may be there already. */
-export function makeJob(request: ExecRequest, lasting: boolean): Job {
+export function makeCommandJob(request: ExecRequest, inWorkspace: boolean): CommandJob {
   const { command, args = [], language, code, env = {}, outputs = [] } = request;
   const preset = language === undefined ? undefined : presetFor(language);
-  const limits = resolveLimits(request);
+  const limits = resolveCommandLimits(request);
   const cwd = workspacePath(request.cwd ?? '.', 'cwd');
   const files = inputFiles(request.files);
 
-  let program: Program;
+  let plan: CommandPlan;
   if (command !== undefined) {
     if (code !== undefined) throw invalidOptions('give `command` or `code`, not both.');
-    program = { run: [command, ...args] };
+    plan = { run: [command, ...args] };
   } else if (preset && code !== undefined) {
-    const isTaken = (path: string): boolean => lasting || files.some((file) => `${file.path}/`.startsWith(`${path}/`));
-    program = programFor(preset, code, args, { cwd, isTaken, limits });
-    files.push(program.source!);
+    // In a workspace, any file may be there already.
+    const isTaken = (path: string): boolean =>
+      inWorkspace || files.some((file) => `${file.path}/`.startsWith(`${path}/`));
+    plan = planFor(preset, code, args, { cwd, isTaken, limits });
+    files.push(plan.source!);
   } else {
     throw invalidOptions('give a `command`, or a `language` and its `code`.');
   }
 
-  const launchBytes = [...program.run, ...Object.entries(env).flat()].reduce(
+  const launchBytes = [...plan.run, ...Object.entries(env).flat()].reduce(
     (sum, text) => sum + Buffer.byteLength(text) + 1,
     0,
   );
@@ -116,15 +117,6 @@ export function makeJob(request: ExecRequest, lasting: boolean): Job {
   }
   const stdin = bytesOf(request.stdin ?? '');
   const globs = outputs.map((glob) => entryPath(glob, 'outputs'));
-  return {
-    request,
-    limits,
-    program,
-    cwd,
-    files,
-    stdin,
-    globs,
-    table: toolTable(request),
-    bytes: totalBytes(files) + stdin.length,
-  };
+  const bytes = totalBytes(files) + stdin.length;
+  return { request, limits, plan, cwd, files, stdin, globs, table: commandTools(request), bytes };
 }

@@ -1,11 +1,12 @@
 import type { OutputStream } from '@hardwall/protocol/command';
+import type { Failure } from '../lifecycle/failures.js';
 import { Capture } from './capture.js';
 import type { CommandContainer } from './container.js';
-import { type Failure, tooManyFiles, tooMuchData, uncollected } from './ending.js';
+import { outputsUnreadable, tooManyFiles, tooMuchData } from './failures.js';
 import { fetchFiles, FileRefusal } from './file-requests.js';
 import type { ExecLimits, ExecOutput, ExecResult } from './types.js';
 
-/** All that comes out of a command, streams and files, under one `transferBytes`. */
+/** Collects a command's streams and output files, which together may not exceed `transferBytes`. */
 export class Output {
   readonly #limits: ExecLimits;
   #streams!: Record<OutputStream, Capture>;
@@ -26,7 +27,7 @@ export class Output {
     return { stdoutTruncated: this.#streams.stdout.truncated, stderrTruncated: this.#streams.stderr.truncated };
   }
 
-  /** What they held still counts against the limit. */
+  /** Discards the compiler's output, which still counts against the limit. */
   clearStreams(): void {
     const { outputBytes } = this.#limits;
     this.#streams = { stdout: new Capture(outputBytes), stderr: new Capture(outputBytes) };
@@ -46,7 +47,9 @@ export class Output {
     } catch (error) {
       if (!(error instanceof FileRefusal)) throw error;
       if (error.errno === 'EFBIG') return tooMuchData('out of', this.#limits);
-      return error.errno === 'EMFILE' || error.errno === 'ENAMETOOLONG' ? tooManyFiles() : uncollected(error.errno);
+      return error.errno === 'EMFILE' || error.errno === 'ENAMETOOLONG'
+        ? tooManyFiles()
+        : outputsUnreadable(error.errno);
     }
   }
 }

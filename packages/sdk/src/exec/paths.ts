@@ -1,17 +1,17 @@
 import { posix } from 'node:path';
-import { HardwallError } from '@hardwall/protocol';
+import { invalidOptions } from '@hardwall/protocol';
 import { MAX_PATH_BYTES, MAX_PATH_DEPTH, WORKSPACE_ROOT } from '@hardwall/protocol/command';
 
 const MAX_NAME_BYTES = 255;
 
-/** A caller's text inside a message: quoted, and not endless. */
+/** Quotes and shortens a caller's text for an error message. */
 export const quoted = (text: string): string => JSON.stringify(text.length > 200 ? `${text.slice(0, 200)}…` : text);
 
 /** The path relative to the workspace, where '' is the workspace itself. Links are the runner's concern. */
 export function workspacePath(path: string, option: string): string {
-  if (typeof path !== 'string') throw new HardwallError('INVALID_OPTIONS', `${option}: a path must be a string.`);
+  if (typeof path !== 'string') throw invalidOptions(`${option}: a path must be a string.`);
   const refuse = (why: string): never => {
-    throw new HardwallError('INVALID_OPTIONS', `${option}: ${quoted(path)} ${why}.`);
+    throw invalidOptions(`${option}: ${quoted(path)} ${why}.`);
   };
   if (Buffer.byteLength(path) > MAX_PATH_BYTES) refuse(`is longer than ${MAX_PATH_BYTES} bytes`);
   if (path.includes('\0') || !path.isWellFormed()) refuse('has a character that no file name can hold');
@@ -27,12 +27,9 @@ export function workspacePath(path: string, option: string): string {
   return relative;
 }
 
-/** As `workspacePath`, for what cannot be the workspace itself. */
+/** Like `workspacePath`, but refuses the workspace itself. */
 export function entryPath(path: string, option: string): string {
   const relative = workspacePath(path, option);
   if (relative !== '') return relative;
-  throw new HardwallError(
-    'INVALID_OPTIONS',
-    `${option}: ${quoted(path)} is the workspace itself. Name something in it.`,
-  );
+  throw invalidOptions(`${option}: ${quoted(path)} is the workspace itself. Name something in it.`);
 }

@@ -1,4 +1,4 @@
-// From a caller's request to what the container is asked to do.
+// Turns a caller's request into the command lines and the environment for the container.
 
 import { randomBytes } from 'node:crypto';
 import { posix } from 'node:path';
@@ -11,7 +11,7 @@ const DEFAULT_PATH = '/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/b
 /** The JVM cannot see its container's limit, so its heap is given this part of it. */
 const HEAP_SHARE = 0.7;
 
-export interface Program {
+export interface CommandPlan {
   compile?: string[];
   run: string[];
   env?: Record<string, string>;
@@ -20,25 +20,25 @@ export interface Program {
   build?: string;
 }
 
-interface Placing {
+interface PlanOptions {
   cwd: string;
-  /** Whether the usual name may be a file of the caller's. */
+  /** Whether one of the caller's files may already have this path. */
   isTaken(path: string): boolean;
   limits: { run: ExecLimits; compile: ExecLimits };
 }
 
-/** As a rule the source lies in `cwd`, so that it can import the files beside it. */
-export function programFor(
+/** The source is normally saved in `cwd`, so that it can import the files beside it. */
+export function planFor(
   preset: Preset,
   code: string,
   args: readonly string[],
-  { cwd, isTaken, limits }: Placing,
-): Program {
+  { cwd, isTaken, limits }: PlanOptions,
+): CommandPlan {
   const unique = randomBytes(4).toString('hex');
   const build = preset.compile || preset.savedApartAs ? `build-${unique}` : undefined;
   const usual = `main${preset.extensions[0]}`;
   const name = isTaken(posix.join(cwd, usual)) ? `main-${unique}${preset.extensions[0]}` : usual;
-  // Most of these languages read either form alike, and a shell reads neither a BOM nor CRLF.
+  // A shell accepts neither a BOM nor CRLF, and removing them makes no difference to most other languages.
   const bytes = Buffer.from(code.replace(/^\ufeff/, '').replaceAll('\r\n', '\n'));
   const source: FileToWrite = preset.savedApartAs
     ? { area: 'scratch', path: `${build}/${preset.savedApartAs}`, bytes }
@@ -69,7 +69,7 @@ export function environment(
   caller: Record<string, string>,
   { cpus, tools }: { cpus: number; tools: boolean },
 ): Record<string, string> {
-  // Otherwise these start a thread for each core of the host, and meet the pids limit.
+  // Without these variables, runtimes start a thread for each core of the host and run into the pids limit.
   const cores = String(Math.ceil(cpus));
   const env: Record<string, string> = {
     PATH: DEFAULT_PATH,
@@ -81,7 +81,7 @@ export function environment(
     OMP_NUM_THREADS: cores,
     OPENBLAS_NUM_THREADS: cores,
     ...image,
-    // The image's own is read-only.
+    // The image's own home folder is read-only.
     HOME: HOME_DIRECTORY,
     ...caller,
   };

@@ -1,22 +1,22 @@
 import { ProtocolError } from '@hardwall/protocol';
 import { CHUNK_BYTES, type CommandExit, type Launch, type OutputStream } from '@hardwall/protocol/command';
-import { RunClock } from '../run/clock.js';
-import type { CommandContainer, ContainerLost, Event, Handler } from './container.js';
+import { RunClock } from '../lifecycle/clock.js';
+import type { CommandContainer, ContainerLost, RequestEvent, RequestHandler } from './container.js';
 import { FileRefusal } from './file-requests.js';
 
 export interface ProcessOptions {
-  /** The clock of its deadline. */
+  /** The clock that holds its deadline. */
   clock: RunClock;
   cpuMs: number;
   /** How long the runner has to kill it, before the whole container is killed. */
   killMs: number;
   onOutput(stream: OutputStream, bytes: Buffer): void;
   /** Present if it has tools. */
-  onCall: ((line: Buffer, reply: (line: Buffer) => void) => void) | undefined;
+  onCall: ((call: number, line: Buffer) => void) | undefined;
 }
 
-/** One program in a container, with all that it starts. */
-export class RemoteProcess implements Handler {
+/** One process in a container, together with its descendants. */
+export class ContainerProcess implements RequestHandler {
   readonly prompt = false;
   /** Rejects with a ContainerLost, or a FileRefusal of its `cwd`. */
   readonly exited: Promise<CommandExit>;
@@ -26,8 +26,8 @@ export class RemoteProcess implements Handler {
   readonly #id: number;
   readonly #exit = Promise.withResolvers<CommandExit>();
   #drained: ((open: boolean) => void) | undefined;
-  #dying: RunClock | undefined;
-  #endInquest: (() => void) | undefined;
+  #killClock: RunClock | undefined;
+  #resumeClock: (() => void) | undefined;
   #ended = false;
 
   constructor(container: CommandContainer, launch: Launch, options: ProcessOptions) {
@@ -40,7 +40,7 @@ export class RemoteProcess implements Handler {
     container.send(request, Buffer.from(JSON.stringify(launch)));
   }
 
-  /** One call at a time. False if the program has stopped reading. */
+  /** Gives false if the program has stopped reading. Writes must not overlap. */
   async write(bytes: Uint8Array): Promise<boolean> {
     for (let at = 0; at < bytes.length; at += CHUNK_BYTES) {
       if (this.#ended) return false;
@@ -54,22 +54,24 @@ export class RemoteProcess implements Handler {
     if (!this.#ended) this.#container.send({ type: 'stdin-end', id: this.#id });
   }
 
-  kill(): void {
-    if (this.#ended || this.#dying) return;
-    const { killMs } = this.#options;
-    this.#container.send({ type: 'kill', id: this.#id });
-    this.#dying = new RunClock(killMs, () => this.#container.end(`a command could not be killed in ${killMs} ms`));
-    this.#dying.resume();
+  answer(call: number, line: Buffer): void {
+    if (!this.#ended) this.#container.send({ type: 'answer', id: this.#id, call }, line);
   }
 
-  event(event: Event, payload: Buffer): void {
+  kill(): void {
+    if (this.#ended || this.#killClock) return;
+    const { killMs } = this.#options;
+    this.#container.send({ type: 'kill', id: this.#id });
+    this.#killClock = new RunClock(killMs, () => this.#container.end(`a command could not be killed in ${killMs} ms`));
+    this.#killClock.resume();
+  }
+
+  event(event: RequestEvent, payload: Buffer): void {
     const { onOutput, onCall } = this.#options;
     if (event.type === 'output' && payload.length > 0) {
       onOutput(event.stream, payload);
     } else if (event.type === 'call' && onCall) {
-      onCall(payload, (line) => {
-        if (!this.#ended) this.#container.send({ type: 'answer', id: this.#id, call: event.call }, line);
-      });
+      onCall(event.call, payload);
     } else if (event.type === 'drained' && this.#drained) {
       this.#drained(!event.closed);
       this.#drained = undefined;
@@ -84,8 +86,8 @@ export class RemoteProcess implements Handler {
     }
   }
 
-  silenced(): void {
-    this.#endInquest = this.#options.clock.pauseForInquest();
+  outputClosed(): void {
+    this.#resumeClock = this.#options.clock.pauseUntilExitCauseIsKnown();
   }
 
   lost(reason: ContainerLost): void {
@@ -95,8 +97,8 @@ export class RemoteProcess implements Handler {
 
   #end(): void {
     this.#ended = true;
-    this.#dying?.stop();
-    this.#endInquest?.();
+    this.#killClock?.stop();
+    this.#resumeClock?.();
     this.#drained?.(false);
     this.#container.finish(this.#id);
   }

@@ -2,15 +2,8 @@ import { MIB } from '@hardwall/protocol';
 import { IMAGE_NAME } from '@hardwall/protocol/command';
 import { z } from 'zod';
 import { options } from '../options/parse.js';
-import {
-  callback,
-  check,
-  limits as runLimits,
-  memoryMb,
-  milliseconds,
-  namedValues,
-  signal,
-} from '../options/schemas.js';
+import { callback, check, integer, limits as runLimits, memoryMb, milliseconds } from '../options/schemas.js';
+import { namedValues, signal } from '../options/schemas.js';
 import { isPlainObject } from '../tools/plain-object.js';
 
 const MAX_GLOBS = 256;
@@ -50,17 +43,11 @@ function isProfile(value: unknown): boolean {
 const seccomp = z.custom(isProfile, 'expected a seccomp profile with a defaultAction, as an object or as JSON text');
 
 const times = { timeoutMs: milliseconds, cpuMs: milliseconds };
-const size = { memoryMb, pids: z.int().min(1).max(32_768) };
+const size = { memoryMb, pids: integer(1, 32_768) };
 const eachCommand = {
   ...times,
-  outputBytes: z
-    .int()
-    .min(0)
-    .max(256 * MIB),
-  transferBytes: z
-    .int()
-    .min(0)
-    .max(2048 * MIB),
+  outputBytes: integer(0, 256 * MIB),
+  transferBytes: integer(0, 2048 * MIB),
   toolCalls: runLimits.shape.toolCalls,
   approvalMs: milliseconds,
 };
@@ -68,10 +55,7 @@ const limits = {
   ...eachCommand,
   ...size,
   cpus: z.number().min(0.05).max(1024),
-  diskMb: z
-    .int()
-    .min(1)
-    .max(256 * 1024),
+  diskMb: integer(1, 256 * 1024),
 };
 
 const container = { image, seccomp, limits: options(limits), compileLimits: options({ ...times, ...size }) };

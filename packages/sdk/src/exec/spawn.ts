@@ -1,14 +1,10 @@
-import type { OutputStream } from '@hardwall/protocol/command';
-import { ByteQueue } from './capture.js';
-import type { Attachment, StartedCommand } from './command.js';
-import { tooMuchData } from './ending.js';
-import type { Job } from './job.js';
-import type { RemoteProcess } from './process.js';
-import { cancelled } from '../run/failures.js';
+import type { StartedCommand } from '../executor.js';
 import type { SpawnedCommand } from '../workspace/types.js';
+import { ByteQueue } from './capture.js';
+import type { ExecRequest } from './types.js';
 
-/** Holds what is unread in one buffer, and never pushes back: an unread stderr must not stop a command. */
-export class LiveOutput {
+/** Buffers unread output and applies no backpressure, because an unread stderr must not block a command. */
+class LiveOutput {
   readonly stream: ReadableStream<Uint8Array>;
   readonly #unread = new ByteQueue();
   #wake: (() => void) | undefined;
@@ -36,37 +32,39 @@ export class LiveOutput {
   }
 }
 
-export function spawnCommand(job: Job, start: (attachment: Attachment) => StartedCommand): SpawnedCommand {
-  const outputs: Record<OutputStream, LiveOutput> = { stdout: new LiveOutput(), stderr: new LiveOutput() };
-  const { promise: running, resolve: started } = Promise.withResolvers<RemoteProcess | undefined>();
-  const { command, result } = start({ started, output: (stream, bytes) => outputs[stream].push(bytes) });
-  const settled = Promise.allSettled([result]).then(() => {
-    started(undefined);
-    outputs.stdout.end();
-    outputs.stderr.end();
+/** Starts a command, local or remote, and gives it the streams and the `kill` of the public API. */
+export async function spawnCommand(
+  request: ExecRequest,
+  start: (request: ExecRequest) => Promise<StartedCommand>,
+): Promise<SpawnedCommand> {
+  const outputs = { stdout: new LiveOutput(), stderr: new LiveOutput() };
+  const killer = new AbortController();
+  const { result, write } = await start({
+    ...request,
+    signal: request.signal ? AbortSignal.any([request.signal, killer.signal]) : killer.signal,
+    onOutput(chunk) {
+      outputs[chunk.stream].push(chunk.bytes);
+      return request.onOutput?.(chunk);
+    },
   });
+  const settled = Promise.allSettled([result]).then(() => Object.values(outputs).forEach((output) => output.end()));
 
-  let bytesIn = job.bytes;
-  const end = async (): Promise<void> => (await running)?.endInput();
-  const write = async (bytes: Uint8Array): Promise<void> => {
-    const process = await running;
+  const endInput = async (): Promise<void> => void (await Promise.allSettled([write()]));
+  async function writeChunk(bytes: Uint8Array): Promise<void> {
     if (!(bytes instanceof Uint8Array)) {
-      process?.endInput();
+      await endInput();
       throw new TypeError("A command's stdin takes a Uint8Array. Encode text with TextEncoder.");
     }
-    bytesIn += bytes.length;
-    if (bytesIn > job.limits.run.transferBytes) command.control.interrupt(tooMuchData('into', job.limits.run));
-    if (command.control.cause || !(await process?.write(bytes)))
-      throw new Error('The command is no longer reading its stdin.');
-  };
+    if (!(await write(bytes))) throw new Error('The command is no longer reading its stdin.');
+  }
 
   return {
-    stdin: new WritableStream({ write, close: end, abort: end }),
+    stdin: new WritableStream({ write: writeChunk, close: endInput, abort: endInput }),
     stdout: outputs.stdout.stream,
     stderr: outputs.stderr.stream,
     result,
     kill() {
-      command.control.interrupt(cancelled(undefined));
+      killer.abort();
       return settled;
     },
   };

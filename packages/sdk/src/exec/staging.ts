@@ -1,23 +1,23 @@
-// What a job puts in its container before it runs, and takes away after. A removal is not waited for, since the runner
-// takes requests in order, and may fail, since the command may have removed the file itself.
+// Puts a command's files into its container, and removes the temporary ones afterwards. We do not wait for a removal,
+// because the runner takes requests in order. We ignore its failure, because the command may have removed the file.
 
 import type { CommandContainer } from './container.js';
 import { requestFile, writeFiles } from './file-requests.js';
-import type { Job } from './job.js';
+import type { CommandJob } from './job.js';
 
-export async function stage(container: CommandContainer, { program, files }: Job): Promise<void> {
-  const build = program.build && requestFile(container, { type: 'mkdir', area: 'scratch', path: program.build });
+export async function stage(container: CommandContainer, { plan, files }: CommandJob): Promise<void> {
+  const build = plan.build && requestFile(container, { type: 'mkdir', area: 'scratch', path: plan.build });
   await Promise.all([build, writeFiles(container, files)]);
 }
 
-export function removeSource(container: CommandContainer, { program: { source } }: Job): void {
+export function removeSource(container: CommandContainer, { plan: { source } }: CommandJob): void {
   if (source && !source.area)
     requestFile(container, { type: 'remove', path: source.path, recursive: false }).catch(() => {});
 }
 
 /** The caller's own files stay. */
-export function unstage(container: CommandContainer, job: Job): void {
-  const { build } = job.program;
+export function unstage(container: CommandContainer, job: CommandJob): void {
+  const { build } = job.plan;
   removeSource(container, job);
   if (build) requestFile(container, { type: 'remove', area: 'scratch', path: build, recursive: true }).catch(() => {});
 }

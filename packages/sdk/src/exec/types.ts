@@ -1,6 +1,6 @@
 import type { CallRecord, RunError } from '@hardwall/protocol/records';
-import type { Approve, Check, Optional } from '../options/types.js';
-import type { FailureStatus } from '../run/result.js';
+import type { Approve, Check, Optional } from '../options/callbacks.js';
+import type { FailureStatus } from '../lifecycle/result.js';
 import type { Tools } from '../tools/tool.js';
 
 /** The defaults are `exec`'s; a workspace's are larger. */
@@ -19,7 +19,7 @@ export interface ExecLimits {
   diskMb: number;
   /** What is kept of each stream: its head and its tail. Default 1 MiB. */
   outputBytes: number;
-  /** All that goes in, and all that comes out. Default 64 MiB. */
+  /** The total that may go in, and the total that may come out. Default 64 MiB. */
   transferBytes: number;
   /** Default 10,000. */
   toolCalls: number;
@@ -32,7 +32,7 @@ export type Phase = 'compile' | 'run';
 export type FileContent = string | Uint8Array;
 export type InputFiles = Record<string, FileContent | { content: FileContent; mode?: number | undefined }>;
 
-/** It may end inside a character. */
+/** A piece of a command's output. It may end in the middle of a character. */
 export interface OutputChunk {
   stream: 'stdout' | 'stderr';
   bytes: Uint8Array;
@@ -48,7 +48,7 @@ export interface ExecOutput {
 
 export type ExecDefaults = Optional<{
   image: string;
-  /** Over the image's own. */
+  /** These override the image's own variables. */
   env: Record<string, string>;
   limits: Optional<ExecLimits>;
   compileLimits: Optional<CompileLimits>;
@@ -92,7 +92,7 @@ export interface ExecReport extends ExecOutput {
   stdoutTruncated: boolean;
   stderrTruncated: boolean;
   calls: CallRecord[];
-  /** Of the run, without the compiler. `memoryBytes` is how far the container's memory rose. */
+  /** This covers the run, not the compiler. `memoryBytes` is how far the container's memory rose. */
   usage: { wallMs: number; queueMs: number; cpuMs?: number; memoryBytes?: number };
   /** With `compile`, the exit and the streams are the compiler's. */
   phase: Phase;

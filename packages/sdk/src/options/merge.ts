@@ -1,5 +1,5 @@
-import { DEFAULT_LIMITS, type Limits } from '@hardwall/protocol';
-import { defined, invalidOptions } from './parse.js';
+import { DEFAULT_LIMITS, invalidOptions, type Limits } from '@hardwall/protocol';
+import { defined } from './parse.js';
 import type { RunOptions } from './types.js';
 
 /** Limits merge key by key; every other option replaces the default. */

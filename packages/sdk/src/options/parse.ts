@@ -1,11 +1,7 @@
-import { HardwallError } from '@hardwall/protocol';
+import { invalidOptions } from '@hardwall/protocol';
 import { z } from 'zod';
 
-export function invalidOptions(message: string, cause?: unknown): HardwallError {
-  return new HardwallError('INVALID_OPTIONS', message, { cause });
-}
-
-/** An object whose keys are all optional, and which names the right ones when it meets a wrong one. */
+/** The schema of an object whose keys are all optional. Its error for an unknown key lists the known ones. */
 export function options<Shape extends z.ZodRawShape>(
   shape: Shape,
 ): z.ZodObject<{ [K in keyof Shape]: z.ZodOptional<Shape[K]> }, z.core.$strict> {
@@ -30,6 +26,7 @@ export function parseOptions<T extends object>(schema: z.ZodType, given: T | und
   return defined(parsed.data as T);
 }
 
+/** A copy without the properties that are `undefined`. */
 export function defined<T extends object>(object: T | undefined): T {
   const kept = { ...object } as T;
   for (const key in kept) if (kept[key] === undefined) delete kept[key];

@@ -5,11 +5,9 @@ import { isPlainObject } from '../tools/plain-object.js';
 import { isStandardSchema } from '../tools/schema.js';
 import { options } from './parse.js';
 
-/** The longest that a timer can be set for. */
-export const milliseconds = z
-  .number()
-  .min(1)
-  .max(2 ** 31 - 1);
+export const integer = (min: number, max: number): z.ZodNumber => z.int().min(min).max(max);
+const MAX_TIMER_MS = 2 ** 31 - 1;
+export const milliseconds = z.number().min(1).max(MAX_TIMER_MS);
 export const callback = z.custom((value) => typeof value === 'function', 'expected a function');
 export const signal = z.custom((value) => value instanceof AbortSignal, 'expected an AbortSignal');
 export const check = z.custom(
@@ -18,10 +16,7 @@ export const check = z.custom(
 );
 export const namedValues = z.custom(isPlainObject, 'expected a plain object');
 
-export const memoryMb = z
-  .int()
-  .min(8)
-  .max(256 * 1024);
+export const memoryMb = integer(8, 256 * 1024);
 const modules = namedValues.refine(
   (value) => Object.values(value as object).every((source) => typeof source === 'string'),
   'expected the source of each module as a string',
@@ -31,19 +26,10 @@ export const limits = options({
   timeoutMs: milliseconds,
   cpuMs: milliseconds,
   memoryMb,
-  sourceBytes: z
-    .int()
-    .min(1)
-    .max(64 * MIB),
-  payloadBytes: z
-    .int()
-    .min(1)
-    .max(256 * MIB),
-  logBytes: z
-    .int()
-    .min(0)
-    .max(256 * MIB),
-  toolCalls: z.int().min(0).max(10_000_000),
+  sourceBytes: integer(1, 64 * MIB),
+  payloadBytes: integer(1, 256 * MIB),
+  logBytes: integer(0, 256 * MIB),
+  toolCalls: integer(0, 10_000_000),
   approvalMs: milliseconds,
   idleMs: milliseconds,
 });
@@ -52,7 +38,7 @@ const contextRun = {
   trust: z.enum(['semi-trusted', 'untrusted']),
   input: z.unknown(),
   globals: namedValues,
-  // Its shape is checked as the table of tools is built.
+  // Its shape is checked when the table of tools is built.
   tools: z.unknown(),
   approve: callback,
   fetch: fetchOptionSchema,
@@ -64,7 +50,7 @@ const contextRun = {
 };
 const context = { ...contextRun, tenant: z.string().min(1).max(1024), freezeIntrinsics: z.boolean() };
 const run = { ...context, retainHandles: z.boolean() };
-const poolSize = z.int().min(1).max(1024);
+const poolSize = integer(1, 1024);
 
 export const contextRunOptions = options(contextRun);
 export const contextOptions = options(context);
@@ -72,13 +58,13 @@ export const runOptions = options(run);
 export const verifiedOptions = options({ timeoutMs: milliseconds, check, signal });
 export const sandboxOptions = options({
   ...run,
-  // Checked as the sandbox's commands are set up.
+  // These two are checked against `commandOptions`, which cannot be imported here without a cycle.
   exec: z.unknown(),
   images: z.unknown(),
   pool: options({
     isolates: poolSize,
     containers: poolSize,
-    queue: z.int().min(0).max(1_000_000),
+    queue: integer(0, 1_000_000),
     sessions: poolSize,
     approvals: poolSize,
     workspaces: poolSize,
@@ -87,10 +73,7 @@ export const sandboxOptions = options({
     host: z.string().min(1),
     runtime: z.string().min(1),
     pull: z.boolean(),
-    uidBase: z
-      .int()
-      .min(1000)
-      .max(2 ** 31 - 2 ** 16),
+    uidBase: integer(1000, 2 ** 31 - 2 ** 16),
   }),
   localMemoryMb: memoryMb,
   route: callback,

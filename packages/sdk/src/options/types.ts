@@ -1,41 +1,12 @@
 import type { Limits } from '@hardwall/protocol/limits';
 import type { ExecDefaults } from '../exec/types.js';
 import type { FetchOption } from '../fetch/option.js';
-import type { Tier } from '../run/result.js';
+import type { Tier } from '../lifecycle/result.js';
 import type { LogEntry } from '@hardwall/protocol/records';
-import type { StandardSchema } from '../tools/schema.js';
 import type { Tools } from '../tools/tool.js';
-
-type MaybePromise<T> = T | PromiseLike<T>;
-export type Optional<T> = { [K in keyof T]?: T[K] | undefined };
+import type { Approve, Check, MaybePromise, Optional } from './callbacks.js';
 
 export type Trust = 'semi-trusted' | 'untrusted';
-
-export interface ApprovalRequest {
-  /** The `id` that this call has in the result's `calls`. */
-  id: string;
-  name: string;
-  /** The validated arguments. A `tool()` has exactly one. */
-  args: unknown[];
-}
-
-export type Approve = (
-  request: ApprovalRequest,
-  context: { signal: AbortSignal },
-) => MaybePromise<boolean | { approved: boolean; reason?: string | undefined }>;
-
-export type CheckFunction<Value> = (
-  value: Value,
-  context: { signal: AbortSignal },
-) => MaybePromise<boolean | { pass: boolean; reason?: string | undefined }>;
-
-// Its parameters are those of a CheckFunction, or TypeScript would give an unannotated check's none.
-type CheckGuard<T, Value> = (value: Value, context: { signal: AbortSignal }) => value is Extract<T, Value>;
-
-/** A schema or a type guard also types the result's `value`. */
-// A guest's value has no static type, and `any` lets `(value) => value.open > 0` be written without a cast.
-// oxlint-disable-next-line typescript/no-explicit-any
-export type Check<T, Value = any> = StandardSchema<unknown, T> | CheckGuard<T, Value> | CheckFunction<Value>;
 
 /** What may differ between the runs of one context. */
 export type ContextRunOptions<T = unknown> = Optional<{

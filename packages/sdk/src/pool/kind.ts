@@ -1,19 +1,19 @@
 import type { RunnerProcess } from '@hardwall/protocol';
 
-/** One sort of worker. Two with the same key can serve the same requests. */
+/** A kind of worker. Workers whose kinds have the same key can serve the same requests. */
 export interface WorkerKind {
   key: string;
-  /** Work that may take any time, such as a pull or a build. It comes before each start, so it caches its own result. */
+  /** Work with no time limit, such as a pull or a build. It is called before each start, so must cache its result. */
   prepare?(): Promise<unknown>;
-  /** `awaited`: a request is waiting, so an early start is worth more than a quick first run. */
+  /** `awaited` means that a request is waiting, so starting soon matters more than warming up. */
   start(awaited: boolean): Promise<RunnerProcess>;
 }
 
 const FIRST_BACKOFF_MS = 50;
 const MAX_BACKOFF_MS = 1000;
-/** Unused for this long, a kind keeps one warm worker; for the longer time, none. */
-const COOL_MS = 60_000;
-const COLD_MS = 10 * 60_000;
+/** A kind that has been unused for these times keeps one warm worker, and then none. */
+const KEEP_ONE_AFTER_MS = 60_000;
+const KEEP_NONE_AFTER_MS = 10 * 60_000;
 
 /** What a pool remembers of a kind: how many workers to keep warm, and when it may next try to start one. */
 export class Demand {
@@ -23,7 +23,7 @@ export class Demand {
   failures = 0;
   retryAt = 0;
   /** Idle workers that have died by themselves since the last request. */
-  lost = 0;
+  diedIdle = 0;
   #peak = 0;
   lastUsed = performance.now();
   #warmed = false;
@@ -32,18 +32,18 @@ export class Demand {
     this.kind = kind;
   }
 
-  /** How many workers to have. One more than were ever needed at once, so that the next run finds one rested. */
+  /** How many workers to keep: one more than were needed at once, so that the next run finds one ready. */
   get target(): number {
     const unusedMs = this.active > 0 ? 0 : performance.now() - this.lastUsed;
-    if (unusedMs > COLD_MS) return 0;
+    if (unusedMs > KEEP_NONE_AFTER_MS) return 0;
     if (this.#warmed) return Infinity;
-    if (unusedMs > COOL_MS) this.#peak = 0;
+    if (unusedMs > KEEP_ONE_AFTER_MS) this.#peak = 0;
     return this.#peak + 1;
   }
 
   change(requests: number): void {
     this.active += requests;
-    this.lost = 0;
+    this.diedIdle = 0;
     this.#peak = Math.max(this.#peak, this.active);
     this.lastUsed = performance.now();
   }

@@ -7,6 +7,7 @@ export interface Waiter<T> {
   demand: Demand;
   tenant: string | undefined;
   bytes: number;
+  /** `make` is called after the waiter has left the queue, so that it does not count twice towards the peak demand. */
   resolve(make: () => T): void;
   reject(reason: unknown): void;
 }
@@ -29,12 +30,12 @@ export class Queue<T> {
     return this.#waiters.values();
   }
 
-  /** Settling the waiter takes it out of the queue; so does `signal`, which rejects it with its reason. */
+  /** A waiter leaves the queue when it is settled. Aborting `signal` rejects it with the signal's reason. */
   join(
     request: Pick<Waiter<T>, 'demand' | 'tenant' | 'bytes'>,
     room: number,
     signal: AbortSignal | undefined,
-    onLeave: () => void,
+    onAbort: () => void,
   ): Promise<T> {
     signal?.throwIfAborted();
     if (this.size >= room) throw queueOverflow(`${this.size} calls`);
@@ -51,10 +52,19 @@ export class Queue<T> {
       };
       const waiter: Waiter<T> = {
         ...request,
-        resolve: (make) => (leave(), resolve(make())),
-        reject: (reason) => (leave(), reject(reason)),
+        resolve(make) {
+          leave();
+          resolve(make());
+        },
+        reject(reason) {
+          leave();
+          reject(reason);
+        },
       };
-      const abort = (): void => (waiter.reject(signal!.reason), onLeave());
+      const abort = (): void => {
+        waiter.reject(signal!.reason);
+        onAbort();
+      };
       signal?.addEventListener('abort', abort);
       this.#waiters.add(waiter);
       this.#bytes += request.bytes;

@@ -2,60 +2,76 @@ import type { Demand } from './kind.js';
 import type { Worker } from './worker.js';
 
 /** About how long a worker takes, after answering, to make its next isolate. */
-const REST_MS = 10;
+const NEXT_ISOLATE_MS = 10;
 
-export type State = 'preparing' | 'starting' | 'idle' | 'busy' | 'parked' | 'stopping';
+export type SlotState = 'preparing' | 'starting' | 'idle' | 'busy' | 'parked' | 'stopping';
 
-/** A place in a pool, from the wish for a worker until that worker is gone. */
+/** A place in a pool. It exists from the decision to start a worker until that worker is gone. */
 export interface Slot {
   demand: Demand;
-  state: State;
+  state: SlotState;
   worker?: Worker;
   tenant?: string | undefined;
   idleSince: number;
   gone: Promise<void>;
 }
 
-/** A pool's slots, and the ways to find among them. */
+export function makeIdle(slot: Slot): void {
+  slot.state = 'idle';
+  slot.idleSince = performance.now();
+  slot.worker!.process.keepAlive(false);
+}
+
+/** Kills the slot's worker. `awaited` keeps this process alive until the worker is gone. */
+export function stop(slot: Slot, awaited = false): void {
+  slot.state = 'stopping';
+  slot.worker?.process.keepAlive(awaited);
+  slot.worker?.kill();
+}
+
+/** A pool's slots, and the ways to search them. */
 export class Slots extends Set<Slot> {
-  in(...states: State[]): Slot[] {
+  in(...states: SlotState[]): Slot[] {
     return [...this].filter(({ state }) => states.includes(state));
   }
 
-  /** Those that count against the pool's cap. */
+  /** How many count against the pool's cap. */
   get counted(): number {
     let counted = 0;
     for (const { state } of this) if (state !== 'parked') counted++;
     return counted;
   }
 
-  /** Those of a kind that can serve, now or soon. */
-  warm(demand: Demand): Slot[] {
+  /** The slots of a kind that can serve a request, now or soon. */
+  usable(demand: Demand): Slot[] {
     return this.in('preparing', 'starting', 'idle', 'busy').filter((slot) => slot.demand === demand);
   }
 
-  longestIdle(): Slot | undefined {
-    return this.in('idle').sort((a, b) => a.idleSince - b.idleSince)[0];
+  /** Stops the worker that has been idle longest, if there is one, and gives its slot. */
+  evict(): Slot | undefined {
+    const [oldest] = this.in('idle').sort((a, b) => a.idleSince - b.idleSince);
+    if (oldest) stop(oldest);
+    return oldest;
   }
 
   /**
-   * The idle worker for a request. Of the tenant's own, the last used has the warmest caches, unless it is still making
-   * its next isolate. Failing those, it is the longest idle that has served no tenant.
+   * Chooses an idle worker for a request. Among the tenant's own, the one used last has the warmest caches, unless it is
+   * still making its next isolate. If the tenant has none, the choice is the longest idle that has served no tenant.
    */
   match(demand: Demand, tenant: string | undefined): Slot | undefined {
-    const restedBefore = performance.now() - REST_MS;
-    let rested: Slot | undefined;
-    let resting: Slot | undefined;
+    const readyBefore = performance.now() - NEXT_ISOLATE_MS;
+    let ready: Slot | undefined;
+    let almostReady: Slot | undefined;
     let unowned: Slot | undefined;
     for (const slot of this) {
       if (slot.state !== 'idle' || slot.demand !== demand || !slot.worker!.alive) continue;
       const since = slot.idleSince;
       if (slot.tenant !== tenant) {
         if (slot.tenant === undefined && (!unowned || since < unowned.idleSince)) unowned = slot;
-      } else if (since < restedBefore) {
-        if (!rested || since > rested.idleSince) rested = slot;
-      } else if (!resting || since < resting.idleSince) resting = slot;
+      } else if (since < readyBefore) {
+        if (!ready || since > ready.idleSince) ready = slot;
+      } else if (!almostReady || since < almostReady.idleSince) almostReady = slot;
     }
-    return rested ?? resting ?? unowned;
+    return ready ?? almostReady ?? unowned;
   }
 }

@@ -3,27 +3,27 @@ import type { WorkerKind } from './kind.js';
 import { Worker } from './worker.js';
 
 function couldNotStart(reason: string, cause?: unknown): HardwallError {
-  const mend =
+  const advice =
     'Check that hardwall was installed whole, by this Node and on this machine, and that memory, processes and open files are not used up.';
-  const message = `a runner could not start: ${reason}\n${mend}`;
+  const message = `a runner could not start: ${reason}\n${advice}`;
   return new HardwallError('RUNNER_UNAVAILABLE', message, { retryable: true, cause });
 }
 
 /**
- * Starts a worker and waits for it to say that it is ready. `adopt` gets it as soon as it exists.
+ * Starts a worker and waits for it to say that it is ready. `onCreated` is given it as soon as it exists.
  * A start that hangs is not cut short here: the pool fails its queue, and keeps the slot until the start ends.
  */
 export async function startWorker(
   kind: WorkerKind,
   { awaited, bootMs }: { awaited: boolean; bootMs: number },
-  adopt: (worker: Worker) => void,
+  onCreated: (worker: Worker) => void,
 ): Promise<void> {
   const runner = await kind.start(awaited).catch((error: Error) => {
     throw error instanceof HardwallError ? error : couldNotStart(error.message, error);
   });
   const worker = new Worker(runner);
   worker.process.keepAlive(false);
-  adopt(worker);
+  onCreated(worker);
 
   let late = false;
   const timer = setTimeout(() => {
@@ -35,5 +35,5 @@ export async function startWorker(
   if (ready) return;
 
   const { detail } = await worker.ended;
-  throw couldNotStart(late ? `it said nothing for ${bootMs} ms` : (worker.fault?.message ?? detail));
+  throw couldNotStart(late ? `it said nothing for ${bootMs} ms` : (worker.violation?.message ?? detail));
 }

@@ -1,33 +1,33 @@
 import { FrameReader, FrameWriter, MAX_RUNNER_HEADER_BYTES, ProtocolError } from '@hardwall/protocol';
 import type { Frame, RunnerEnd, RunnerProcess } from '@hardwall/protocol';
 
-/** Whoever holds a worker hears its frames. */
-export interface Listener {
-  /** The longest payload that it takes. */
+/** Receives the frames of a worker that is in use. */
+export interface WorkerListener {
+  /** The longest payload that it accepts. */
   payloadBytes: number;
-  /** Throws a ProtocolError for one that it does not accept. */
+  /** Throws a ProtocolError for a frame that it does not accept. */
   frame(frame: Frame): void;
   /** The runner broke the protocol, and is being killed. */
   violation(error: ProtocolError): void;
   /** The runner's output has closed: it is dead or being killed, and `ended` will say why. */
-  silenced?(): void;
+  outputClosed?(): void;
 }
 
-/** The host's end of one runner: frames in both directions, and its end. */
+/** The caller's side of one runner. It sends and receives frames, and learns when the runner ends. */
 export class Worker {
   readonly process: RunnerProcess;
-  /** True once the runner says so; false if it ends first. */
+  /** Resolves to true when the runner says that it is ready, or to false if it ends first. */
   readonly ready: Promise<boolean>;
   /** The runner's last byte has been read. This can be well before `ended`, since a container is slow to remove. */
-  readonly silent: Promise<void>;
+  readonly outputClosed: Promise<void>;
   readonly ended: Promise<RunnerEnd>;
-  /** Messages that began a run. */
+  /** How many runs it has been sent. */
   runs = 0;
   /** Why it was killed, if it broke the protocol. */
-  fault: ProtocolError | undefined;
+  violation: ProtocolError | undefined;
   readonly #reader = new FrameReader({ headerBytes: MAX_RUNNER_HEADER_BYTES, payloadBytes: 0 });
   readonly #writer: FrameWriter;
-  #listener: Listener | undefined;
+  #listener: WorkerListener | undefined;
   #onReady: ((ready: boolean) => void) | undefined;
   #onEnd: ((end: RunnerEnd) => void) | undefined;
   #drained: Promise<void> | undefined;
@@ -43,14 +43,14 @@ export class Worker {
       this.#onEnd?.(end);
       return end;
     });
-    this.silent = new Promise((resolve) => {
+    this.outputClosed = new Promise((resolve) => {
       process.output.once('end', resolve);
       void this.ended.then(() => resolve());
     });
     process.output.on('data', (chunk: Buffer) => this.#read(chunk));
     process.output.once('end', () => {
       this.kill();
-      this.#listener?.silenced?.();
+      this.#listener?.outputClosed?.();
     });
   }
 
@@ -58,8 +58,8 @@ export class Worker {
     return this.#alive;
   }
 
-  /** With no listener, any frame is a violation. `onEnd` is for a short holder, whom `ended.then` would keep alive. */
-  listen(listener: Listener | undefined, onEnd?: (end: RunnerEnd) => void): void {
+  /** With no listener, any frame is a violation. Unlike `ended.then`, `onEnd` does not keep a finished run in memory. */
+  listen(listener: WorkerListener | undefined, onEnd?: (end: RunnerEnd) => void): void {
     this.#listener = listener;
     this.#onEnd = onEnd;
     this.#reader.limits.payloadBytes = listener?.payloadBytes ?? 0;
@@ -79,7 +79,7 @@ export class Worker {
     this.#writer.flush();
   }
 
-  /** A promise while the runner is behind in its reading, so that what waits for it need not be buffered. */
+  /** Gives a promise while the runner is behind in its reading, so that a sender can wait instead of buffering. */
   backlog(): Promise<void> | undefined {
     const { input } = this.process;
     if (!this.#alive || !input.writableNeedDrain) return undefined;
@@ -97,12 +97,12 @@ export class Worker {
   }
 
   #read(chunk: Buffer): void {
-    if (this.fault) return;
+    if (this.violation) return;
     try {
       for (const frame of this.#reader.read(chunk)) this.#dispatch(frame);
     } catch (error) {
       if (!(error instanceof ProtocolError)) throw error;
-      this.fault = error;
+      this.violation = error;
       this.kill();
       this.#listener?.violation(error);
     }
@@ -111,7 +111,7 @@ export class Worker {
   #dispatch(frame: Frame): void {
     if (this.#listener) return this.#listener.frame(frame);
     if (!this.#onReady || (frame.header as { type?: unknown } | null)?.type !== 'ready') {
-      throw new ProtocolError('it spoke when nothing was running');
+      throw new ProtocolError('it sent a message when nothing was running');
     }
     this.#onReady(true);
     this.#onReady = undefined;

@@ -1,45 +1,46 @@
-import { byteLength, codecFault, packValue, RESERVED_GLOBALS, toCallFailure } from '@hardwall/protocol';
-import type { Lifetime, Limits } from '@hardwall/protocol';
-import { encodeForGuest } from '../calls/wire.js';
+import { encodedBytes, invalidOptions, packValue, RESERVED_GLOBALS } from '@hardwall/protocol';
+import type { Encoded, InvokeMessage, Lifetime, Limits, RunMessage } from '@hardwall/protocol';
+import { encodeOption } from '../calls/encoding.js';
+import type { Relay } from '../calls/relay.js';
 import { resolveLimits } from '../options/merge.js';
-import { invalidOptions } from '../options/parse.js';
 import type { RunOptions } from '../options/types.js';
 import { buildToolTable, type ToolTable } from '../tools/table.js';
-import type { Opening } from './exchange.js';
 
-/** A run's options, checked against each other and with its data copied, so that later changes do not reach it. */
+/** Only a daemon can add a `relay`, since the public methods refuse unknown options. */
+export type JobOptions = RunOptions & { relay?: Relay | undefined };
+
+/** A run's options, checked against each other. Its data has been copied, so later changes do not reach the guest. */
 export interface Job {
-  options: RunOptions;
+  code: string;
+  options: JobOptions;
   limits: Limits;
   table: ToolTable;
-  code: string;
   modules: Record<string, string>;
-  globals: string[];
-  payload: Uint8Array[];
-  /** What it holds in memory while it waits. */
+  /** The guest's globals, with `input` last. */
+  data: [name: string, value: Encoded][];
+  /** What the job holds in memory while it waits. */
   bytes: number;
 }
 
-/** A value that cannot cross, or is too large, is the caller's mistake. */
-export function packOption(value: unknown, name: string, limits: Limits): Uint8Array[] {
-  try {
-    return packValue(encodeForGuest(value, name, limits.payloadBytes));
-  } catch (error) {
-    const { message } = toCallFailure(error);
-    throw invalidOptions(codecFault(error) ? message : `${name} could not be read: ${message}`, error);
-  }
+/** The frame that makes a runner start a program or call a retained function. */
+export interface RunRequest {
+  message: Omit<RunMessage, 'run'> | Omit<InvokeMessage, 'run'>;
+  payload: Uint8Array[];
 }
 
-function checkGlobalNames(names: string[], table: ToolTable): void {
-  if (names.length === 0) return;
-  const tools = new Set(table.manifest.flatMap(({ keys }) => keys));
-  for (const name of names) {
+function encodeData({ globals = {}, input }: RunOptions, table: ToolTable, limits: Limits): Job['data'] {
+  const named = Object.entries(globals);
+  const tools = new Set(named.length > 0 ? table.manifest.flatMap(({ keys }) => keys) : []);
+  const data: Job['data'] = named.map(([name, value]) => {
     const taken = RESERVED_GLOBALS.has(name) ? 'a global that a guest already has' : tools.has(name) && 'a tool';
     if (taken) throw invalidOptions(`globals.${name} has the name of ${taken}. Rename it.`);
-  }
+    return [name, encodeOption(value, `globals.${name}`, limits.payloadBytes)];
+  });
+  if (input !== undefined) data.push(['input', encodeOption(input, 'input', limits.payloadBytes)]);
+  return data;
 }
 
-export function makeJob(code: string, options: RunOptions): Job {
+export function makeJob(code: string, options: JobOptions): Job {
   if (typeof code !== 'string')
     throw invalidOptions(`code must be a string, and is ${code === null ? 'null' : typeof code}.`);
   const limits = resolveLimits(options.limits);
@@ -51,25 +52,20 @@ export function makeJob(code: string, options: RunOptions): Job {
     if (Buffer.byteLength(source) <= limits.sourceBytes) continue;
     throw invalidOptions(`the module "${specifier}" is over ${limits.sourceBytes} bytes. Raise limits.sourceBytes.`);
   }
-
-  const named = Object.entries(options.globals ?? {});
-  const globals = named.map(([name]) => name);
-  checkGlobalNames(globals, table);
-  const payload = named.flatMap(([name, value]) => packOption(value, `globals.${name}`, limits));
-  if (options.input !== undefined) {
-    globals.push('input');
-    payload.push(...packOption(options.input, 'input', limits));
-  }
-  return { options, limits, table, code, modules, globals, payload, bytes: bytes + byteLength(payload) };
+  const data = encodeData(options, table, limits);
+  for (const [, value] of data) bytes += encodedBytes(value);
+  return { code, options, limits, table, modules, data, bytes };
 }
 
-export function openingOf(job: Job, lifetime: Lifetime, last: boolean): Opening {
-  const { code, modules, globals, options, table, payload } = job;
+/** `last` tells the runner that no run will follow, so it need not make another isolate. */
+export function requestFor(job: Job, lifetime: Lifetime, last: boolean): RunRequest {
+  const { code, modules, options, table, data } = job;
   const { cpuMs, memoryMb, payloadBytes, logBytes } = job.limits;
+  const globals = data.map(([name]) => name);
   const switches = { fetch: Boolean(options.fetch), freezeIntrinsics: options.freezeIntrinsics ?? false };
   const limits = { cpuMs, memoryMb, payloadBytes, logBytes };
   return {
     message: { type: 'run', code, modules, globals, tools: table.manifest, ...switches, lifetime, last, limits },
-    payload,
+    payload: data.flatMap(([, value]) => packValue(value)),
   };
 }

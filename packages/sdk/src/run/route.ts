@@ -1,12 +1,11 @@
-import { toCallFailure } from '@hardwall/protocol';
-import { invalidOptions } from '../options/parse.js';
+import { invalidOptions, toCallFailure } from '@hardwall/protocol';
 import type { SandboxOptions } from '../options/types.js';
 import type { Job } from './job.js';
-import type { Placement } from './result.js';
+import type { Placement } from '../lifecycle/result.js';
 
 const LOCAL_MEMORY_MB = 512;
 
-/** Where the options alone send a run. */
+/** Chooses a run's tier from its options alone. */
 export function placeByOptions(
   { options, limits }: Pick<Job, 'options' | 'limits'>,
   sandbox: SandboxOptions,

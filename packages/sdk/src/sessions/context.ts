@@ -1,75 +1,50 @@
-import type { Core } from '../core.js';
-import { mergeOptions } from '../options/merge.js';
-import { invalidOptions, parseOptions } from '../options/parse.js';
-import { contextOptions, contextRunOptions } from '../options/schemas.js';
-import type { ContextOptions, ContextRunOptions, RunOptions } from '../options/types.js';
-import { makeJob, openingOf, type Job } from '../run/job.js';
-import type { Placement, RunResult } from '../run/result.js';
+import { invalidOptions } from '@hardwall/protocol';
+import type { OpenContext } from '../executor.js';
+import type { RunResult } from '../lifecycle/result.js';
+import { makeJob, requestFor, type JobOptions } from '../run/job.js';
 import { Run } from '../run/run.js';
-import { endings } from './endings.js';
-import type { Session, Sessions } from './session.js';
+import type { SandboxState } from '../state.js';
+import { RetainedIsolate } from './retained-isolate.js';
 
-/** An isolate whose variables and functions last between runs. */
-export interface Context extends AsyncDisposable {
-  /** Runs take turns, in the order that they were made. */
-  run<T = unknown>(code: string, options?: ContextRunOptions<T>): Promise<RunResult<T>>;
-  close(): Promise<void>;
-}
+export async function openContext(state: SandboxState, options: JobOptions): Promise<OpenContext> {
+  const first = makeJob('', { ...options, check: undefined });
+  return state.sessions.open('context', first.limits.idleMs, async (session) => {
+    const isolate = new RetainedIsolate(session, state.workers.pools.queueLimit);
+    // Opening is a run that takes a worker and sends it nothing.
+    const opening = new Run(state, first);
+    const opened = await opening.result(async () => {
+      await opening.route();
+      isolate.hold(await opening.acquire());
+      return { status: 'ok', value: undefined };
+    });
+    // Only the caller's signal can make that fail, and there is no program whose result could say so.
+    if (opened.status !== 'ok') throw options.signal?.reason;
+    const { placement } = opening;
+    const { tenant, freezeIntrinsics } = options;
+    // The context's own data goes in with its first run only, so that it does not overwrite what a run has changed.
+    const unsentData = [...first.data];
 
-/** Takes a worker for the session, as a run would. */
-async function place(core: Core, session: Session, job: Job): Promise<Placement> {
-  const opening = new Run(core, { ...job, options: { ...job.options, check: undefined } });
-  const result = await opening.result(async () => {
-    await opening.route();
-    session.adopt(await opening.acquire());
-    return { status: 'ok', value: undefined };
-  });
-  // Only its signal can fail it, and there is no run to give a result for.
-  if (result.status !== 'ok') throw job.options.signal?.reason;
-  return opening.placement;
-}
-
-export async function openContext(core: Core, sessions: Sessions, given: ContextOptions | undefined): Promise<Context> {
-  const options: RunOptions = mergeOptions(core.options, parseOptions(contextOptions, given));
-  const first = makeJob('', options);
-  const session = sessions.open('the context', first.limits.idleMs);
-  const placement = await place(core, session, first).catch((error: unknown) => {
-    void session.end('it could not be opened');
-    throw error;
-  });
-
-  // The context's own data goes in once, so that it does not undo what a run has made of it.
-  const defaults = { ...options, input: undefined, globals: undefined };
-  let seed: Job | undefined = first;
-  const seeded = (job: Job): Job => {
-    if (!seed) return job;
-    const { globals, payload } = seed;
-    seed = undefined;
-    return { ...job, globals: [...globals, ...job.globals], payload: [...payload, ...job.payload] };
-  };
-
-  async function run(code: string, runOptions?: ContextRunOptions): Promise<RunResult> {
-    session.requireOpen();
-    const job = makeJob(code, mergeOptions(defaults, parseOptions(contextRunOptions, runOptions)));
-    if (job.limits.memoryMb !== first.limits.memoryMb) {
-      throw invalidOptions('limits.memoryMb is fixed when a context is opened. Pass it to context().');
+    async function run(code: string, runOptions: JobOptions): Promise<RunResult> {
+      session.requireOpen();
+      const job = makeJob(code, { ...runOptions, tenant, freezeIntrinsics });
+      if (job.limits.memoryMb !== first.limits.memoryMb) {
+        throw invalidOptions('limits.memoryMb is fixed when a context is opened. Pass it to context().');
+      }
+      const turn = new Run(state, job);
+      return turn.result(() =>
+        isolate.call(turn, async () => {
+          if (placement.tier === 'isolate') await turn.route();
+          if (turn.placement.tier === 'container' && placement.tier === 'isolate') {
+            throw invalidOptions(
+              "this run needs a container, and its context is not in one. Open it with trust: 'untrusted'.",
+            );
+          }
+          turn.placement = placement;
+          return requestFor({ ...job, data: [...unsentData.splice(0), ...job.data] }, 'context', true);
+        }),
+      );
     }
-    const turn = new Run(core, job);
-    return turn.result(() =>
-      session.call(turn, async () => {
-        if (placement.tier === 'isolate') await turn.route();
-        if (turn.placement.tier === 'container' && placement.tier === 'isolate') {
-          throw invalidOptions(
-            "this run needs a container, and its context is not in one. Open it with trust: 'untrusted'.",
-          );
-        }
-        turn.placement = placement;
-        return openingOf(seeded(job), 'context', true);
-      }),
-    );
-  }
 
-  const close = (): Promise<void> => session.end('it was closed');
-  endings.set(close, session.ended);
-  return { run: run as Context['run'], close, [Symbol.asyncDispose]: close };
+    return (session.value = { id: session.id, run, close: () => session.close() });
+  });
 }

@@ -5,8 +5,8 @@ import { readFileSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { dirname } from 'node:path';
 
-const STDERR_KEPT = 4096;
-/** A child makes many isolates, and for each V8 would compile the guest core to machine code on another thread. */
+const STDERR_TAIL_CHARACTERS = 4096;
+/** Without the extra flag, V8 would compile the guest core on another thread again for each of the many isolates. */
 const FLAGS = [...RUNNER_NODE_FLAGS, '--no-concurrent-sparkplug'];
 
 function residentBytesOf(pid: number | undefined): number | undefined {
@@ -14,14 +14,14 @@ function residentBytesOf(pid: number | undefined): number | undefined {
     const kilobytes = /^VmRSS:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, 'latin1'))?.[1];
     return kilobytes === undefined ? undefined : Number(kilobytes) * 1024;
   } catch {
-    // It has just died.
+    // The process has just died.
     return undefined;
   }
 }
 
 /** A runner in a child process, with an empty environment. It ends itself when its stdin closes. */
 export async function startChild(script: string, args: string[] = []): Promise<RunnerProcess> {
-  // Detached, so that Ctrl-C reaches the owner alone, and is not taken for a crash of the runner.
+  // Detached, so that Ctrl-C reaches only the caller's process, and is not mistaken for a crash of the runner.
   const options = {
     cwd: dirname(script),
     // Guard (empty-environment): the runner must not inherit the caller's secrets.
@@ -40,9 +40,9 @@ export async function startChild(script: string, args: string[] = []): Promise<R
   child.on('error', (error) => (stderr += error.message));
   for (const pipe of pipes) pipe.on('error', () => {});
   child.stderr.setEncoding('utf8').on('data', (text: string) => {
-    // Remembered, since the stack trace that follows the marker can push it out of what is kept.
+    // This is remembered, since the stack trace that follows the marker can push it out of the tail.
     sawOutOfMemory ||= OUT_OF_MEMORY_MARKER.test(stderr + text);
-    stderr = (stderr + text).slice(-STDERR_KEPT);
+    stderr = (stderr + text).slice(-STDERR_TAIL_CHARACTERS);
   });
   const ended = new Promise<RunnerEnd>((resolve) => {
     child.on('close', (code, signal) => {
@@ -62,7 +62,7 @@ export async function startChild(script: string, args: string[] = []): Promise<R
     keepAlive(held) {
       for (const handle of [child, ...pipes]) handle[held ? 'ref' : 'unref']();
     },
-    // Elsewhere the host relies on the runner's own watch, which reports to it.
+    // On other systems we rely on the runner, which watches its own memory and reports to us.
     ...(process.platform === 'linux' ? { residentBytes: () => residentBytesOf(child.pid) } : {}),
   };
 }

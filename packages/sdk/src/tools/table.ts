@@ -1,5 +1,4 @@
 import type { ToolManifest, ToolNode } from '@hardwall/protocol/manifest';
-import { RELAY, type OpenRelay } from '../calls/relay.js';
 import type { Verdict } from './reason.js';
 import { validate, type Schema } from './schema.js';
 import type { Tool, ToolContext, Tools } from './tool.js';
@@ -16,7 +15,6 @@ export interface ToolTable {
   /** By dotted name as written, such as `crm.get-user`. */
   entries: ReadonlyMap<string, ToolEntry>;
   manifest: ToolManifest;
-  relay?: OpenRelay | undefined;
 }
 
 /** The guest's argument does not match the tool's `input`. The tool has not run. */
@@ -80,7 +78,5 @@ export function buildToolTable(tools: Tools | undefined, reserved: ReadonlySet<s
     return { keys, name: branch.name };
   }
 
-  if (tools === undefined) return { entries, manifest: [] };
-  const manifest = readTools(tools, reserved).map(node);
-  return { entries, manifest, relay: (tools as { [RELAY]?: OpenRelay })[RELAY] };
+  return { entries, manifest: tools === undefined ? [] : readTools(tools, reserved).map(node) };
 }

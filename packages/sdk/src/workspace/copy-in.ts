@@ -3,17 +3,16 @@ import { lstat, open, readdir, readlink, realpath, stat } from 'node:fs/promises
 import { dirname, isAbsolute, join, posix, relative, resolve, sep } from 'node:path';
 import { HardwallError } from '@hardwall/protocol';
 import { quoted } from '../exec/paths.js';
-import type { CopyInOptions, CopyInResult, Workspace } from './types.js';
+import type { CopyInOptions, CopyInResult, FileMethods } from './types.js';
 
-type Target = Pick<Workspace, 'writeFile' | 'mkdir' | 'symlink'>;
 interface Entry {
   /** Relative to the folder, with forward slashes. */
   path: string;
   mode: number;
 }
 
-/** Files on their way at once: enough to hide the round trips. */
-const WINDOW = { files: 32, bytes: 16 * 1024 * 1024 };
+/** How much is sent at once. It is enough to hide the round trips. */
+const BATCH = { files: 32, bytes: 16 * 1024 * 1024 };
 
 const toPosix = (path: string): string => path.replaceAll(sep, '/');
 
@@ -26,21 +25,20 @@ async function innerTarget(root: string, given: string, link: string): Promise<s
   return inside === undefined ? undefined : toPosix(relative(dirname(link), join(root, inside))) || '.';
 }
 
-async function survey(
-  given: string,
-  exclude: readonly string[],
-): Promise<{
+interface Listing {
   root: string;
   folders: Entry[];
   files: (Entry & { size: number })[];
   links: { path: string; target: string }[];
   skipped: string[];
-}> {
+}
+
+async function listFolder(given: string, exclude: readonly string[]): Promise<Listing> {
   const root = await realpath(given);
   if (!(await stat(root)).isDirectory()) {
     throw new HardwallError('INVALID_OPTIONS', `copyIn: ${quoted(given)} is not a folder. Use writeFile for one file.`);
   }
-  const found: Awaited<ReturnType<typeof survey>> = { root, folders: [], files: [], links: [], skipped: [] };
+  const found: Listing = { root, folders: [], files: [], links: [], skipped: [] };
   const excluded = new Set(exclude.map((path) => posix.normalize(toPosix(path)).replace(/\/$/, '')));
   const visit = async (folder: string): Promise<void> => {
     for (const name of (await readdir(join(root, folder))).sort()) {
@@ -61,7 +59,7 @@ async function survey(
   return found;
 }
 
-/** A file that has become a link or a FIFO since the survey is neither followed nor waited for. */
+/** A file that has become a link or a FIFO since it was listed is neither followed nor waited for. */
 async function readRegular(path: string): Promise<Buffer> {
   await using file = await open(path, constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK);
   return await file.readFile();
@@ -69,13 +67,13 @@ async function readRegular(path: string): Promise<Buffer> {
 
 /** Uses only a workspace's own methods, so it serves a remote one too. `maxBytes` is checked before anything is sent. */
 export async function copyFolder(
-  workspace: Target,
+  workspace: FileMethods,
   folder: string,
   { to = '.', exclude = [] }: CopyInOptions,
   maxBytes: number,
 ): Promise<CopyInResult> {
   try {
-    const { root, folders, files, links, skipped } = await survey(folder, exclude);
+    const { root, folders, files, links, skipped } = await listFolder(folder, exclude);
     const bytes = files.reduce((sum, { size }) => sum + size, 0);
     if (bytes > maxBytes) {
       throw new HardwallError(
@@ -87,7 +85,7 @@ export async function copyFolder(
     await workspace.mkdir(to);
     for (let next = 0; next < files.length;) {
       const batch: Entry[] = [];
-      for (let size = 0; next < files.length && batch.length < WINDOW.files && size < WINDOW.bytes; next++) {
+      for (let size = 0; next < files.length && batch.length < BATCH.files && size < BATCH.bytes; next++) {
         size += files[next]!.size;
         batch.push(files[next]!);
       }
@@ -98,7 +96,7 @@ export async function copyFolder(
       );
     }
     for (const { path, target } of links) await workspace.symlink(target, posix.join(to, path));
-    // Last, and innermost first, since a folder's mode may forbid writing in it.
+    // Folders get their modes last, and innermost first, since a folder's mode may forbid writing in it.
     for (const { path, mode } of folders.reverse()) await workspace.mkdir(posix.join(to, path), { mode });
     return { files: files.length, bytes, skipped };
   } catch (error) {

@@ -1,6 +1,6 @@
 import type { FileInfo } from '@hardwall/protocol/command';
 import type { CompileLimits, ExecLimits, ExecRequest, ExecResult, FileContent } from '../exec/types.js';
-import type { Optional } from '../options/types.js';
+import type { Optional } from '../options/callbacks.js';
 
 export type { FileInfo };
 
@@ -20,7 +20,7 @@ export interface WorkspaceRequest extends Omit<ExecRequest, 'image' | 'seccomp' 
 export interface SpawnedCommand {
   /** Close it to end the command's input. A write fails once the command has stopped reading. */
   stdin: WritableStream<Uint8Array>;
-  /** Need not be read: what is unread is held, up to `transferBytes`. */
+  /** It need not be read: unread output is buffered, up to `transferBytes`. */
   stdout: ReadableStream<Uint8Array>;
   stderr: ReadableStream<Uint8Array>;
   result: Promise<ExecResult>;
@@ -51,7 +51,7 @@ export interface Workspace extends AsyncDisposable {
   /** Starts a command, and gives its streams while it runs. */
   spawn(request: Omit<WorkspaceRequest, 'stdin'>): Promise<SpawnedCommand>;
   readFile(path: string): Promise<Uint8Array>;
-  /** Makes the folders on the way. The file is replaced whole or not at all. */
+  /** Creates any missing folders. The file is replaced whole or not at all. */
   writeFile(path: string, content: FileContent, options?: { mode?: number | undefined }): Promise<void>;
   list(path?: string): Promise<FileInfo[]>;
   /** A link is described, not followed. */
@@ -59,8 +59,10 @@ export interface Workspace extends AsyncDisposable {
   mkdir(path: string, options?: { mode?: number | undefined }): Promise<void>;
   symlink(target: string, path: string): Promise<void>;
   remove(path: string, options?: { recursive?: boolean | undefined }): Promise<void>;
-  /** Copies in what a folder of this machine holds, with its modes and inner links. */
+  /** Copies in the contents of a local folder, with their modes and the links that stay inside it. */
   copyIn(folder: string, options?: CopyInOptions): Promise<CopyInResult>;
   /** Cancels its commands, and resolves when its container is gone. */
   close(): Promise<void>;
 }
+
+export type FileMethods = Pick<Workspace, 'readFile' | 'writeFile' | 'list' | 'stat' | 'mkdir' | 'symlink' | 'remove'>;

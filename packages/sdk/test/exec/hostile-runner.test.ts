@@ -1,10 +1,10 @@
 import { PassThrough } from 'node:stream';
 import { encodeFrame, FrameReader } from '@hardwall/protocol';
 import { expect, test, vi } from 'vitest';
-import { Core } from '../../src/core.js';
 import { Command } from '../../src/exec/command.js';
 import { CommandContainer } from '../../src/exec/container.js';
-import { makeJob } from '../../src/exec/job.js';
+import { makeCommandJob } from '../../src/exec/job.js';
+import { Scope } from '../../src/lifecycle/scope.js';
 import { Worker } from '../../src/pool/worker.js';
 
 const EXIT = { type: 'exit', exitCode: 0, signal: null, diskFull: false, cpuMs: 1 };
@@ -20,12 +20,12 @@ async function against(script, request = {}) {
       }
     }
   });
-  const worker = new Worker({ input, output, ended: new Promise(() => {}), kill() {}, keepAlive() {} });
+  const worker = new Worker({ input, output, ended: new Promise(() => {}), kill() {}, keepAlive() {}, env: {} });
   const release = vi.fn();
-  const enter = async () => new CommandContainer({ worker, release }, { env: {} });
-  const result = await new Command(new Core({}), makeJob({ command: 'x', ...request }, false), {
+  const acquire = async () => new CommandContainer({ worker, release });
+  const result = await new Command(new Scope(), makeCommandJob({ command: 'x', ...request }, false), {
     shared: false,
-    enter,
+    acquire,
   }).result();
   expect(release).toHaveBeenCalledExactlyOnceWith(false);
   return result;
@@ -78,4 +78,9 @@ test('a runner that will not kill its command is killed itself', async () => {
 test("the host's own shortage of memory is not the command's", async () => {
   const result = await against({ spawn: [[{ ...EXIT, exitCode: null, signal: 'SIGKILL', breach: 'host-memory' }]] });
   expect(result).toMatchObject({ status: 'error', error: { name: 'HostOutOfMemoryError' } });
+});
+
+test('memory is given in MiB, as it is for a run', async () => {
+  const result = await against({ spawn: [[{ ...EXIT, breach: 'memory' }]] }, { limits: { memoryMb: 64 } });
+  expect(result.error.message).toContain('64 MiB');
 });

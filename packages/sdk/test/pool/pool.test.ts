@@ -133,11 +133,12 @@ test('a start is told whether a request waits for it', async () => {
 
 test('a runner that speaks while idle is killed', async () => {
   await using pool = poolOf(1);
-  const { worker, release } = await pool.acquire(kindOf('chatty', `${healthy}.on('data', () => { ${healthy} })`));
-  release(true);
+  const lease = await pool.acquire(kindOf('chatty', `${healthy}.on('data', () => { ${healthy} })`));
+  const { worker } = lease;
+  lease.release(true);
   worker.send({});
   await worker.ended;
-  expect(worker.fault.message).toMatch(/spoke when nothing was running/);
+  expect(worker.violation.message).toMatch(/sent a message when nothing was running/);
 });
 
 test('a runner that dies as soon as it is ready is replaced, but not for ever', async () => {

@@ -1,33 +1,33 @@
 import { HardwallError } from '@hardwall/protocol';
 import { Hono } from 'hono';
-import type { Host } from '../daemon/host.js';
+import type { Service } from '../daemon/service.js';
 
-/** Needs no key, so it tells nothing of any identity, and a probe cannot make it do much. */
-export function adminApp(host: Host): Hono {
-  let proven = false;
+/** These routes need no key, so they reveal nothing about any identity and do little work. */
+export function adminApp(service: Service): Hono {
+  let booted = false;
   let checking: Promise<void> | undefined;
 
-  /** A worker of the default tier has booted once, and the engine that it needs answers now. */
+  /** The daemon is ready if a worker of the default tier has booted once, and any backend that it needs answers now. */
   async function check(): Promise<void> {
-    const { tiers, policy } = host;
+    const { group, policy, defaultLimits } = service;
     const tier = policy.trust === 'untrusted' ? 'container' : 'isolate';
-    if (tier === 'container') await (await tiers.engine()).use(({ docker }) => docker.ping());
-    if (!proven) (await tiers.pools[tier].acquire(tiers.kind(tier, host.limits))).release(true);
-    proven = true;
+    if (tier === 'container') await group.pingBackend();
+    if (!booted) await group.bootWorker(tier, defaultLimits);
+    booted = true;
   }
 
   return new Hono()
     .get('/healthz', (c) => c.text('ok\n'))
     .get('/readyz', async (c) => {
       try {
-        host.requireAdmitting();
+        service.requireAdmitting();
         await (checking ??= check().finally(() => (checking = undefined)));
         return c.text('ready\n');
       } catch (error) {
-        return c.text(`${error instanceof HardwallError ? error.message : host.explain(error).message}\n`, 503);
+        return c.text(`${error instanceof HardwallError ? error.message : service.explain(error).message}\n`, 503);
       }
     })
     .get('/metrics', async (c) =>
-      c.body(host.metrics.render(await host.stats()), 200, { 'content-type': 'text/plain; version=0.0.4' }),
+      c.body(service.metrics.render(await service.stats()), 200, { 'content-type': 'text/plain; version=0.0.4' }),
     );
 }

@@ -1,7 +1,7 @@
 import type { SandboxStats } from '@hardwall/sdk';
 
 /** How a request ended: a result's status, or an error's code. */
-export interface Ending {
+export interface RequestOutcome {
   status: string;
   tier?: string | undefined;
   error?: { limit?: string } | undefined;
@@ -19,14 +19,14 @@ function family(name: string, type: string, help: string, samples: Iterable<Samp
 const add = (series: Map<string, number>, key: string, amount = 1): unknown =>
   series.set(key, (series.get(key) ?? 0) + amount);
 
-/** In Prometheus's text format. Every label is one of our own words, so none needs escaping and their number is fixed. */
+/** Metrics in Prometheus's text format. No label comes from a client, so none needs escaping and their number is fixed. */
 export class Metrics {
   readonly #requests = new Map<string, number>();
   readonly #runs = new Map<string, number>();
   readonly #refusals = new Map<string, number>();
   readonly #latency = new Map<string, number>();
 
-  count(op: string, { status, tier }: Ending, ms: number): void {
+  count(op: string, { status, tier }: RequestOutcome, ms: number): void {
     add(this.#requests, `{operation="${op}",status="${status}"}`);
     if (!tier) return;
     add(this.#runs, `{tier="${tier}",status="${status}"}`);

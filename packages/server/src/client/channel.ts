@@ -1,61 +1,53 @@
-import { codecFault, decodeHostile, encode, HardwallError, toCallFailure } from '@hardwall/protocol';
+import { decodeHostile, HardwallError, sandboxClosed } from '@hardwall/protocol';
 import type { Encoded, ErrorCode, LogEntry } from '@hardwall/protocol';
-import { invalidOptions, sandboxClosed, traceHeaders, type TraceParent } from '@hardwall/sdk/remote';
+import { encodeOption, Scope, traceHeaders, type TraceParent } from '@hardwall/sdk/remote';
 import { seal } from '../wire/envelope.js';
 import type { ClientMessage, DaemonMessage } from '../wire/messages.js';
 import type { Operation } from '../wire/operations.js';
 import { requestTooLarge } from '../wire/size.js';
-import { Link } from './link.js';
+import { DaemonSocket } from './socket.js';
 
 /** How long `close()` waits to hear that its work is gone. */
 const LEAVE_MS = 30_000;
 
-export type Event = Exclude<DaemonMessage, { type: 'answer' | 'rejection' | 'gone' }>;
+type RequestEvent = Exclude<DaemonMessage, { type: 'answer' | 'rejection' | 'gone' }>;
+type Answer = Extract<DaemonMessage, { type: 'answer' }> & { request: OpenRequest; values: Encoded[] };
 
-/** One request's line to the daemon. */
-export interface Line {
+/** A request that has been sent, and the connection that it went over. */
+export interface OpenRequest {
   id: number;
-  /** Throws for a message that the daemon would not take. */
+  /** The daemon limits a value's text, and this limits its expanded size. */
+  readonly maxValueBytes: number;
+  /** Throws for a message that is too large for the daemon. */
   send(message: ClientMessage, values?: Encoded[]): void;
-  decode(value: Encoded | undefined, revive?: (handle: number) => unknown): unknown;
+  decode(value: Encoded | undefined): unknown;
 }
 
-export interface Reply {
-  line: Line;
-  values: Encoded[];
-  timeoutMs: number | undefined;
-}
-
-export interface Asking {
+export interface RequestOptions {
+  /** Values for the daemon itself. */
   data?: unknown[];
+  /** Values for a guest, which the daemon passes on without decoding them. */
+  encoded?: Encoded[];
   signal?: AbortSignal | undefined;
   span?: TraceParent | undefined;
-  hear?(event: Event, values: Encoded[], line: Line): void;
+  onEvent?(event: RequestEvent, values: Encoded[], request: OpenRequest): void;
 }
 
-interface Pending extends PromiseWithResolvers<Reply> {
-  line: Line;
-  hear: Asking['hear'];
-  /** Whether it can be repeated if the connection is lost. State that the connection held cannot be had again. */
-  stateless: boolean;
+interface Pending extends PromiseWithResolvers<Answer> {
+  request: OpenRequest;
+  onEvent: RequestOptions['onEvent'];
+  /** A request on a session cannot be retried after the connection is lost, because the session is lost too. */
+  retryable: boolean;
 }
 
-function copy(value: unknown): Encoded {
-  try {
-    return encode(value, { maxBytes: Infinity, subject: 'The request' });
-  } catch (error) {
-    const { message } = toCallFailure(error);
-    throw invalidOptions(codecFault(error) ? message : `the request could not be read: ${message}`, error);
-  }
-}
-
-/** A client's requests, over one WebSocket at a time. It connects when a request needs it, and repeats nothing. */
+/** Carries a client's requests over one WebSocket at a time. It connects when a request needs it, and never retries. */
 export class Channel {
-  /** A context, set of handles or workspace has ended; with no id, all have. */
+  readonly scope = new Scope();
+  /** Called when a session has ended on the daemon. With no id, all of them have. */
   onGone: (session?: string) => void = () => {};
   readonly #url: URL;
   readonly #headers: Record<string, string>;
-  #current: { link: Link; pending: Map<number, Pending> } | undefined;
+  #current: { socket: DaemonSocket; pending: Map<number, Pending> } | undefined;
   #requests = 0;
   #closing: Promise<void> | undefined;
 
@@ -64,64 +56,65 @@ export class Channel {
     this.#headers = headers;
   }
 
-  get closed(): boolean {
-    return this.#closing !== undefined;
-  }
-
-  requireOpen(): void {
-    if (this.#closing) throw sandboxClosed();
-  }
-
   async connect(): Promise<void> {
-    const { link } = this.#connection();
-    await link.opened;
-    link.keepAlive(false);
+    const { socket } = this.#connection();
+    await socket.opened;
+    socket.keepAlive(false);
   }
 
-  /** The operation and its data are copied before this returns, and requests leave in the order that they were made. */
-  async request(operation: Operation, { data = [], signal, span, hear }: Asking = {}): Promise<Reply> {
-    this.requireOpen();
-    const values = [operation, ...data].map(copy);
-    const { link, pending } = this.#connection();
+  /** The operation and its data are copied before this returns, and requests are sent in the order they were made. */
+  async request(operation: Operation, options: RequestOptions = {}): Promise<Answer> {
+    const { data = [], encoded, signal, span, onEvent } = options;
+    const requireOpen = (): unknown => operation.op === 'leave' || this.scope.requireOpen();
+    requireOpen();
+    const values = [operation, ...data]
+      .map((value) => encodeOption(value, 'The request', Infinity))
+      .concat(encoded ?? []);
+    const { socket, pending } = this.#connection();
     const id = this.#requests++;
-    const line: Line = {
+    const request: OpenRequest = {
       id,
+      get maxValueBytes() {
+        return 4 * socket.responseBytes;
+      },
       send(message, sent) {
         const bytes = seal(message, sent);
-        if (bytes.length > link.requestBytes) throw requestTooLarge(link.requestBytes);
-        link.send(bytes);
+        if (bytes.length > socket.requestBytes) throw requestTooLarge(socket.requestBytes);
+        socket.send(bytes);
       },
-      // The daemon bounded a value's text, and this bounds its expanded size.
-      decode: (value, revive) =>
-        decodeHostile(value ?? { text: '' }, { maxBytes: 4 * link.responseBytes, subject: 'The answer', revive }),
+      decode: (value = { text: '' }) =>
+        decodeHostile(value, { maxBytes: request.maxValueBytes, subject: 'The answer' }),
     };
-    const stateless = !['context', 'execution', 'workspace'].some((key) => Reflect.get(operation, key) !== undefined);
-    const entry = { ...Promise.withResolvers<Reply>(), line, hear, stateless };
-    const cancel = (): void => line.send({ type: 'cancel', id });
+    const retryable = !['context', 'execution', 'workspace'].some((key) => Reflect.get(operation, key) !== undefined);
+    const entry = { ...Promise.withResolvers<Answer>(), request, onEvent, retryable };
+    const cancel = (): void => request.send({ type: 'cancel', id });
     pending.set(id, entry);
     try {
-      await Promise.race([link.opened, entry.promise]);
-      this.requireOpen();
-      link.keepAlive(true);
-      line.send({ type: 'request', id, aborted: signal?.aborted ?? false, trace: traceHeaders(span) }, values);
+      await Promise.race([socket.opened, entry.promise]);
+      requireOpen();
+      socket.keepAlive(true);
+      const aborted = signal?.aborted ?? false;
+      request.send({ type: 'request', id, aborted, encoded: encoded && true, trace: traceHeaders(span) }, values);
       signal?.addEventListener('abort', cancel);
       return await entry.promise;
     } finally {
       signal?.removeEventListener('abort', cancel);
       pending.delete(id);
-      if (pending.size === 0 && !this.#closing) link.keepAlive(false);
+      if (pending.size === 0 && !this.scope.closed) socket.keepAlive(false);
     }
   }
 
-  /** For an operation whose answer is one value. */
-  async ask<T>(operation: Operation, asking?: Asking): Promise<T> {
-    const { line, values } = await this.request(operation, asking);
-    return line.decode(values[0]) as T;
+  /** Makes a request whose answer is one value. If it is cancelled, it rejects with the signal's reason. */
+  async ask<T>(operation: Operation, options?: RequestOptions): Promise<T> {
+    const { request, values } = await this.request(operation, options).catch((error: unknown) => {
+      throw options?.signal?.aborted ? options.signal.reason : error;
+    });
+    return request.decode(values[0]) as T;
   }
 
-  /** Ends something on the daemon. Without a connection it has ended already. */
+  /** Ends a session on the daemon. If there is no connection, it has ended already. */
   async end(session: string): Promise<void> {
-    if (!this.#closing && this.#current?.link.usable) await this.request({ op: 'end', session }).catch(() => {});
+    if (this.#current?.socket.usable) await this.request({ op: 'end', session }).catch(() => {});
   }
 
   close(): Promise<void> {
@@ -129,52 +122,43 @@ export class Channel {
   }
 
   async #leave(): Promise<void> {
+    this.scope.close();
     if (!this.#current) return;
-    const { link, pending } = this.#current;
+    const { socket, pending } = this.#current;
     for (const { reject } of pending.values()) reject(sandboxClosed());
     pending.clear();
-    const id = this.#requests++;
-    const left = Promise.withResolvers<Reply>();
-    const timer = setTimeout(left.reject, LEAVE_MS);
-    try {
-      await link.opened;
-      if (!link.usable) return;
-      pending.set(id, { ...left, line: { id } as Line, hear: undefined, stateless: false });
-      link.send(seal({ type: 'request', id, aborted: false }, [copy({ op: 'leave' })]));
-      await left.promise;
-    } catch {
-      // The daemon ends a lost connection's work by itself.
-    } finally {
-      clearTimeout(timer);
-      link.terminate();
-      await link.closed;
-    }
+    const timer = setTimeout(() => socket.terminate(), LEAVE_MS);
+    // A failure is harmless, since the daemon ends a lost connection's work by itself.
+    if (socket.usable) await this.request({ op: 'leave' }).catch(() => {});
+    clearTimeout(timer);
+    socket.terminate();
+    await socket.closed;
   }
 
-  #connection(): { link: Link; pending: Map<number, Pending> } {
-    if (this.#current?.link.usable) return this.#current;
+  #connection(): { socket: DaemonSocket; pending: Map<number, Pending> } {
+    if (this.#current?.socket.usable) return this.#current;
     const pending = new Map<number, Pending>();
-    const link: Link = new Link(this.#url, this.#headers, {
-      hear: (message, values) => this.#hear(pending, message, values),
+    const socket: DaemonSocket = new DaemonSocket(this.#url, this.#headers, {
+      message: (message, values) => this.#receive(pending, message, values),
       lost: (why) => {
-        if (this.#current?.link === link) this.onGone();
+        if (this.#current?.socket === socket) this.onGone();
         const message = `the connection to ${this.#url.host} was lost (${why}). The daemon ends its work; the next call reconnects.`;
-        for (const { reject, stateless } of pending.values()) {
-          reject(new HardwallError('CONNECTION_LOST', message, { retryable: stateless }));
+        for (const { reject, retryable } of pending.values()) {
+          reject(new HardwallError('CONNECTION_LOST', message, { retryable }));
         }
       },
     });
-    return (this.#current = { link, pending });
+    return (this.#current = { socket, pending });
   }
 
-  #hear(pending: Map<number, Pending>, message: DaemonMessage, values: Encoded[]): void {
+  #receive(pending: Map<number, Pending>, message: DaemonMessage, values: Encoded[]): void {
     if (message.type === 'gone') return this.onGone(message.session);
     const entry = pending.get(message.id);
     if (!entry) return;
-    const { line } = entry;
-    if (message.type === 'answer') return entry.resolve({ line, values, timeoutMs: message.timeoutMs });
-    if (message.type !== 'rejection') return entry.hear?.(message, values, line);
-    const logs = values[0] && (line.decode(values[0]) as LogEntry[]);
+    const { request } = entry;
+    if (message.type === 'answer') return entry.resolve({ ...message, request, values });
+    if (message.type !== 'rejection') return entry.onEvent?.(message, values, request);
+    const logs = values[0] && (request.decode(values[0]) as LogEntry[]);
     entry.reject(new HardwallError(message.code as ErrorCode, message.message, { retryable: message.retryable, logs }));
   }
 }

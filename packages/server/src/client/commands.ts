@@ -1,69 +1,74 @@
-import { MAX_TOOL_MESSAGE_BYTES } from '@hardwall/protocol/command';
-import type { ExecDefaults, ExecRequest, ExecResult, OutputChunk, SpawnedCommand } from '@hardwall/sdk';
-import { execToolTable, invalidOptions, LiveOutput, notify, resolveExecLimits } from '@hardwall/sdk/remote';
-import { EXEC_KEYS } from '../wire/operations.js';
+import { invalidOptions, MIB } from '@hardwall/protocol';
+import type { ExecDefaults, ExecRequest, ExecResult } from '@hardwall/sdk';
+import { defined, remoteWork, type OpenWorkspace } from '@hardwall/sdk/remote';
+import { EXEC_KEYS, FILE_METHODS, namesOf, pick, type WorkspaceDescription } from '../wire/operations.js';
 import type { Channel } from './channel.js';
-import { pick, runProgram, toolNames, type Program } from './program.js';
+import { callDaemon, type CallHooks } from './remote-call.js';
 
 /** The most of a spawned command's input that goes in one message. */
-const STDIN_CHUNK_BYTES = 1024 * 1024;
+const STDIN_CHUNK_BYTES = MIB;
 
 export function refuseSeccomp({ seccomp }: Pick<ExecDefaults, 'seccomp'>): void {
   if (seccomp !== undefined) throw invalidOptions('a daemon takes no seccomp profile from a client. Leave it out.');
 }
 
-export function commandProgram(request: ExecRequest, workspace?: string, op: 'exec' | 'spawn' = 'exec'): Program {
+/** With `onSpawned`, the command's stdin stays open. */
+export function remoteCommand(
+  channel: Channel,
+  request: ExecRequest,
+  workspace?: string,
+  onSpawned?: CallHooks['onSpawned'],
+): Promise<ExecResult> {
   refuseSeccomp(request);
-  const { approve, check, signal, onOutput } = request;
-  const table = execToolTable(request);
-  const limits = { ...resolveExecLimits(request).run, payloadBytes: 4 * MAX_TOOL_MESSAGE_BYTES };
-  const described = { request: pick(request, EXEC_KEYS), tools: toolNames(table.manifest) };
-  return {
-    operation: { op, workspace: workspace!, ...described, live: op === 'spawn' || onOutput !== undefined },
-    authority: { table, approve, fetch: undefined, limits },
-    check: check as Program['check'],
-    signal,
-    onOutput: (chunk) => notify('onOutput', onOutput, chunk),
-  };
+  const { onOutput } = request;
+  const work = remoteWork.command(request);
+  const command = { request: pick(request, EXEC_KEYS), tools: namesOf(work.table.manifest), live: Boolean(onOutput) };
+  const op = onSpawned ? 'spawn' : 'exec';
+  return callDaemon(channel, { op, workspace: workspace!, ...command }, work, { onOutput, onSpawned });
 }
 
-export async function spawn(channel: Channel, request: ExecRequest, workspace: string): Promise<SpawnedCommand> {
-  const program = commandProgram(request, workspace, 'spawn');
-  const outputs = { stdout: new LiveOutput(), stderr: new LiveOutput() };
-  const killer = new AbortController();
-  const spawned = Promise.withResolvers<number>();
-  const result = runProgram<ExecResult>(channel, {
-    ...program,
-    signal: request.signal ? AbortSignal.any([request.signal, killer.signal]) : killer.signal,
-    onSpawned: spawned.resolve,
-    onOutput: (chunk: OutputChunk) => (outputs[chunk.stream].push(chunk.bytes), program.onOutput!(chunk)),
+export function remoteWorkspace(
+  channel: Channel,
+  description: WorkspaceDescription,
+  defaults: ExecDefaults,
+): OpenWorkspace {
+  const { id, copyBytes } = description;
+  // The daemon has the workspace's image, environment and sizes. These other defaults go with each command.
+  const withDefaults = (request: ExecRequest): ExecRequest => ({
+    ...pick(defaults, ['tools', 'approve']),
+    ...request,
+    limits: { ...pick(defaults.limits, ['toolCalls', 'approvalMs']), ...defined(request.limits) },
+    compileLimits: { ...pick(defaults.compileLimits, ['timeoutMs', 'cpuMs']), ...defined(request.compileLimits) },
   });
-  let running = true;
-  const settled = result.catch(spawned.reject).then(() => {
-    running = false;
-    outputs.stdout.end();
-    outputs.stderr.end();
-  });
-  const id = await spawned.promise;
+  const files = FILE_METHODS.map((method) => [
+    method,
+    (...args: unknown[]) => channel.ask({ op: 'file', workspace: id, method }, { data: [args.slice(0, 3)] }),
+  ]);
 
-  const send = async (bytes?: Uint8Array): Promise<boolean> =>
-    running && channel.ask<boolean>({ op: 'stdin', request: id }, { data: [bytes] });
-  const end = async (): Promise<void> => void (await send().catch(() => {}));
-  const write = async (bytes: Uint8Array): Promise<void> => {
-    if (!(bytes instanceof Uint8Array)) {
-      await end();
-      throw new TypeError("A command's stdin takes a Uint8Array. Encode text with TextEncoder.");
+  const start: OpenWorkspace['start'] = async (request) => {
+    const spawned = Promise.withResolvers<number>();
+    const result = remoteCommand(channel, withDefaults(request), id, spawned.resolve);
+    let running = true;
+    void result.catch(spawned.reject).then(() => (running = false));
+    const stdin = { op: 'stdin', request: await spawned.promise } as const;
+    const send = async (bytes?: Uint8Array): Promise<boolean> => running && channel.ask(stdin, { data: [bytes] });
+    async function write(bytes?: Uint8Array): Promise<boolean> {
+      if (!bytes) return send();
+      for (let at = 0; at < bytes.length; at += STDIN_CHUNK_BYTES) {
+        if (!(await send(bytes.subarray(at, at + STDIN_CHUNK_BYTES)))) return false;
+      }
+      return true;
     }
-    for (let at = 0; at < bytes.length; at += STDIN_CHUNK_BYTES) {
-      const taken = await send(bytes.subarray(at, at + STDIN_CHUNK_BYTES));
-      if (!taken) throw new Error('The command is no longer reading its stdin.');
-    }
+    return { result, write };
   };
+
   return {
-    stdin: new WritableStream({ write, close: end, abort: end }),
-    stdout: outputs.stdout.stream,
-    stderr: outputs.stderr.stream,
-    result,
-    kill: () => (killer.abort(), settled),
+    id,
+    copyBytes,
+    files: Object.fromEntries(files),
+    exec: (request) => remoteCommand(channel, withDefaults(request), id),
+    start,
+    use: (work) => work(),
+    close: () => channel.end(id),
   };
 }

@@ -1,23 +1,19 @@
 import { MIB } from '@hardwall/protocol';
-import { execSchemas, fetchOptionSchema, options, schemas } from '@hardwall/sdk/remote';
+import { schemas } from '@hardwall/sdk/remote';
 import { z } from 'zod';
 
-const port = z.int().min(0).max(65_535);
+const { integer, options } = schemas;
+const port = integer(0, 65_535);
 const host = z.string().min(1);
 const count = z.int().min(1);
 /** A message becomes one string, and V8 has none longer than 512 MiB. */
-const messageBytes = z
-  .int()
-  .min(4096)
-  .max(384 * MIB);
+const messageBytes = integer(4096, 384 * MIB);
 export const identityName = z.string().min(1).max(256);
 export const key = z.string().regex(/^[!-~]{1,1024}$/, 'expected a key of printable ASCII, with no spaces');
-export const drainMs = z
-  .int()
-  .min(0)
-  .max(2 ** 31 - 1);
+const drainTime = integer(0, 2 ** 31 - 1);
 const { pool, docker, localMemoryMb, trust } = schemas.sandboxOptions.shape;
 
+export const closeOptions = options({ drainMs: drainTime });
 export const serveOptions = options({
   port,
   host,
@@ -28,9 +24,12 @@ export const serveOptions = options({
   onConnection: schemas.callback,
   policy: options({
     trust,
-    limits: options({ ...execSchemas.execRequest.shape.limits.unwrap().shape, ...schemas.limits.shape }),
-    images: z.array(execSchemas.execRequest.shape.image.unwrap()),
-    fetch: fetchOptionSchema.refine((option) => typeof option !== 'function', 'expected a boolean or { allow }'),
+    limits: options({ ...schemas.execRequest.shape.limits.unwrap().shape, ...schemas.limits.shape }),
+    images: z.array(schemas.execRequest.shape.image.unwrap()),
+    fetch: schemas.fetchOptionSchema.refine(
+      (option) => typeof option !== 'function',
+      'expected a boolean or { allow }',
+    ),
     requestBytes: messageBytes,
     responseBytes: messageBytes,
     bufferBytes: z.int().min(MIB),
@@ -39,10 +38,10 @@ export const serveOptions = options({
     connections: count,
     sessions: z.int().min(0),
   }),
-  drainMs,
+  drainMs: drainTime,
   log: schemas.callback,
   pool,
   docker,
-  images: execSchemas.commandOptions.shape.images,
+  images: schemas.commandOptions.shape.images,
   localMemoryMb,
 });

@@ -1,6 +1,6 @@
 import type { ExecResult, RunResult } from '@hardwall/sdk';
 
-/** The result to send in place of one that is over a limit of the policy. It keeps the record of what the program did. */
+/** The result to send in place of one that is over a limit of the policy. It keeps the record of calls. */
 export function oversize(
   result: RunResult | ExecResult,
   maxBytes: number,

@@ -1,12 +1,14 @@
-import { DEFAULT_LIMITS, MIB } from '@hardwall/protocol';
+import { invalidOptions, MIB } from '@hardwall/protocol';
 import { PRESETS } from '@hardwall/protocol/command-presets';
 import type { ExecDefaults, ExecLimits, Limits, RunOptions, Trust, WorkspaceOptions } from '@hardwall/sdk';
-import { defined, invalidOptions, resolveExecLimits, resolveLimits, WORKSPACE_LIMITS } from '@hardwall/sdk/remote';
+import { defined, effectiveLimits } from '@hardwall/sdk/remote';
 import type { Policy } from './types.js';
 
 type Ceilings = Limits & ExecLimits;
 type Given = Partial<Record<keyof Ceilings, number | undefined>>;
-export type Settings = { [K in Exclude<keyof Policy, 'limits'>]-?: NonNullable<Policy[K]> } & { limits: Ceilings };
+export type ResolvedPolicy = { [K in Exclude<keyof Policy, 'limits'>]-?: NonNullable<Policy[K]> } & {
+  limits: Ceilings;
+};
 
 const HOUR_MS = 3_600_000;
 const CEILINGS: Ceilings = {
@@ -25,7 +27,7 @@ const CEILINGS: Ceilings = {
   outputBytes: 4 * MIB,
   transferBytes: 64 * MIB,
 };
-const DEFAULTS = {
+export const POLICY_DEFAULTS = {
   fetch: false,
   requestBytes: 72 * MIB,
   responseBytes: 72 * MIB,
@@ -36,10 +38,14 @@ const DEFAULTS = {
   sessions: 64,
 };
 
-export function settle(policy: Policy, trust: Trust, languageImages: Record<string, string> = {}): Settings {
+export function resolvePolicy(
+  policy: Policy,
+  trust: Trust,
+  languageImages: Record<string, string> = {},
+): ResolvedPolicy {
   const images = [...PRESETS.map(({ image }) => image), ...Object.values(languageImages), ...(policy.images ?? [])];
   const limits = { ...CEILINGS, ...defined(policy.limits) };
-  return { ...DEFAULTS, ...defined(policy), trust, limits, images } as Settings;
+  return { ...POLICY_DEFAULTS, ...defined(policy), trust, limits, images } as ResolvedPolicy;
 }
 
 /** Refuses what was asked above a ceiling, and lowers the defaults that are above one. */
@@ -54,7 +60,7 @@ function capped(ceilings: Ceilings, name: string, given: Given | undefined, reso
         `Ask for less, or ask its operator to raise policy.limits.${key}.`,
     );
   }
-  // One at a time, and cpuMs last, since its default follows from the others.
+  // Defaults are lowered one at a time, and cpuMs last, since its default follows from the others.
   for (let keys; (keys = over(resolve(limits))).length > 0;) {
     const next = keys.find((other) => other !== 'cpuMs') ?? 'cpuMs';
     limits[next] = ceilings[next];
@@ -62,7 +68,7 @@ function capped(ceilings: Ceilings, name: string, given: Given | undefined, reso
   return limits;
 }
 
-function checkImage({ images }: Settings, image: string | undefined): void {
+function checkImage({ images }: ResolvedPolicy, image: string | undefined): void {
   if (image === undefined || images.includes(image)) return;
   throw invalidOptions(
     `this daemon does not allow the image ${JSON.stringify(image)}. It allows ${[...new Set(images)].join(', ')}; ` +
@@ -70,21 +76,21 @@ function checkImage({ images }: Settings, image: string | undefined): void {
   );
 }
 
-export function capRun(policy: Settings, options: RunOptions): { options: RunOptions; timeoutMs: number } {
-  const limits = capped(policy.limits, 'limits', options.limits, resolveLimits);
+export function capRun(policy: ResolvedPolicy, options: RunOptions): { options: RunOptions; limits: Limits } {
+  const limits = capped(policy.limits, 'limits', options.limits, effectiveLimits.run);
   const trust = policy.trust === 'untrusted' ? policy.trust : options.trust;
-  return { options: { ...options, trust, limits }, timeoutMs: resolveLimits(limits).timeoutMs };
+  return { options: { ...options, trust, limits }, limits: effectiveLimits.run(limits) };
 }
 
 /** `inherited` holds the limits of the command's workspace, which have been capped. */
 export function capCommand<T extends ExecDefaults>(
-  policy: Settings,
+  policy: ResolvedPolicy,
   request: T,
   inherited: Given = {},
 ): { request: T; timeoutMs: number } {
   checkImage(policy, request.image);
-  const resolve = (own: Given, compileLimits?: Given): ReturnType<typeof resolveExecLimits> =>
-    resolveExecLimits({ limits: { ...inherited, ...own }, compileLimits });
+  const resolve = (own: Given, compileLimits?: Given): ReturnType<typeof effectiveLimits.command> =>
+    effectiveLimits.command({ limits: { ...inherited, ...own }, compileLimits });
   const limits = capped(policy.limits, 'limits', request.limits, (given) => resolve(given).run);
   // In a workspace a compiler has the workspace's memory and processes.
   const shared = 'pids' in inherited ? { memoryMb: inherited.memoryMb, pids: inherited.pids } : {};
@@ -97,14 +103,7 @@ export function capCommand<T extends ExecDefaults>(
   return { request: { ...request, limits, compileLimits }, timeoutMs: resolve(limits).run.timeoutMs };
 }
 
-export function capWorkspace(
-  policy: Settings,
-  options: WorkspaceOptions,
-): { options: WorkspaceOptions; inherited: Given } {
+export function capWorkspace(policy: ResolvedPolicy, options: WorkspaceOptions): WorkspaceOptions {
   checkImage(policy, options.image);
-  const limits = capped(policy.limits, 'limits', options.limits, (given) => ({
-    idleMs: DEFAULT_LIMITS.idleMs,
-    ...resolveExecLimits({ limits: { ...WORKSPACE_LIMITS, ...given } }).run,
-  }));
-  return { options: { ...options, limits }, inherited: { ...WORKSPACE_LIMITS, ...limits } };
+  return { ...options, limits: capped(policy.limits, 'limits', options.limits, effectiveLimits.workspace) };
 }

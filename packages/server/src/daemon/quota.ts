@@ -1,13 +1,13 @@
 import { HardwallError } from '@hardwall/protocol';
-import type { Settings } from './policy.js';
+import type { ResolvedPolicy } from './policy.js';
 
-function limited(what: string, setting: keyof Settings): HardwallError {
+function limited(what: string, setting: keyof ResolvedPolicy): HardwallError {
   const message = `this identity ${what} (policy.${setting}). Wait, then try again.`;
   return new HardwallError('RATE_LIMITED', message, { retryable: true });
 }
 
-/** One call's part of a quota. */
-export interface Slot {
+/** The part of a quota that one request holds. */
+export interface Reservation {
   /** Raises the bytes that it holds to this total, or throws. */
   grow(total: number): void;
   release(): void;
@@ -15,30 +15,30 @@ export interface Slot {
 
 /** What one identity is using. */
 export class Quota {
-  /** Of requests in progress. */
+  /** The size of its requests in progress. */
   requestBytes = 0;
-  /** Of messages that have not reached the kernel. */
+  /** The size of the messages to it that have not yet been written to a socket. */
   unsentBytes = 0;
-  /** Of WebSocket messages that have begun and not ended. */
+  /** The size of its WebSocket messages that have only partly arrived. */
   arrivingBytes = 0;
   #resultBytes = 0;
   #calls = 0;
   #connections = 0;
   #tokens = Infinity;
   #filledAt = 0;
-  readonly #policy: Settings;
+  readonly #policy: ResolvedPolicy;
 
-  constructor(policy: Settings) {
+  constructor(policy: ResolvedPolicy) {
     this.#policy = policy;
   }
 
-  /** A new quota would be no different. */
+  /** Whether this is the same as a new quota, so that its identity can be forgotten. */
   get unused(): boolean {
     return this.#calls + this.#connections + this.unsentBytes === 0 && this.#refill() >= this.#burst;
   }
 
-  /** `rated` is false for a step of work that was already admitted. */
-  admit(bytes: number, rated: boolean): Slot {
+  /** `rated` is false for a step of work that was already admitted, such as a write to a command's stdin. */
+  admit(bytes: number, rated: boolean): Reservation {
     const { concurrency, ratePerSecond } = this.#policy;
     this.#requireRoom(0, bytes);
     if (rated) {
@@ -64,7 +64,7 @@ export class Quota {
     };
   }
 
-  /** For a tool's result while it waits for its runner. Apart from requests, so that a full queue fails no run. */
+  /** Counts a tool's result until its runner reads it. These are apart from requests, so a full queue fails no run. */
   holdResult(bytes: number): () => void {
     const held = this.#resultBytes;
     if (held > 0 && held + bytes > this.#policy.bufferBytes) {

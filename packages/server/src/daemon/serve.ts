@@ -3,32 +3,32 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
-import { HardwallError } from '@hardwall/protocol';
-import type { SandboxOptions, Trust } from '@hardwall/sdk';
-import { Core, assemble, invalidOptions, options as optionsOf, parseOptions, Tiers } from '@hardwall/sdk/remote';
+import { invalidOptions, type HardwallError } from '@hardwall/protocol';
+import { createSandbox, type SandboxOptions, type Trust } from '@hardwall/sdk';
+import { parseOptions, SandboxGroup } from '@hardwall/sdk/remote';
 import { getRequestListener } from '@hono/node-server';
 import { adminApp } from '../admin/app.js';
 import { apiApp } from '../http/app.js';
 import { Sockets } from '../socket/sockets.js';
-import { Gate } from './gate.js';
-import { Host } from './host.js';
+import { Authenticator } from './authenticator.js';
 import { makeLog, type Log } from './log.js';
-import { drainMs as drainSchema, serveOptions } from './options.js';
-import { settle } from './policy.js';
+import { closeOptions, serveOptions } from './options.js';
+import { POLICY_DEFAULTS, resolvePolicy } from './policy.js';
+import { Service } from './service.js';
 import type { Daemon, ServeOptions } from './types.js';
 
 const DEFAULT_PORT = 7420;
 const DEFAULT_DRAIN_MS = 25_000;
 const LOOPBACK = '127.0.0.1';
 /** How long the last answers get to reach their readers. */
-const FAREWELL_MS = 2000;
+const LAST_ANSWERS_MS = 2000;
 const SHORT_KEY = 16;
 
 /** The isolate is the default only where no engine was named and none is there. A broken engine fails closed. */
-async function defaultTrust(tiers: Tiers, { docker }: SandboxOptions, log: Log): Promise<Trust> {
+async function defaultTrust(group: SandboxGroup, { docker }: SandboxOptions, log: Log): Promise<Trust> {
   if (docker?.host || process.env.DOCKER_HOST || process.env.DOCKER_CONTEXT) return 'untrusted';
   try {
-    await tiers.engine();
+    await group.pingBackend();
   } catch (error) {
     if ((error as HardwallError).code !== 'DOCKER_UNAVAILABLE') return 'untrusted';
     log('warn', 'no-engine', { effect: 'runs use the isolate; untrusted runs and commands are refused' });
@@ -48,7 +48,7 @@ async function listen(server: Server, port: number, host: string): Promise<strin
   return `http://${family === 'IPv6' ? `[${address}]` : address}:${bound}`;
 }
 
-/** Some clients offer HTTP/2 with every plain request. Node asks this from 24.9 on. */
+/** Some clients offer an upgrade to HTTP/2 with every plain request, which we decline. Node asks this from 24.9 on. */
 const wantsWebSocket = ({ headers }: IncomingMessage): boolean => headers.upgrade?.toLowerCase() === 'websocket';
 
 function soleKey({ apiKey, keys }: ServeOptions): string | undefined {
@@ -63,8 +63,8 @@ export async function serve(given?: ServeOptions): Promise<Daemon> {
   const options = parseOptions(serveOptions, given);
   const { pool, docker, images, localMemoryMb, policy = {} } = options;
   const sandboxOptions = { pool, docker, images, localMemoryMb };
-  // Now, so that a mistake in them stops the start, not the first request.
-  assemble(new Core(sandboxOptions));
+  // This sandbox starts nothing. It makes a mistake in the options stop the daemon's start, not its first request.
+  createSandbox(sandboxOptions);
 
   const log = makeLog(options.log);
   const apiKey = soleKey(options);
@@ -72,37 +72,37 @@ export async function serve(given?: ServeOptions): Promise<Daemon> {
     [own].flat().map((key): [string, string] => [name, key]),
   );
   if (apiKey !== undefined) keys.push(['default', apiKey]);
-  const gate = new Gate(keys, options.onConnection);
+  const authenticator = new Authenticator(keys, options.onConnection);
   for (const [identity, key] of keys) if (key.length < SHORT_KEY) log('warn', 'short-key', { identity });
 
-  const tiers = new Tiers(sandboxOptions);
-  const trust = policy.trust ?? (await defaultTrust(tiers, sandboxOptions, log));
-  const host = new Host(tiers, sandboxOptions, settle(policy, trust, images), log);
-  const sockets = new Sockets(host, gate);
+  const group = new SandboxGroup(sandboxOptions, policy.sessions ?? POLICY_DEFAULTS.sessions);
+  const trust = policy.trust ?? (await defaultTrust(group, sandboxOptions, log));
+  const service = new Service(group, sandboxOptions, resolvePolicy(policy, trust, images), log);
+  const sockets = new Sockets(service, authenticator);
   // The app that calls serve() keeps its own Request and Response.
   const adapt = { overrideGlobalObjects: false };
   const api = createServer(
     { shouldUpgradeCallback: wantsWebSocket },
-    getRequestListener(apiApp(host, gate).fetch, adapt),
+    getRequestListener(apiApp(service, authenticator).fetch, adapt),
   );
-  const admin = createServer(getRequestListener(adminApp(host).fetch, adapt));
+  const admin = createServer(getRequestListener(adminApp(service).fetch, adapt));
   api.on('upgrade', (request, socket, head) => void sockets.upgrade(request, socket, head));
 
   let stopping: Promise<void> | undefined;
   async function stop(): Promise<void> {
-    await host.close();
+    await service.close();
     const closed = [api, admin].map((server) => new Promise((resolve) => server.close(resolve)));
     sockets.close();
-    await Promise.race([Promise.all(closed), delay(FAREWELL_MS, undefined, { ref: false })]);
+    await Promise.race([Promise.all(closed), delay(LAST_ANSWERS_MS, undefined, { ref: false })]);
     sockets.terminate();
     for (const server of [api, admin]) server.closeAllConnections();
     log('info', 'stopped');
   }
 
   async function close(how?: { drainMs?: number | undefined }): Promise<void> {
-    const { drainMs = options.drainMs ?? DEFAULT_DRAIN_MS } = parseOptions(optionsOf({ drainMs: drainSchema }), how);
-    if (!host.draining) log('info', 'draining', { drainMs });
-    await host.drain(drainMs);
+    const { drainMs = options.drainMs ?? DEFAULT_DRAIN_MS } = parseOptions(closeOptions, how);
+    if (!service.draining) log('info', 'draining', { drainMs });
+    await service.drain(drainMs);
     await (stopping ??= stop());
   }
 
@@ -111,7 +111,7 @@ export async function serve(given?: ServeOptions): Promise<Daemon> {
     const adminUrl = await listen(admin, options.adminPort ?? 0, options.adminHost ?? LOOPBACK);
     log('info', 'listening', { url, adminUrl, trust });
     const { port } = api.address() as AddressInfo;
-    return { url, port, adminUrl, apiKey, stats: () => host.stats(), close, [Symbol.asyncDispose]: () => close() };
+    return { url, port, adminUrl, apiKey, stats: () => service.stats(), close, [Symbol.asyncDispose]: () => close() };
   } catch (error) {
     await stop();
     throw error;

@@ -26,7 +26,7 @@ export type Policy = Optional<{
   sessions: number;
 }>;
 
-/** Someone with a valid key. */
+/** A connection or request whose key is valid. */
 export interface ConnectionRequest {
   /** The name of the key. */
   identity: string;
@@ -34,7 +34,7 @@ export interface ConnectionRequest {
   remoteAddress: string | undefined;
 }
 
-/** It holds no code, value, key or error message. */
+/** One entry of the daemon's log. It holds no code, value, key or error message. */
 export interface LogRecord {
   time: string;
   level: 'info' | 'warn' | 'error';
@@ -73,7 +73,7 @@ export interface Daemon extends AsyncDisposable {
   readonly adminUrl: string;
   /** The one key, given or made. Undefined when there are only `keys`. */
   readonly apiKey: string | undefined;
-  /** Of all identities together. */
+  /** Counts the work of all identities together. */
   stats(): Promise<SandboxStats>;
   /** Admits nothing more, lets running calls finish for `drainMs`, and resolves when nothing is left. */
   close(options?: { drainMs?: number | undefined }): Promise<void>;

@@ -1,13 +1,13 @@
-import type { HardwallError } from '@hardwall/protocol';
+import { invalidOptions, type HardwallError } from '@hardwall/protocol';
 import type { ExecRequest, ExecResult, RunOptions, RunResult } from '@hardwall/sdk';
-import { invalidOptions, parseOptions, traceFrom } from '@hardwall/sdk/remote';
+import { parseOptions, traceFrom } from '@hardwall/sdk/remote';
 import type { HttpBindings } from '@hono/node-server';
 import { Hono, type Context } from 'hono';
-import type { Gate } from '../daemon/gate.js';
-import type { Host, Identity } from '../daemon/host.js';
+import type { Authenticator } from '../daemon/authenticator.js';
+import type { Identity, Service } from '../daemon/service.js';
 import { oversize } from '../daemon/oversize.js';
-import { capCommand, capRun, type Settings } from '../daemon/policy.js';
-import type { Slot } from '../daemon/quota.js';
+import { capCommand, capRun, type ResolvedPolicy } from '../daemon/policy.js';
+import type { Reservation } from '../daemon/quota.js';
 import { requestTooLarge } from '../wire/size.js';
 import { readJson } from './body.js';
 import { fromJson, toJson } from './json.js';
@@ -17,11 +17,11 @@ import { refusalOf } from './status.js';
 
 type Env = { Bindings: HttpBindings };
 type Result = RunResult | ExecResult;
-type Handler = (identity: Identity, policy: Settings, body: object, signal: AbortSignal) => Promise<Result>;
+type Handler = (identity: Identity, policy: ResolvedPolicy, body: object, signal: AbortSignal) => Promise<Result>;
 
 /** A peer that neither sends its body nor reads its answer for this long is dropped. */
 const STALL_MS = 60_000;
-/** All that an identity gets while it has more than `bufferBytes` unread. */
+/** The largest answer that an identity gets while it has more than `bufferBytes` unread. */
 const SMALL_ANSWER_BYTES = 64 * 1024;
 
 const eachFromJson = (object: object | undefined, path: string): Record<string, unknown> | undefined =>
@@ -54,6 +54,7 @@ function stringify(result: Result, maxBytes: number): string {
   return JSON.stringify(given ? { ...result, value: toJson(result.value, maxBytes) } : result);
 }
 
+/** Gives the result as JSON or, if that is over `maxBytes`, a smaller result that says so. */
 function fit(result: Result, maxBytes: number, limit?: string): { result: Result; bytes: Buffer } {
   try {
     const text = stringify(result, maxBytes);
@@ -66,8 +67,8 @@ function fit(result: Result, maxBytes: number, limit?: string): { result: Result
   return { result: smaller, bytes: Buffer.from(stringify(smaller, maxBytes)) };
 }
 
-export function apiApp(host: Host, gate: Gate): Hono<Env> {
-  const { policy } = host;
+export function apiApp(service: Service, authenticator: Authenticator): Hono<Env> {
+  const { policy } = service;
 
   function refuse(error: HardwallError): Response {
     const { status, headers, body } = refusalOf(error);
@@ -76,40 +77,36 @@ export function apiApp(host: Host, gate: Gate): Hono<Env> {
 
   async function answer(c: Context<Env>, op: 'run' | 'exec', handler: Handler): Promise<Response> {
     const { incoming, outgoing } = c.env;
-    const left = new AbortController();
-    const closed = new Promise((resolve) => outgoing.once('close', resolve)).then(() => left.abort());
+    const disconnected = new AbortController();
+    const closed = new Promise((resolve) => outgoing.once('close', resolve)).then(() => disconnected.abort());
     let name: string | undefined;
     let identity: Identity;
-    let slot: Slot;
+    let reservation: Reservation;
     try {
-      name = await gate.identify(incoming);
+      name = await authenticator.identify(incoming);
       const length = Number(incoming.headers['content-length'] ?? 0);
       if (length > policy.requestBytes) throw requestTooLarge(policy.requestBytes);
-      identity = host.identity(name);
-      // Before the body is read, so that the quota bounds what is being received too.
-      slot = identity.quota.admit(length, true);
+      identity = service.identity(name);
+      // This comes before the body is read, so that the quota bounds what is being received too.
+      reservation = identity.quota.admit(length, true);
     } catch (thrown) {
-      const error = host.explain(thrown);
-      host.refused(error, { identity: name, transport: 'http', remoteAddress: incoming.socket.remoteAddress });
+      const error = service.explain(thrown);
+      service.refused(error, { identity: name, transport: 'http', remoteAddress: incoming.socket.remoteAddress });
       return refuse(error);
     }
 
     const { quota } = identity;
     const work = async (): Promise<ReturnType<typeof fit>> => {
       outgoing.setTimeout(STALL_MS);
-      const body = await host.untilClosed(readJson(incoming, policy.requestBytes, slot));
+      const body = await service.untilClosed(readJson(incoming, policy.requestBytes, reservation));
       outgoing.setTimeout(0);
-      const result = await handler(identity, policy, body, left.signal);
+      const result = await handler(identity, policy, body, disconnected.signal);
       const overBudget = quota.unsentBytes > policy.bufferBytes && policy.responseBytes > SMALL_ANSWER_BYTES;
       return overBudget ? fit(result, SMALL_ANSWER_BYTES, 'bufferBytes') : fit(result, policy.responseBytes);
     };
-    const visit = { op, transport: 'http', parent: traceFrom(incoming.headers) } as const;
+    const info = { op, transport: 'http', parent: traceFrom(incoming.headers) } as const;
     try {
-      const describe = ({ result }: { result: Result }): Result & { tier: string } => ({
-        tier: 'container',
-        ...result,
-      });
-      const { bytes } = await host.serve(identity, visit, work, describe);
+      const { bytes } = await service.serve(identity, info, work, ({ result }) => ({ tier: 'container', ...result }));
       quota.unsentBytes += bytes.length;
       void closed.then(() => (quota.unsentBytes -= bytes.length));
       outgoing.setTimeout(STALL_MS);
@@ -117,7 +114,7 @@ export function apiApp(host: Host, gate: Gate): Hono<Env> {
     } catch (error) {
       return refuse(error as HardwallError);
     } finally {
-      void closed.then(slot.release);
+      void closed.then(reservation.release);
     }
   }
 
@@ -128,5 +125,5 @@ export function apiApp(host: Host, gate: Gate): Hono<Env> {
     .post('/v1/exec', (c) => answer(c, 'exec', exec))
     .get('/v1/openapi.json', (c) => c.json((document ??= openApiDocument())))
     .notFound((c) => c.body(notFound.body, 404, notFound.headers))
-    .onError((error) => refuse(host.explain(error)));
+    .onError((error) => refuse(service.explain(error)));
 }

@@ -1,18 +1,17 @@
 import type { IncomingMessage } from 'node:http';
-import { codecFault, HardwallError, MAX_DEPTH } from '@hardwall/protocol';
-import { invalidOptions } from '@hardwall/sdk/remote';
-import type { Slot } from '../daemon/quota.js';
+import { codecFault, HardwallError, invalidOptions, MAX_DEPTH } from '@hardwall/protocol';
+import type { Reservation } from '../daemon/quota.js';
 import { decodeCharged, requestTooLarge } from '../wire/size.js';
 
 /** Reads a JSON object. It stops at the limit, and bounds the nesting before it parses. */
-export async function readJson(request: IncomingMessage, maxBytes: number, slot: Slot): Promise<object> {
+export async function readJson(request: IncomingMessage, maxBytes: number, reservation: Reservation): Promise<object> {
   const chunks: Buffer[] = [];
   let size = 0;
   let text: string;
   try {
     for await (const chunk of request.iterator({ destroyOnReturn: false })) {
       if ((size += chunk.length) > maxBytes) break;
-      slot.grow(size);
+      reservation.grow(size);
       chunks.push(chunk);
     }
     text = size > maxBytes ? '' : new TextDecoder('utf-8', { fatal: true }).decode(Buffer.concat(chunks));
@@ -25,7 +24,7 @@ export async function readJson(request: IncomingMessage, maxBytes: number, slot:
   try {
     if (text.trimStart().startsWith('{')) {
       const { value, bytes } = decodeCharged({ text }, maxBytes);
-      slot.grow(bytes);
+      reservation.grow(bytes);
       return value as object;
     }
   } catch (error) {

@@ -1,6 +1,6 @@
-// JSON for the values that it lacks: an object with a `$type`. docs/deployment.md has the table.
+// A value that JSON cannot express is written as an object with a `$type`. docs/deployment.md has the table.
 
-import { invalidOptions, isPlainObject } from '@hardwall/sdk/remote';
+import { invalidOptions } from '@hardwall/protocol';
 import { z } from 'zod';
 
 const mapValues = (object: object, convert: (value: unknown, key: string) => unknown): object =>
@@ -36,8 +36,9 @@ export function toJson(root: unknown, maxBytes: number): unknown {
       return { $type: 'error', name: convert(value.name), message: convert(value.message), fields: convert(fields) };
     }
     // All that is left of the codec's types is a boxed primitive.
-    if (!isPlainObject(value)) return convert(value.valueOf());
-    const fields = mapValues(value, (member, key) => (charge(key.length + 3), convert(member)));
+    if (Object.getPrototypeOf(value) !== Object.prototype) return convert(value.valueOf());
+    for (const key of Object.keys(value)) charge(key.length + 3);
+    const fields = mapValues(value, convert);
     return Object.hasOwn(value, '$type') ? { $type: 'object', fields } : fields;
   }
 
@@ -49,7 +50,8 @@ export function toJson(root: unknown, maxBytes: number): unknown {
     if (typeof value === 'number' && !Number.isFinite(value)) return { $type: 'number', value: String(value) };
     if (typeof value !== 'object' || value === null) return value;
     const known = converted.get(value);
-    if (known) return (charge(known.bytes), known.json);
+    charge(known?.bytes ?? 0);
+    if (known) return known.json;
     const before = size;
     converted.set(value, { json: { $type: 'circular' }, bytes: UNDEFINED_BYTES - 2 });
     const json = convertObject(value);
@@ -66,7 +68,7 @@ const tag = <Name extends string, Shape extends z.ZodRawShape>(
 ): z.ZodObject<{ $type: z.ZodLiteral<Name> } & Shape, z.core.$strict> =>
   z.strictObject({ $type: z.literal(name), ...shape });
 
-// A pattern with no group, since V8's stack does not last through a group that repeats for megabytes.
+// The pattern has no group, since a group that repeats for megabytes overflows V8's stack.
 export const bytes = tag('bytes', { base64: z.string().regex(/^[A-Za-z0-9+/]*={0,2}$/, 'expected base64') });
 
 /** The forms that a request may use. */

@@ -7,7 +7,7 @@ const REFUSALS = {
   401: 'The key is missing, wrong or refused.',
   413: 'The body is too large.',
   429: 'This identity is over its rate or its concurrency.',
-  500: 'The run failed after a fetch had left. Do not repeat it blindly.',
+  500: 'The run failed after it had made a fetch. Read `error.calls` before you retry it.',
   503: 'The daemon is full, is shutting down, or lacks what the request needs.',
 };
 

@@ -1,5 +1,5 @@
 import { LOG_LEVELS } from '@hardwall/protocol';
-import { execSchemas, options, schemas } from '@hardwall/sdk/remote';
+import { schemas } from '@hardwall/sdk/remote';
 import { z } from 'zod';
 import { bytes } from './json.js';
 
@@ -7,21 +7,23 @@ const value = z.unknown().describe('Any JSON. An object with a `$type` stands fo
 const strings = z.record(z.string(), z.string());
 const content = z.union([z.string(), bytes]);
 const { trust, limits, tenant, freezeIntrinsics } = schemas.runOptions.shape;
-const { command, args, language, code, image, cwd, outputs, ...exec } = execSchemas.execRequest.shape;
+const { command, args, language, code, image, cwd, outputs, ...exec } = schemas.execRequest.shape;
 
-export const runBody = options({
-  code: z.string(),
-  input: value,
-  globals: z.record(z.string(), value),
-  modules: strings,
-  fetch: z.boolean().describe("The daemon makes the program's requests, as far as its policy allows."),
-  trust,
-  limits,
-  tenant,
-  freezeIntrinsics,
-}).required({ code: true });
+export const runBody = schemas
+  .options({
+    code: z.string(),
+    input: value,
+    globals: z.record(z.string(), value),
+    modules: strings,
+    fetch: z.boolean().describe("The daemon makes the program's requests, as far as its policy allows."),
+    trust,
+    limits,
+    tenant,
+    freezeIntrinsics,
+  })
+  .required({ code: true });
 
-export const execBody = options({
+export const execBody = schemas.options({
   command,
   args,
   language,
@@ -30,7 +32,7 @@ export const execBody = options({
   cwd,
   env: strings,
   stdin: content,
-  files: z.record(z.string(), z.union([content, z.strictObject({ content, mode: execSchemas.mode.optional() })])),
+  files: z.record(z.string(), z.union([content, z.strictObject({ content, mode: schemas.mode.optional() })])),
   outputs,
   limits: exec.limits,
   compileLimits: exec.compileLimits,

@@ -14,7 +14,7 @@ export interface Refusal {
   body: string;
 }
 
-/** An error as HTTP. A run that has had an effect gets 500, which no proxy or client takes as leave to repeat it. */
+/** An error as an HTTP response. A run with side effects gets 500, which proxies and clients do not retry. */
 export function refusalOf({ code, message, retryable, logs, calls }: HardwallError): Refusal {
   const effects = Boolean(calls?.length);
   const status = STATUSES[code] ?? (effects ? 500 : 503);

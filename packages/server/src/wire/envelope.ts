@@ -1,14 +1,25 @@
-import { encodeFrame, FrameReader, MIB, packValue, ProtocolError, unpackValues } from '@hardwall/protocol';
+import {
+  encodeFrame,
+  FrameReader,
+  invalidOptions,
+  MIB,
+  packValue,
+  ProtocolError,
+  unpackValues,
+} from '@hardwall/protocol';
 import type { Encoded } from '@hardwall/protocol';
 import type { z } from 'zod';
 
-const MAX_VALUES = 3;
+/** Each of a run's globals is one value. */
+const MAX_VALUES = 100_000;
 
+/** Packs a header and its encoded values into one WebSocket message. */
 export function seal(header: object, values: Encoded[] = []): Buffer {
+  if (values.length > MAX_VALUES) throw invalidOptions('a daemon takes under 100,000 globals. Put the data in input.');
   return Buffer.concat(encodeFrame({ ...header, values: values.length }, values.flatMap(packValue)));
 }
 
-/** Throws a ProtocolError for anything but one whole frame with a known header. */
+/** Unpacks a message. Throws a ProtocolError for anything but one whole frame with a known header. */
 export function unseal<Message>(schema: z.ZodType<Message>, bytes: Buffer): { message: Message; values: Encoded[] } {
   const [frame] = new FrameReader({ headerBytes: MIB, payloadBytes: bytes.length }).read(bytes);
   const parsed = schema.safeParse(frame?.header);

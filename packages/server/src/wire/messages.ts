@@ -6,13 +6,13 @@ import { z } from 'zod';
 
 export const SOCKET_PATH = '/v1/connect';
 export const SUBPROTOCOL = 'hardwall.v1';
-/** In the answer to the handshake, so that a client can refuse a message before it costs the connection. */
+/** The handshake's answer has these, so that a client can refuse a message that would get it disconnected. */
 export const REQUEST_BYTES_HEADER = 'hardwall-request-bytes';
 export const RESPONSE_BYTES_HEADER = 'hardwall-response-bytes';
 
-/** Of a request, chosen by the client. */
+/** Identifies a request. The client chooses it. */
 const id = z.int().nonnegative();
-/** Of a tool call or fetch within a request, chosen by the daemon. */
+/** Identifies a tool call or fetch within a request. The daemon chooses it. */
 const call = z.int().nonnegative();
 
 export const callFailure = z.object({
@@ -23,36 +23,38 @@ export const callFailure = z.object({
 });
 
 export const clientMessage = z.discriminatedUnion('type', [
-  // The operation; then the input, arguments or bytes; then the globals.
+  // Values: the operation, and then its data. `encoded` says that the client decodes and checks a guest's values itself,
+  // so the daemon need not decode what passes between the two.
   z.object({
     type: z.literal('request'),
     id,
     aborted: z.boolean(),
+    encoded: z.boolean().optional(),
     trace: z.record(z.string(), z.string()).optional(),
   }),
   z.object({ type: z.literal('cancel'), id }),
-  // The call's value, unless it failed.
+  // Values: the call's result, unless it failed.
   z.object({ type: z.literal('reply'), id, call, failure: callFailure.optional() }),
-  // A call waits for approval; and no call does any longer.
+  // `hold` asks to pause the run because a call waits for approval, and `resume` says that none does any more.
   z.object({ type: z.literal('hold'), id }),
   z.object({ type: z.literal('resume'), id }),
 ]);
 
 export const daemonMessage = z.discriminatedUnion('type', [
-  // The text.
+  // Values: the text of the log entry.
   z.object({ type: z.literal('log'), id, level: z.enum(LOG_LEVELS) }),
-  // The bytes.
+  // Values: the bytes of output.
   z.object({ type: z.literal('output'), id, stream: z.enum(['stdout', 'stderr']), phase: z.enum(['compile', 'run']) }),
   z.object({ type: z.literal('spawned'), id }),
-  // The arguments, unless they could not be read. A fetch has no name.
+  // Values: the arguments, unless they could not be read. A fetch has no name.
   z.object({ type: z.literal('call'), id, call, name: z.string().optional(), failure: callFailure.optional() }),
   z.object({ type: z.literal('abort'), id, call }),
   z.object({ type: z.literal('held'), id, refusal: z.string().optional() }),
-  // The program has ended with calls in flight. Its answer may be a while yet.
+  // The program has ended with calls in flight. Its answer may come some time later.
   z.object({ type: z.literal('ended'), id, name: z.string(), message: z.string() }),
-  // The result without its value; then the value.
-  z.object({ type: z.literal('answer'), id, timeoutMs: z.number().optional() }),
-  // The logs, when the program had started.
+  // Values: the result without its value, and then the value. The client applies the two limits to its own steps.
+  z.object({ type: z.literal('answer'), id, timeoutMs: z.number().optional(), payloadBytes: z.number().optional() }),
+  // Values: the logs, if the program had started.
   z.object({ type: z.literal('rejection'), id, code: z.string(), message: z.string(), retryable: z.boolean() }),
   z.object({ type: z.literal('gone'), session: z.string() }),
 ]);

@@ -1,6 +1,7 @@
 // What a client may ask for. The objects are strict, so nothing else, such as a seccomp profile, reaches the SDK.
 
-import { execSchemas, schemas } from '@hardwall/sdk/remote';
+import type { ToolManifest } from '@hardwall/protocol';
+import { schemas } from '@hardwall/sdk/remote';
 import { z } from 'zod';
 
 /** A tool, or a namespace of them, by its key. */
@@ -15,13 +16,22 @@ export const WORKSPACE_KEYS = ['image', 'language', 'env', 'files', 'limits'] as
 export const WARM_KEYS = ['image', 'language', 'limits', 'compileLimits'] as const;
 export const FILE_METHODS = ['readFile', 'writeFile', 'list', 'stat', 'mkdir', 'symlink', 'remove'] as const;
 
+export const namesOf = (manifest: ToolManifest): ToolNames =>
+  manifest.map((node) => ('members' in node ? [node.keys[0]!, namesOf(node.members)] : [node.keys[0]!]));
+
+export const pick = (options: object | undefined, keys: readonly string[]): object =>
+  Object.fromEntries(Object.entries(options ?? {}).filter(([key, value]) => keys.includes(key) && value !== undefined));
+
 function only<Key extends string>(schema: { shape: Record<Key, z.ZodType> }, keys: readonly Key[]): z.ZodType<object> {
   return z.strictObject(Object.fromEntries(keys.map((key) => [key, schema.shape[key]])));
 }
 
 const session = z.string().max(64);
-const program = { options: only(schemas.runOptions, RUN_KEYS), tools: toolNames, fetch: z.boolean() };
-const command = { request: only(execSchemas.execRequest, EXEC_KEYS), tools: toolNames, live: z.boolean() };
+// The data is one value for each name in `globals`, and then the input. Without that list it is the input, and then
+// perhaps one object of globals, which is what the first released client sends.
+const globals = z.array(z.string()).optional();
+const program = { options: only(schemas.runOptions, RUN_KEYS), tools: toolNames, fetch: z.boolean(), globals };
+const command = { request: only(schemas.execRequest, EXEC_KEYS), tools: toolNames, live: z.boolean() };
 
 export const operation = z.discriminatedUnion('op', [
   z.strictObject({ op: z.literal('run'), context: session.optional(), code: z.string(), ...program }),
@@ -36,12 +46,12 @@ export const operation = z.discriminatedUnion('op', [
   z.strictObject({ op: z.literal('spawn'), workspace: session, ...command }),
   // Without bytes, it ends the input.
   z.strictObject({ op: z.literal('stdin'), request: z.int() }),
-  z.strictObject({ op: z.literal('workspace'), options: only(execSchemas.workspaceOptions, WORKSPACE_KEYS) }),
+  z.strictObject({ op: z.literal('workspace'), options: only(schemas.workspaceOptions, WORKSPACE_KEYS) }),
   z.strictObject({ op: z.literal('find'), workspace: session }),
   z.strictObject({ op: z.literal('file'), workspace: session, method: z.enum(FILE_METHODS) }),
   z.strictObject({
     op: z.literal('warm'),
-    target: z.union([z.enum(['isolate', 'container']), only(execSchemas.warmTarget, WARM_KEYS)]).optional(),
+    target: z.union([z.enum(['isolate', 'container']), only(schemas.warmTarget, WARM_KEYS)]).optional(),
   }),
   z.strictObject({ op: z.literal('stats') }),
   z.strictObject({ op: z.literal('end'), session }),
@@ -51,3 +61,11 @@ export const operation = z.discriminatedUnion('op', [
 
 export type Operation = z.infer<typeof operation>;
 export type Op<Name extends Operation['op']> = Extract<Operation, { op: Name }>;
+
+/** The answer to `workspace` and `find`. */
+export interface WorkspaceDescription {
+  id: string;
+  root: string;
+  /** The most that `copyIn` may send. */
+  copyBytes: number;
+}

@@ -1,4 +1,6 @@
 import { codecFault, decodeHostile, encodedBytes, HardwallError, type Encoded } from '@hardwall/protocol';
+import { RICH_MARK } from '@hardwall/protocol/codec/format';
+import { EncodedValue } from '@hardwall/sdk/remote';
 
 const SMALL_BYTES = 64 * 1024;
 /** Ordinary data expands by less than this. */
@@ -9,23 +11,23 @@ export function requestTooLarge(maxBytes: number): HardwallError {
   return new HardwallError('REQUEST_TOO_LARGE', message);
 }
 
-/** Decodes a client's value, and says what to charge for holding it: a few bytes can stand for a huge array. */
-export function decodeSized(encoded: Encoded, maxBytes: number, subject: string): { value: unknown; bytes: number } {
+/** Decodes a client's value, and says what to charge for holding it, since a few bytes can stand for a huge array. */
+export function decodeCharged(encoded: Encoded, maxBytes: number): { value: unknown; bytes: number } {
   const bytes = encodedBytes(encoded);
   const usual = Math.min(maxBytes, SMALL_BYTES + bytes * USUAL_GROWTH);
-  try {
-    return { value: decodeHostile(encoded, { maxBytes: usual, subject }), bytes };
-  } catch (error) {
-    if (codecFault(error) !== 'too-large' || usual === maxBytes) throw error;
+  for (const limit of new Set([usual, maxBytes])) {
+    try {
+      const value = decodeHostile(encoded, { maxBytes: limit, subject: 'The request' });
+      return { value, bytes: limit === usual ? bytes : maxBytes };
+    } catch (error) {
+      if (codecFault(error) !== 'too-large') throw error;
+    }
   }
-  return { value: decodeHostile(encoded, { maxBytes, subject }), bytes: maxBytes };
+  throw requestTooLarge(maxBytes);
 }
 
-/** The same, for a request. */
-export function decodeCharged(encoded: Encoded, maxBytes: number): { value: unknown; bytes: number } {
-  try {
-    return decodeSized(encoded, maxBytes, 'The request');
-  } catch (error) {
-    throw codecFault(error) === 'too-large' ? requestTooLarge(maxBytes) : error;
-  }
+/** Wraps a client's value for a guest. Only the tagged form can expand much, so only that is read, to be measured. */
+export function passOnCharged(encoded: Encoded, maxBytes: number): { value: unknown; bytes: number } {
+  const bytes = encoded.text.startsWith(RICH_MARK) ? decodeCharged(encoded, maxBytes).bytes : encodedBytes(encoded);
+  return { value: new EncodedValue(encoded), bytes };
 }

@@ -1,0 +1,27 @@
+import { codecFault, encode, exceeds, invalidOptions, toCallFailure, tooLarge, type Encoded } from '@hardwall/protocol';
+
+/** A value on its way through a daemon, between a client and a guest. The daemon does not decode it. */
+export class EncodedValue {
+  readonly encoded: Encoded;
+
+  constructor(encoded: Encoded) {
+    this.encoded = encoded;
+  }
+}
+
+/** Encodes one of the caller's values for a guest. `subject` names the value in an error. */
+export function encodeForGuest(value: unknown, subject: string, maxBytes: number): Encoded {
+  const encoded = value instanceof EncodedValue ? value.encoded : encode(value, { maxBytes, subject });
+  if (exceeds(encoded, maxBytes)) throw tooLarge(subject, maxBytes);
+  return encoded;
+}
+
+/** Like `encodeForGuest`, for an option. A value that cannot be copied, or is too large, is the caller's mistake. */
+export function encodeOption(value: unknown, name: string, maxBytes: number): Encoded {
+  try {
+    return encodeForGuest(value, name, maxBytes);
+  } catch (error) {
+    const { message } = toCallFailure(error);
+    throw invalidOptions(codecFault(error) ? message : `${name} could not be read: ${message}`, error);
+  }
+}

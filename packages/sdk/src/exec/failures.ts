@@ -1,0 +1,78 @@
+// The wording of the failures that only a command can have.
+
+import type { RunnerEnd } from '@hardwall/protocol';
+import { type CommandExit, MAX_OUTPUT_FILES } from '@hardwall/protocol/command';
+import { failure, type Failure } from '../lifecycle/failures.js';
+import { quoted } from './paths.js';
+import type { ExecLimits } from './types.js';
+
+const LAUNCH_ERRORS: Record<string, string> = {
+  ENOENT: 'it, or the interpreter that it names, is not in the image or not on its PATH',
+  EACCES: 'it is not executable. Give the file a mode such as 0o755',
+  ENOEXEC: 'it is not a program for this machine, nor a script that begins with #!',
+  E2BIG: 'its arguments and environment are too long. Pass the data in a file or on stdin',
+};
+
+export function compileTimedOut({ timeoutMs }: ExecLimits): Failure {
+  const message = `Compiling took more than ${timeoutMs} ms (compileLimits.timeoutMs).`;
+  return failure('timeout', 'TimeoutError', message, 'timeoutMs');
+}
+
+export function outOfMemory({ memoryMb }: ExecLimits): Failure {
+  const message = `The command needed more than ${memoryMb} MiB, files included.`;
+  return failure('out-of-memory', 'OutOfMemoryError', message, 'memoryMb');
+}
+
+export function tooMuchData(direction: 'into' | 'out of', { transferBytes }: ExecLimits): Failure {
+  const message = `More than ${transferBytes} bytes would pass ${direction} the container.`;
+  return failure('output-too-large', 'RangeError', message, 'transferBytes');
+}
+
+export function tooManyFiles(): Failure {
+  const message = `The outputs match more than ${MAX_OUTPUT_FILES} files, or one with too long a path. Narrow them, or pack the files into an archive.`;
+  return failure('output-too-large', 'RangeError', message);
+}
+
+export function outputsUnreadable(errno: string): Failure {
+  const message = `The outputs could not be gathered (${errno}). Leave the workspace readable, and check the globs.`;
+  return failure('error', 'OutputsError', message);
+}
+
+function forbiddenCall(): Failure {
+  const message = 'The command made a system call that the seccomp profile forbids.';
+  return failure('policy-violation', 'PolicyViolationError', message);
+}
+
+const HOST_OUT_OF_MEMORY =
+  "The engine's machine ran out of memory and killed a process of the command, which was within its own limit.";
+
+/** A limit is blamed only on the kernel's evidence, since a program can exit with any code that it likes. */
+export function limitFailure({ breach }: CommandExit, limits: ExecLimits): Failure | undefined {
+  if (breach === 'memory') return outOfMemory(limits);
+  if (breach === 'host-memory') return failure('error', 'HostOutOfMemoryError', HOST_OUT_OF_MEMORY);
+  if (breach === 'pids') {
+    const message = `The command tried to have more than ${limits.pids} processes and threads.`;
+    return failure('too-many-processes', 'TooManyProcessesError', message, 'pids');
+  }
+  const message = `The command used more than ${limits.cpuMs} ms of CPU time.`;
+  return breach && failure('timeout', 'TimeoutError', message, 'cpuMs');
+}
+
+export function exitFailure(exit: CommandExit, command: string, limits: ExecLimits): Failure | undefined {
+  if (exit.launchError) {
+    const why = LAUNCH_ERRORS[exit.launchError] ?? `the system said ${exit.launchError}`;
+    return failure('error', 'LaunchError', `${quoted(command)} could not be started: ${why}.`);
+  }
+  if (exit.signal === 'SIGSYS') return forbiddenCall();
+  if (exit.exitCode === 0) return undefined;
+  const how = exit.signal ? `was ended by ${exit.signal}` : `exited with code ${exit.exitCode}`;
+  return exit.diskFull || exit.signal === 'SIGXFSZ'
+    ? failure('error', 'ExitError', `The command ${how}, having reached its ${limits.diskMb} MiB of disk.`, 'diskMb')
+    : failure('error', 'ExitError', `The command ${how}.`);
+}
+
+export function lostContainer({ cause, detail }: RunnerEnd, limits: ExecLimits): Failure {
+  if (cause === 'out-of-memory') return outOfMemory(limits);
+  if (cause === 'policy-violation') return forbiddenCall();
+  return failure('error', 'ContainerLostError', `The container ended while the command was running: ${detail}`);
+}

@@ -1,0 +1,120 @@
+// A command's tool calls and their answers are lines of JSON.
+
+import {
+  decodeHostile,
+  MAX_DEPTH,
+  parseInSlices,
+  ProtocolError,
+  SLICE_CHARACTERS,
+  toCallFailure,
+} from '@hardwall/protocol';
+import type { Encoded, ToolManifest } from '@hardwall/protocol';
+import { MAX_TOOL_CALLS_IN_FLIGHT, MAX_TOOL_MESSAGE_BYTES } from '@hardwall/protocol/command';
+import { toolCall } from '@hardwall/protocol/command-events';
+import { CallCarrier } from '../calls/carrier.js';
+import type { QueuedValue } from '../calls/decoding.js';
+import { EncodedValue } from '../calls/encoding.js';
+import type { Lifecycle, Task } from '../lifecycle/lifecycle.js';
+import type { Worker } from '../pool/worker.js';
+import { NotJsonError, toJsonValue } from '../tools/json-value.js';
+import { refusal } from '../tools/reason.js';
+import type { ToolTable } from '../tools/table.js';
+import { commandTools, resolveCommandLimits, type CommandJob } from './job.js';
+
+const NAMES_SHOWN = 20;
+
+/** Finds a tool's declared name from any spelling of it, in which each part is as written or in identifier form. */
+function declaredName(nodes: ToolManifest, spelling: string): string | undefined {
+  for (const node of nodes) {
+    for (const key of node.keys) {
+      if ('name' in node && spelling === key) return node.name;
+      const inner =
+        'members' in node &&
+        spelling.startsWith(`${key}.`) &&
+        declaredName(node.members, spelling.slice(key.length + 1));
+      if (inner) return inner;
+    }
+  }
+  return undefined;
+}
+
+function asJson(subject: string, value: unknown): unknown {
+  try {
+    return toJsonValue(value);
+  } catch (error) {
+    if (!(error instanceof NotJsonError)) throw error;
+    throw new TypeError(`${subject} cannot travel as JSON: ${(refusal([error]) as { reason: string }).reason}`);
+  }
+}
+
+const PARSING = {
+  subject: 'The call',
+  maxBytes: MAX_TOOL_MESSAGE_BYTES,
+  maxDepth: MAX_DEPTH,
+  slice: SLICE_CHARACTERS,
+  // JSON.parse reads 1e999 as Infinity.
+  vet: (part: unknown) => void asJson('The call', part),
+};
+
+/** A line that is not a call is dispatched too, so that it is refused, recorded and counted. */
+function readCall(line: QueuedValue): { spelling: string; args: unknown[]; fault?: unknown } {
+  try {
+    const { path, args } = toolCall.parse(line.read());
+    return { spelling: path.join('.'), args };
+  } catch (error) {
+    const malformed = error instanceof SyntaxError || (error as Error).name === 'ZodError';
+    return { spelling: '(not a call)', args: [], fault: malformed ? undefined : error };
+  }
+}
+
+/** What the lifecycle needs of a command. `payloadBytes` allows for a call's JSON being larger in the codec's form. */
+export function commandTask(request: CommandJob['request'], table = commandTools(request)): Task {
+  const limits = { ...resolveCommandLimits(request).run, payloadBytes: 8 * MAX_TOOL_MESSAGE_BYTES };
+  return { options: request as Task['options'], table, limits };
+}
+
+/** Encodes a tool's result for a command. JSON is also a form of the codec, so a daemon can carry it. */
+export function encodeAsJson(result: unknown, subject: string): Encoded {
+  // A client's text is parsed and written again, so that it is certain to be one line of JSON.
+  const options = { maxBytes: 8 * MAX_TOOL_MESSAGE_BYTES, subject };
+  const value = result instanceof EncodedValue ? decodeHostile(result.encoded, options) : result;
+  const text = JSON.stringify(asJson(subject, value ?? null));
+  if (Buffer.byteLength(text) + '{"value":}'.length <= MAX_TOOL_MESSAGE_BYTES) return { text };
+  throw new RangeError(`${subject} is more than ${MAX_TOOL_MESSAGE_BYTES} bytes of JSON.`);
+}
+
+/** Gives the function that takes each line from the command. `answer` is called with each line to send back. */
+export function serveToolCalls(
+  lifecycle: Lifecycle,
+  { entries, manifest }: ToolTable,
+  worker: Worker,
+  answer: (id: number, line: Buffer) => void,
+): (id: number, line: Buffer) => void {
+  const carrier = new CallCarrier(lifecycle, {
+    payloadBytes: MAX_TOOL_MESSAGE_BYTES,
+    maxCalls: MAX_TOOL_CALLS_IN_FLIGHT,
+    backlog: () => worker.backlog(),
+    encode: encodeAsJson,
+    reply(id, reply) {
+      const json = 'value' in reply ? `{"value":${reply.value.text}}` : JSON.stringify({ error: reply.failure });
+      answer(id, Buffer.from(`${json}\n`));
+    },
+  });
+  const shown = [...entries.keys()].slice(0, NAMES_SHOWN).join(', ') + (entries.size > NAMES_SHOWN ? ', others' : '');
+
+  return (id, line) => {
+    if (line.length > MAX_TOOL_MESSAGE_BYTES) throw new ProtocolError('it made too large a call');
+    carrier.carry({ id, bytes: line.length, decoding: parseInSlices(line.toString(), PARSING) }, async (queued) => {
+      await queued!.ready;
+      const { spelling, args, fault } = readCall(queued!);
+      const name = entries.has(spelling) ? spelling : (declaredName(manifest, spelling) ?? spelling);
+      try {
+        return { name, value: await lifecycle.dispatcher.dispatch({ service: 'tool', name, readArgs: () => args }) };
+      } catch (error) {
+        if (entries.has(name)) throw error;
+        const failure = toCallFailure(error);
+        throw fault ?? { ...failure, message: `${failure.message} It has ${shown}.` };
+      }
+    });
+  };
+}

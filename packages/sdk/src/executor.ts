@@ -1,0 +1,48 @@
+import type { ExecRequest, ExecResult, WarmTarget } from './exec/types.js';
+import type { RunResult, Tier } from './lifecycle/result.js';
+import type { RunOptions } from './options/types.js';
+import type { SandboxStats } from './types.js';
+import type { FileMethods, WorkspaceOptions, WorkspaceRequest } from './workspace/types.js';
+
+export type FunctionPath = string | readonly (string | number)[];
+
+/**
+ * What stands behind a public Sandbox: either this machine's pools or a connection to a daemon. Its options have
+ * already been validated and merged with the sandbox's defaults, so it does neither again.
+ */
+export interface Executor {
+  run(code: string, options: RunOptions): Promise<RunResult>;
+  invoke(executionId: string, path: FunctionPath, args: unknown[]): Promise<RunResult>;
+  exec(request: ExecRequest): Promise<ExecResult>;
+  openContext(options: RunOptions): Promise<OpenContext>;
+  openWorkspace(options: WorkspaceOptions): Promise<OpenWorkspace>;
+  findWorkspace(id: string): Promise<OpenWorkspace>;
+  warm(target: Tier | WarmTarget | undefined): Promise<void>;
+  stats(): Promise<SandboxStats>;
+  close(): Promise<void>;
+}
+
+export interface OpenContext {
+  id: string;
+  run(code: string, options: RunOptions): Promise<RunResult>;
+  close(): Promise<void>;
+}
+
+export interface OpenWorkspace {
+  id: string;
+  /** The most that `copyIn` may send. */
+  copyBytes: number;
+  files: FileMethods;
+  exec(request: WorkspaceRequest): Promise<ExecResult>;
+  start(request: WorkspaceRequest): Promise<StartedCommand>;
+  /** Keeps the workspace from counting as idle while `work` runs. */
+  use<T>(work: () => Promise<T>): Promise<T>;
+  close(): Promise<void>;
+}
+
+/** A command whose stdin is written while it runs. */
+export interface StartedCommand {
+  result: Promise<ExecResult>;
+  /** Gives false once the command has stopped reading. With no bytes, it ends the input. */
+  write(bytes?: Uint8Array): Promise<boolean>;
+}

@@ -1,0 +1,154 @@
+import { codecFault, decodeInSlices, HardwallError, messageOf, overPayload } from '@hardwall/protocol';
+import type { CallRecord, Encoded, LogEntry } from '@hardwall/protocol';
+import type { ApprovalPause } from '../calls/approval.js';
+import { decodeWithPauses } from '../calls/decoding.js';
+import { Dispatcher, type Grants } from '../calls/dispatcher.js';
+import type { RunOptions } from '../options/types.js';
+import { traced, type TraceParent } from '../tracing.js';
+import { applyCheck } from './check.js';
+import { RunControl } from './control.js';
+import { brokeProtocol, type Failure } from './failures.js';
+import { notify } from './notify.js';
+import type { Outcome, Usage } from './result.js';
+import type { Scope } from './scope.js';
+
+/** What the lifecycle reads of a run's or a command's settings. */
+export interface Task extends Grants {
+  options: Grants['options'] & Pick<RunOptions, 'signal' | 'check' | 'onLog'>;
+  limits: Grants['limits'] & { timeoutMs: number };
+}
+
+/** Gives the local function that stands for a function retained in an isolate. */
+export type Revive = (handle: number) => unknown;
+
+type Completed = (Outcome | Failure) & { calls: CallRecord[]; usage: Usage };
+
+/**
+ * The steps that every run, command and remote call goes through: admission, the clock, cancellation, tool calls, the
+ * check and the result. Each kind of work supplies only what it sends to a runner and how it reads the answer.
+ */
+export class Lifecycle {
+  readonly control: RunControl;
+  readonly dispatcher: Dispatcher;
+  readonly usage: Usage = { wallMs: 0, queueMs: 0 };
+  logs: LogEntry[] = [];
+  /** Set once the program may have begun. From then on, a rejection carries the logs and the calls so far. */
+  started = false;
+  /** The work's own worker, which gives up its place in the pool during a wait for approval. */
+  lease: { park(): void; unpark(): void } | undefined;
+  span: TraceParent | undefined;
+  readonly #scope: Scope;
+  readonly #options: Task['options'];
+  #paused = false;
+
+  /** A client passes its own `pause`, since the clock and the worker to be paused are in the daemon. */
+  constructor(scope: Scope, task: Task, pause?: ApprovalPause) {
+    this.#scope = scope;
+    this.#options = task.options;
+    this.control = new RunControl(task.limits.timeoutMs, task.options.signal);
+    this.dispatcher = new Dispatcher(task, this.control, pause ?? this.#pause);
+    task.options.relay?.open(this.#pause);
+  }
+
+  /**
+   * Performs `work` and the caller's check, and builds the result from their outcome or from whatever cut them short.
+   * `details` gives the result's fields that are particular to this kind of work.
+   */
+  complete<Details extends object>(
+    spanName: string | undefined,
+    work: () => Promise<Outcome | Failure>,
+    details: () => Details,
+  ): Promise<Completed & Details> {
+    const attributes = { 'hardwall.identity': this.#scope.identity };
+    const perform = async (span?: TraceParent): Promise<Completed & Details> => {
+      this.span = span;
+      this.dispatcher.trace = span && { parent: span, attributes };
+      const outcome = await this.#outcomeOf(work);
+      const usage = { ...this.usage, wallMs: this.control.clock.elapsedMs };
+      return { ...outcome, ...details(), calls: this.dispatcher.records, usage };
+    };
+    return spanName ? traced(spanName, { attributes, describe: (result) => result }, perform) : perform();
+  }
+
+  /** Counts a wait as queueing time. */
+  async queued<T>(wait: Promise<T>): Promise<T> {
+    const since = performance.now();
+    try {
+      return await wait;
+    } finally {
+      this.usage.queueMs += performance.now() - since;
+    }
+  }
+
+  log(entry: LogEntry): void {
+    this.logs.push(entry);
+    notify('onLog', this.#options.onLog, { ...entry });
+  }
+
+  /** Decodes the value that a program gave, which may be too large or malformed. */
+  async decode(encoded: Encoded, maxBytes: number, revive?: Revive): Promise<Outcome> {
+    try {
+      const decoding = decodeInSlices(encoded, { maxBytes, subject: 'The result', revive });
+      const { value } = await decodeWithPauses(decoding, () => this.control.enforceDeadline());
+      return { status: 'ok', value };
+    } catch (error) {
+      if (error === this.control.cause) throw error;
+      const { message } = error as Error;
+      return codecFault(error) === 'too-large' ? overPayload(message) : brokeProtocol(message);
+    }
+  }
+
+  async #outcomeOf(work: () => Promise<Outcome | Failure>): Promise<Outcome | Failure> {
+    const { control, dispatcher } = this;
+    const { check } = this.#options;
+    try {
+      this.#scope.requireOpen();
+      this.#scope.active.add(control);
+      const outcome = await work();
+      dispatcher.close();
+      if (outcome.status !== 'ok' || !check) return outcome;
+      const checked = await control.race((signal) => applyCheck(check, outcome.value, signal));
+      control.enforceDeadline();
+      return checked;
+    } catch (thrown) {
+      const cause = thrown instanceof HardwallError ? thrown : (control.cause ?? thrown);
+      if (cause instanceof HardwallError) throw this.#rejection(cause);
+      if (cause === control.cause) return cause as Failure;
+      throw cause;
+    } finally {
+      dispatcher.close();
+      control.dispose();
+      this.#scope.active.delete(control);
+    }
+  }
+
+  /** Once a program has started, an error tells what it did, and is retryable only if it had no side effects. */
+  #rejection(error: HardwallError): HardwallError {
+    const { records: calls, hasSideEffects } = this.dispatcher;
+    this.dispatcher.close(error);
+    if (!this.started && !error.logs) return error;
+    const report = { logs: error.logs ?? this.logs, calls, cause: error.cause };
+    return new HardwallError(error.code, messageOf(error), {
+      ...report,
+      retryable: error.retryable && !hasSideEffects,
+    });
+  }
+
+  readonly #pause: ApprovalPause<string | undefined> = {
+    begin: () => {
+      const { approvals } = this.#scope;
+      if (!this.#paused && approvals?.full) return approvals.refusal;
+      this.#setPaused(true);
+      return undefined;
+    },
+    end: () => this.#setPaused(false),
+  };
+
+  #setPaused(paused: boolean): void {
+    if (paused === this.#paused) return;
+    this.#paused = paused;
+    if (this.#scope.approvals) this.#scope.approvals.count += paused ? 1 : -1;
+    this.control.clock[paused ? 'pause' : 'resume']();
+    this.lease?.[paused ? 'park' : 'unpark']();
+  }
+}

@@ -1,0 +1,41 @@
+import { HardwallError } from '@hardwall/protocol';
+import type { Slots } from './slots.js';
+
+/** Notices when requests have waited a long time and nothing is happening that could serve them. */
+export class StallWatchdog {
+  readonly #slots: Slots;
+  readonly #stallMs: number;
+  readonly #onStall: (error: HardwallError) => void;
+  #timer: NodeJS.Timeout | undefined;
+
+  constructor(slots: Slots, stallMs: number, onStall: (error: HardwallError) => void) {
+    this.#slots = slots;
+    this.#stallMs = stallMs;
+    this.#onStall = onStall;
+  }
+
+  /** While anyone is waiting, this timer is also what keeps the caller's process alive. */
+  watch(anyoneWaiting: boolean): void {
+    if (anyoneWaiting) {
+      this.#timer ??= setTimeout(() => this.#expire(), this.#stallMs);
+    } else {
+      clearTimeout(this.#timer);
+      this.#timer = undefined;
+    }
+  }
+
+  noteProgress(): void {
+    this.#timer?.refresh();
+  }
+
+  #expire(): void {
+    const count = (...states: Parameters<Slots['in']>): number => this.#slots.in(...states).length;
+    // A busy worker has its own deadline, and a pull or a build may rightly take any length of time.
+    if (count('busy', 'preparing') > 0) return this.noteProgress();
+    const message =
+      `no worker came free in ${this.#stallMs} ms: ${count('starting')} never finished starting, and ${count('stopping')} ` +
+      'never finished stopping. The machine or its Docker engine is stuck; restart the engine, then try again.';
+    this.watch(false);
+    this.#onStall(new HardwallError('QUEUE_STALLED', message, { retryable: true }));
+  }
+}

@@ -1,0 +1,6 @@
+// The schemas from which the server package builds those of its own options, routes and messages.
+
+export { commandOptions, execRequest, mode, warmTarget, workspaceOptions, workspaceRequest } from '../exec/schemas.js';
+export { fetchOptionSchema } from '../fetch/option.js';
+export { options } from '../options/parse.js';
+export { callback, integer, limits, runOptions, sandboxOptions } from '../options/schemas.js';

@@ -1,0 +1,51 @@
+// The three kinds of worker, and how each is started.
+
+import { join } from 'node:path';
+import { encodeFrame, runnerArguments, runnerMemoryBytes } from '@hardwall/protocol';
+import type { CommandSpec, HelloMessage, Limits } from '@hardwall/protocol';
+import type { Tier } from '../lifecycle/result.js';
+import type { WorkerKind } from '../pool/kind.js';
+import { startChild } from './child.js';
+import type { Containers } from './containers.js';
+import { packageRoot } from './package-root.js';
+import { requireAddon, requireNode } from './preflight.js';
+
+/** A child process warms up as it serves. A container serves one run, so it warms up first, unless that run is waiting. */
+const WARM_UP_RUNS = { child: 1, container: 6, awaitedContainer: 0 };
+const runnerScript = join(packageRoot, 'dist', 'runner', 'main.cjs');
+
+function childKind({ memoryMb }: Limits): WorkerKind {
+  return {
+    key: 'isolate',
+    async start() {
+      requireNode();
+      requireAddon(runnerScript);
+      return startChild(runnerScript, runnerArguments({ memoryMb, rehearsals: WARM_UP_RUNS.child }));
+    },
+  };
+}
+
+/** The kind of worker that runs JavaScript on this tier under these limits. */
+export function runnerKind(containers: Containers, tier: Tier, limits: Limits): WorkerKind {
+  if (tier === 'isolate') return childKind(limits);
+  const memoryBytes = runnerMemoryBytes(limits);
+  return {
+    key: `runner:${memoryBytes}`,
+    prepare: () => containers.backend(),
+    async start(awaited) {
+      const rehearsals = awaited ? WARM_UP_RUNS.awaitedContainer : WARM_UP_RUNS.container;
+      const args = runnerArguments({ memoryMb: limits.memoryMb, rehearsals });
+      const runner = await (await containers.backend()).startRunner({ memoryBytes, args });
+      if (!awaited) runner.input.write(Buffer.concat(encodeFrame({ type: 'hello' } satisfies HelloMessage)));
+      return runner;
+    },
+  };
+}
+
+export function commandKind(containers: Containers, spec: CommandSpec): WorkerKind {
+  return {
+    key: `command:${JSON.stringify(spec)}`,
+    prepare: async () => (await containers.backend()).prepareImage(spec.image),
+    start: async () => (await containers.backend()).startCommandRunner(spec),
+  };
+}

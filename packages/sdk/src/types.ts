@@ -1,0 +1,41 @@
+import type { ExecRequest, ExecResult, WarmTarget } from './exec/types.js';
+import type { Handles, RunResult, Tier } from './lifecycle/result.js';
+import type { ContextOptions, ContextRunOptions, RunOptions } from './options/types.js';
+import type { PoolStats } from './pool/types.js';
+import type { Workspace, WorkspaceOptions } from './workspace/types.js';
+
+export interface SandboxStats {
+  isolates: PoolStats;
+  containers: PoolStats;
+  /** Calls that wait for either pool. */
+  queued: number;
+  /** Open contexts and sets of handles. */
+  sessions: number;
+  workspaces: number;
+}
+
+export interface Sandbox extends AsyncDisposable {
+  /** Runs a program in a fresh isolate. A program's failure is a result; only a `HardwallError` rejects. */
+  run<T = unknown>(code: string, options: RunOptions<T> & { retainHandles: true }): Promise<RunResult<T> & Handles>;
+  run<T = unknown>(code: string, options?: RunOptions<T>): Promise<RunResult<T>>;
+  /** Runs a command, or a program in a preset's language, in a container of its own. */
+  exec(request: ExecRequest): Promise<ExecResult>;
+  /** Opens a container whose files last between commands or, given an `id`, finds an open one. */
+  workspace(options?: WorkspaceOptions | { id: string }): Promise<Workspace>;
+  /** Opens an isolate whose variables last between runs. */
+  context(options?: ContextOptions): Promise<Context>;
+  /** Calls a function that a run with `retainHandles` returned. `path` is such as `'counter.add'`. */
+  invoke(executionId: string, path: string | readonly (string | number)[], args?: unknown[]): Promise<RunResult>;
+  /** Resolves when a pool is full. The default is the pool that a run with no options would use. */
+  warm(target?: Tier | WarmTarget): Promise<void>;
+  stats(): Promise<SandboxStats>;
+  /** Rejects the calls in progress, and resolves when every process and container is gone. */
+  close(): Promise<void>;
+}
+
+/** An isolate whose variables and functions last between runs. */
+export interface Context extends AsyncDisposable {
+  /** Runs take turns, in the order that they were made. */
+  run<T = unknown>(code: string, options?: ContextRunOptions<T>): Promise<RunResult<T>>;
+  close(): Promise<void>;
+}

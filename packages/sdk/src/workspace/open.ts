@@ -1,0 +1,112 @@
+import { DEFAULT_LIMITS, invalidOptions, MIB } from '@hardwall/protocol';
+import { Command } from '../exec/command.js';
+import type { Commands } from '../exec/commands.js';
+import { type CommandContainer, ContainerLost } from '../exec/container.js';
+import { FileRefusal, writeFiles } from '../exec/file-requests.js';
+import { inputFiles, makeCommandJob, resolveCommandLimits, totalBytes, withDefaults } from '../exec/job.js';
+import type { ExecDefaults, ExecLimits, ExecResult } from '../exec/types.js';
+import type { OpenWorkspace } from '../executor.js';
+import { cancelled } from '../lifecycle/failures.js';
+import type { Session } from '../sessions/session.js';
+import type { SandboxState } from '../state.js';
+import { fileMethods } from './files.js';
+import type { WorkspaceOptions, WorkspaceRequest } from './types.js';
+
+/** These are enough for an ordinary repository's tests. */
+export const WORKSPACE_LIMITS = {
+  timeoutMs: 300_000,
+  cpus: 2,
+  memoryMb: 2048,
+  pids: 512,
+  diskMb: 1024,
+  transferBytes: 256 * MIB,
+};
+
+export interface LocalWorkspace extends OpenWorkspace {
+  /** The limits that its commands inherit. */
+  limits: Partial<ExecLimits>;
+}
+
+function workspaceOn(
+  state: SandboxState,
+  session: Session,
+  container: CommandContainer,
+  defaults: ExecDefaults,
+): LocalWorkspace {
+  const { transferBytes, diskMb } = resolveCommandLimits(defaults).run;
+  const running = new Set<Command>();
+  session.hold(container.lease);
+  session.beforeClose = () => {
+    for (const { lifecycle } of running) lifecycle.control.interrupt(cancelled('its workspace was closed.'));
+  };
+  session.onEnd(() => container.end('the workspace was closed'));
+  container.onLost = ({ end, message }) => {
+    const outOfMemory = 'cause' in end && end.cause === 'out-of-memory';
+    session.end(outOfMemory ? 'its files and programs filled limits.memoryMb' : `its container was lost: ${message}`);
+  };
+
+  const use = <T>(work: () => Promise<T>): Promise<T> =>
+    session.use(work).catch((error: unknown) => {
+      throw error instanceof FileRefusal ? error.toPublic() : error instanceof ContainerLost ? session.ending : error;
+    });
+
+  function create(request: WorkspaceRequest): Command {
+    session.requireOpen();
+    const job = makeCommandJob(withDefaults(defaults, request), true);
+    return new Command(state.scope, job, { shared: true, acquire: async () => container });
+  }
+
+  function track(command: Command, result: Promise<ExecResult>): Promise<ExecResult> {
+    running.add(command);
+    return use(() => result).finally(() => running.delete(command));
+  }
+
+  return {
+    id: session.id,
+    limits: defaults.limits as Partial<ExecLimits>,
+    copyBytes: Math.min(transferBytes, diskMb * MIB),
+    files: fileMethods(container, use, transferBytes),
+    use,
+    exec(request) {
+      const command = create(request);
+      return track(command, command.result());
+    },
+    async start(request) {
+      const command = create(request);
+      const { result, write } = command.start();
+      return { result: track(command, result), write };
+    },
+    close: () => session.close(),
+  };
+}
+
+export async function openWorkspace(
+  state: SandboxState,
+  commands: Commands,
+  { files: givenFiles, signal, ...options }: WorkspaceOptions & ExecDefaults,
+): Promise<LocalWorkspace> {
+  const files = inputFiles(givenFiles);
+  const bytes = totalBytes(files);
+  const { idleMs = DEFAULT_LIMITS.idleMs, ...chosen } = options.limits ?? {};
+  const limits = { ...WORKSPACE_LIMITS, ...chosen } as typeof WORKSPACE_LIMITS;
+  // A compiler shares the workspace's memory and processes.
+  const compileLimits = { ...options.compileLimits, memoryMb: limits.memoryMb, pids: limits.pids };
+  const defaults = { ...options, limits, compileLimits };
+  if (bytes > limits.transferBytes)
+    throw invalidOptions(`files hold more than ${limits.transferBytes} bytes. Raise limits.transferBytes.`);
+  const spec = commands.spec(defaults, resolveCommandLimits(defaults).run);
+
+  return state.sessions.open('workspace', idleMs, async (session) => {
+    signal?.throwIfAborted();
+    if (chosen.cpus === undefined) {
+      const { containers } = state.workers.pools;
+      await containers.backend();
+      spec.cpus = limits.cpus = Math.min(limits.cpus, containers.capacity!.cpus);
+    }
+    const container = await commands.acquire(spec, { bytes, signal });
+    const workspace = workspaceOn(state, session, container, defaults);
+    await workspace.use(() => writeFiles(container, files));
+    session.requireOpen();
+    return (session.value = workspace);
+  });
+}

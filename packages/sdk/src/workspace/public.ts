@@ -1,0 +1,34 @@
+import { WORKSPACE_ROOT } from '@hardwall/protocol/command';
+import { z } from 'zod';
+import { spawnRequest, workspaceRequest } from '../exec/schemas.js';
+import { spawnCommand } from '../exec/spawn.js';
+import type { OpenWorkspace } from '../executor.js';
+import { options, parseOptions } from '../options/parse.js';
+import { copyFolder } from './copy-in.js';
+import type { Workspace } from './types.js';
+
+const folderArgument = z.object({ folder: z.string().min(1) });
+const copyOptions = options({ to: z.string(), exclude: z.array(z.string()) });
+/** Finding a local workspace by its id gives the same object as opening it did. */
+const known = new WeakMap<OpenWorkspace, Workspace>();
+
+/** The public methods of a workspace, local or remote. */
+export function publicWorkspace(open: OpenWorkspace): Workspace {
+  const { id, files, close } = open;
+  const workspace: Workspace = known.get(open) ?? {
+    id,
+    root: WORKSPACE_ROOT,
+    exec: async (request) => open.exec(parseOptions(workspaceRequest, request)),
+    spawn: async (request) => spawnCommand(parseOptions(spawnRequest, request), open.start),
+    ...files,
+    copyIn: (folder, how) =>
+      open.use(async () => {
+        parseOptions(folderArgument, { folder });
+        return copyFolder(files, folder, parseOptions(copyOptions, how), open.copyBytes);
+      }),
+    close,
+    [Symbol.asyncDispose]: close,
+  };
+  known.set(open, workspace);
+  return workspace;
+}

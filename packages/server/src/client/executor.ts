@@ -1,0 +1,101 @@
+import type { ExecDefaults, ExecRequest, ExecResult, Handles, RunOptions, RunResult } from '@hardwall/sdk';
+import type { SandboxStats, WorkspaceOptions } from '@hardwall/sdk';
+import { remoteWork, type Executor, type OpenContext, type OpenWorkspace, type RemoteWork } from '@hardwall/sdk/remote';
+import { namesOf, pick, RUN_KEYS, WARM_KEYS, WORKSPACE_KEYS, type Op } from '../wire/operations.js';
+import type { Channel } from './channel.js';
+import { refuseSeccomp, remoteCommand, remoteWorkspace } from './commands.js';
+import { callDaemon, type CallHooks } from './remote-call.js';
+
+const NO_WORKERS = { idle: 0, busy: 0, starting: 0, stopping: 0, parked: 0, queued: 0 };
+
+/** What the daemon is told of a run's options. Functions stay here, so it gets only the tools' names. */
+function describe({ options, table, data }: RemoteWork): Omit<Op<'context'>, 'op'> {
+  const globals = data.map(([name]) => name).filter((name) => name !== 'input');
+  const described = { options: pick(options, RUN_KEYS), tools: namesOf(table.manifest), fetch: Boolean(options.fetch) };
+  return globals.length > 0 ? { ...described, globals } : described;
+}
+
+/** Sends a sandbox's work to a daemon. */
+export class RemoteExecutor implements Executor {
+  readonly #channel: Channel;
+  readonly #defaults: RunOptions;
+  readonly #commandDefaults: ExecDefaults;
+  /** The run that began each execution, whose tools `invoke` uses. */
+  readonly #executions = new Map<string, RemoteWork>();
+
+  constructor(channel: Channel, defaults: RunOptions, commandDefaults: ExecDefaults) {
+    this.#channel = channel;
+    this.#defaults = defaults;
+    this.#commandDefaults = commandDefaults;
+    channel.onGone = (id) => (id === undefined ? this.#executions.clear() : this.#executions.delete(id));
+  }
+
+  async run(code: string, options: RunOptions, context?: string): Promise<RunResult> {
+    const work = remoteWork.run(code, options);
+    const operation = { op: 'run', context, code, ...describe(work) } as const;
+    if (!options.retainHandles) return callDaemon(this.#channel, operation, work);
+
+    const revive: CallHooks['revive'] = ({ executionId }, handle) => {
+      this.#executions.set(executionId!, work);
+      return (...args: unknown[]) => this.#call(work, executionId!, handle, args);
+    };
+    const result = await callDaemon<RunResult & Handles>(this.#channel, operation, work, { revive });
+    const release = (): Promise<void> => this.#channel.end(result.executionId);
+    if (result.status !== 'ok') await release();
+    return Object.assign(result, { release });
+  }
+
+  invoke(id: string, path: string | readonly (string | number)[], args: unknown[]): Promise<RunResult> {
+    // An execution that another connection began gets this client's default tools.
+    return this.#call(this.#executions.get(id) ?? remoteWork.run('', this.#defaults), id, path as string, args);
+  }
+
+  exec(request: ExecRequest): Promise<ExecResult> {
+    return remoteCommand(this.#channel, request);
+  }
+
+  async openContext(options: RunOptions): Promise<OpenContext> {
+    const work = remoteWork.run('', options);
+    const sent = { encoded: work.data.map(([, value]) => value), signal: options.signal };
+    const id = await this.#channel.ask<string>({ op: 'context', ...describe(work) }, sent);
+    return { id, run: (code, own) => this.run(code, own, id), close: () => this.#channel.end(id) };
+  }
+
+  async openWorkspace(options: WorkspaceOptions): Promise<OpenWorkspace> {
+    refuseSeccomp(options);
+    const operation = { op: 'workspace', options: pick(options, WORKSPACE_KEYS) } as const;
+    return remoteWorkspace(this.#channel, await this.#channel.ask(operation, { signal: options.signal }), options);
+  }
+
+  async findWorkspace(id: string): Promise<OpenWorkspace> {
+    return remoteWorkspace(
+      this.#channel,
+      await this.#channel.ask({ op: 'find', workspace: id }),
+      this.#commandDefaults,
+    );
+  }
+
+  warm(target: Parameters<Executor['warm']>[0]): Promise<void> {
+    target ??= this.#defaults.trust === 'untrusted' ? 'container' : undefined;
+    if (typeof target === 'object') refuseSeccomp(target);
+    return this.#channel.ask({ op: 'warm', target: typeof target === 'object' ? pick(target, WARM_KEYS) : target });
+  }
+
+  async stats(): Promise<SandboxStats> {
+    if (!this.#channel.scope.closed) return this.#channel.ask({ op: 'stats' });
+    return { isolates: { ...NO_WORKERS }, containers: { ...NO_WORKERS }, queued: 0, sessions: 0, workspaces: 0 };
+  }
+
+  close(): Promise<void> {
+    return this.#channel.close();
+  }
+
+  async #call(run: RemoteWork, execution: string, target: Op<'invoke'>['target'], args: unknown[]): Promise<RunResult> {
+    return callDaemon(this.#channel, { op: 'invoke', execution, target }, remoteWork.invoke(run, args), {
+      revive:
+        (_, handle) =>
+        (...own: unknown[]) =>
+          this.#call(run, execution, handle, own),
+    });
+  }
+}

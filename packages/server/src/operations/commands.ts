@@ -1,0 +1,47 @@
+import { invalidOptions } from '@hardwall/protocol';
+import { WORKSPACE_ROOT } from '@hardwall/protocol/command';
+import { parseOptions, schemas, type OpenWorkspace } from '@hardwall/sdk/remote';
+import { capCommand, capWorkspace } from '../daemon/policy.js';
+import type { Op, WorkspaceDescription } from '../wire/operations.js';
+import { resultAnswer, valueAnswer, type Answer } from './answer.js';
+import { clientTools, type ClientRequest } from './request.js';
+
+export async function exec(request: ClientRequest, operation: Op<'exec' | 'spawn'>): Promise<Answer> {
+  const { executor, policy, relay } = request;
+  const workspace = operation.workspace === undefined ? undefined : await executor.findWorkspace(operation.workspace);
+  // This refuses an image or a size, which the workspace has already fixed.
+  if (workspace) parseOptions(schemas.workspaceRequest, operation.request);
+  const onOutput = operation.live ? relay.onOutput : undefined;
+  const given = { ...operation.request, tools: clientTools(operation.tools), onOutput, relay, signal: relay.signal };
+  const capped = capCommand(policy, given, workspace?.limits);
+  if (operation.op === 'exec') return resultAnswer(request, await (workspace ?? executor).exec(capped.request), capped);
+
+  const { result, write } = await workspace!.start(capped.request);
+  relay.spawned(write);
+  return resultAnswer(request, await result, capped);
+}
+
+/** The answer is false once the command has stopped reading. */
+export async function writeStdin(request: ClientRequest, operation: Op<'stdin'>): Promise<Answer> {
+  const [bytes] = request.data;
+  if (bytes !== undefined && !(bytes instanceof Uint8Array)) throw invalidOptions('stdin takes bytes.');
+  return valueAnswer(request, (await request.client.relays.get(operation.request)?.write?.(bytes)) ?? false);
+}
+
+export function describeWorkspace(request: ClientRequest, { id, copyBytes }: OpenWorkspace): Answer {
+  return valueAnswer(request, { id, root: WORKSPACE_ROOT, copyBytes } satisfies WorkspaceDescription);
+}
+
+export async function openWorkspace(request: ClientRequest, { options }: Op<'workspace'>): Promise<Answer> {
+  const { client, executor, policy, relay } = request;
+  const workspace = await executor.openWorkspace(capWorkspace(policy, { ...options, signal: relay.signal }));
+  client.own(workspace.id);
+  return describeWorkspace(request, workspace);
+}
+
+export async function fileOperation(request: ClientRequest, { workspace, method }: Op<'file'>): Promise<Answer> {
+  const { files } = await request.executor.findWorkspace(workspace);
+  const [args] = request.data;
+  if (!Array.isArray(args) || args.length > 3) throw invalidOptions('a file operation takes a short list.');
+  return valueAnswer(request, await Reflect.apply(files[method], files, args));
+}

@@ -1,0 +1,137 @@
+import {
+  encode,
+  encodedBytes,
+  exceeds,
+  ProtocolError,
+  toCallFailure,
+  tooLarge,
+  type Encoded,
+} from '@hardwall/protocol';
+import type { LogEntry, OutputChunk } from '@hardwall/sdk';
+import { EncodedValue, type Relay } from '@hardwall/sdk/remote';
+import type { ResolvedPolicy } from '../daemon/policy.js';
+import type { Quota } from '../daemon/quota.js';
+import { fromCallFailure } from '../wire/failure.js';
+import type { ClientMessage, DaemonMessage } from '../wire/messages.js';
+
+/** A smaller result does not count against the quota, since the limit on calls in flight bounds their total. */
+const SMALL_RESULT_BYTES = 64 * 1024;
+
+type Send = (message: DaemonMessage, values?: Encoded[]) => void;
+
+/** Joins one request to its client while it runs: logs, output and tool calls go out, and replies come back. */
+export class ClientRelay implements Relay {
+  readonly forwardsEncoded: boolean;
+  /** Writes to the stdin of a spawned command. */
+  write: ((bytes?: Uint8Array) => Promise<boolean>) | undefined;
+  readonly #id: number;
+  readonly #policy: ResolvedPolicy;
+  readonly #quota: Quota;
+  readonly #send: Send;
+  readonly #controller = new AbortController();
+  readonly #calls = new Map<number, PromiseWithResolvers<EncodedValue>>();
+  /** The large results that the runner has not read, each with the function that frees its part of the quota. */
+  readonly #undelivered = new Map<unknown, () => void>();
+  #callCount = 0;
+  #holdCount = 0;
+  #pause: Parameters<Relay['open']>[0] | undefined;
+  #holdTimer: NodeJS.Timeout | undefined;
+
+  constructor(id: number, forwardsEncoded: boolean, policy: ResolvedPolicy, quota: Quota, send: Send) {
+    this.#id = id;
+    this.forwardsEncoded = forwardsEncoded;
+    this.#policy = policy;
+    this.#quota = quota;
+    this.#send = send;
+  }
+
+  get signal(): AbortSignal {
+    return this.#controller.signal;
+  }
+
+  cancel(): void {
+    this.#controller.abort();
+  }
+
+  readonly onLog = ({ level, text }: LogEntry): void =>
+    this.#send({ type: 'log', id: this.#id, level }, [{ text: JSON.stringify(text) }]);
+
+  readonly onOutput = ({ stream, phase, bytes }: OutputChunk): void =>
+    this.#send({ type: 'output', id: this.#id, stream, phase }, [{ text: '', bytes }]);
+
+  spawned(write: ClientRelay['write']): void {
+    this.write = write;
+    this.#send({ type: 'spawned', id: this.#id });
+  }
+
+  open(pause: Parameters<Relay['open']>[0]): void {
+    this.#pause = pause;
+  }
+
+  forward({ service, name, encodedArgs, readArgs, cancel }: Parameters<Relay['forward']>[0]): Promise<unknown> {
+    const call = this.#callCount++;
+    const message = { type: 'call', id: this.#id, call, name: service === 'tool' ? name : undefined } as const;
+    const reply = Promise.withResolvers<EncodedValue>();
+    this.#calls.set(call, reply);
+    try {
+      const options = { maxBytes: this.#policy.responseBytes, subject: 'The argument list', stacks: true };
+      const args = encodedArgs ?? encode(readArgs(), options);
+      if (exceeds(args, options.maxBytes)) throw tooLarge(options.subject, options.maxBytes);
+      this.#send(message, [args]);
+    } catch (error) {
+      // The client keeps the record of calls, so it is told of this one too.
+      this.#send({ ...message, failure: toCallFailure(error) });
+    }
+    cancel?.addEventListener('abort', () => this.#send({ type: 'abort', id: this.#id, call }), { once: true });
+    return reply.promise;
+  }
+
+  delivered(value: unknown): void {
+    this.#undelivered.get(value)?.();
+    this.#undelivered.delete(value);
+  }
+
+  close(reason: () => Error): void {
+    this.#endHold();
+    for (const value of this.#undelivered.keys()) this.delivered(value);
+    if (this.#calls.size === 0) return;
+    const error = reason();
+    this.#send({ type: 'ended', id: this.#id, name: error.name, message: error.message });
+    for (const { reject } of this.#calls.values()) reject(error);
+    this.#calls.clear();
+  }
+
+  receive(message: Exclude<ClientMessage, { type: 'request' }>, [encoded]: Encoded[]): void {
+    if (message.type === 'cancel') return this.cancel();
+    if (message.type === 'hold') return this.#send({ type: 'held', id: this.#id, refusal: this.#beginHold() });
+    if (message.type === 'resume') return this.#endHold();
+
+    const reply = this.#calls.get(message.call);
+    if (!reply) return;
+    if (!message.failure && !encoded) throw new ProtocolError('a reply has no value');
+    this.#calls.delete(message.call);
+    try {
+      if (message.failure) throw fromCallFailure(message.failure);
+      const value = new EncodedValue(encoded!);
+      const bytes = encodedBytes(encoded!);
+      if (bytes > SMALL_RESULT_BYTES) this.#undelivered.set(value, this.#quota.holdResult(bytes));
+      reply.resolve(value);
+    } catch (error) {
+      reply.reject(error);
+    }
+  }
+
+  /** Gives the reason for a refusal. A client gets one hold of `approvalMs` for each call, as a local `approve` does. */
+  #beginHold(): string | undefined {
+    if (!this.#pause || this.#calls.size === 0 || ++this.#holdCount > this.#callCount) return 'the run has ended.';
+    const refusal = this.#pause.begin();
+    clearTimeout(this.#holdTimer);
+    if (!refusal) this.#holdTimer = setTimeout(() => this.#endHold(), this.#policy.limits.approvalMs);
+    return refusal;
+  }
+
+  #endHold(): void {
+    clearTimeout(this.#holdTimer);
+    this.#pause?.end();
+  }
+}
