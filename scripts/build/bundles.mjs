@@ -5,11 +5,12 @@ import { guestLibrary } from './guest-library.mjs';
 
 const manifest = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
 // `hardwall mcp` must work from a bare install, so it carries the MCP packages in a chunk that nothing else loads.
+// They import @opentelemetry/api, so it goes there too. Our own tracing requires the app's copy at run time.
 const external = Object.keys({
   ...manifest.dependencies,
   ...manifest.optionalDependencies,
   ...manifest.peerDependencies,
-}).filter((name) => !name.startsWith('@modelcontextprotocol/'));
+}).filter((name) => !name.startsWith('@modelcontextprotocol/') && name !== '@opentelemetry/api');
 /** @import { BuildOptions } from 'esbuild' */
 
 /** @satisfies {BuildOptions} */

@@ -2,7 +2,9 @@ import { existsSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { Client } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { containerTest } from '../support/engine.js';
 import { checkout, copyCheckout, findOldNode, newProject } from './consumer.js';
 
@@ -95,6 +97,16 @@ describe.for(['tarball', 'git'])('installed from %s with no compiler', (source) 
 
   containerTest.for(Object.keys(LOADERS))('%s runs in a container', async (file) => {
     expect(await project.runFile(file, program(LOADERS[file], 'untrusted'))).toBe('container ok 42');
+  });
+
+  test('`hardwall mcp` serves with no optional peer installed', async () => {
+    const client = new Client({ name: 'test', version: '1.0.0' });
+    onTestFinished(() => client.close());
+    const args = [join(project.folder, 'node_modules/hardwall/dist/cli.js'), 'mcp'];
+    const env = { DOCKER_HOST: 'unix:///nonexistent/docker.sock' };
+    await client.connect(new StdioClientTransport({ command: process.execPath, args, env }));
+    const reply = await client.callTool({ name: 'run_code', arguments: { code: '6 * 7' } });
+    expect(reply.content).toEqual([{ type: 'text', text: '42' }]);
   });
 
   test('its types check under nodenext, from either kind of module', async () => {
