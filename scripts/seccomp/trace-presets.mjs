@@ -15,7 +15,7 @@ const support = fileURLToPath(new URL('../../images/command/presets', import.met
  * @param {(typeof samples)[number]} sample
  */
 function trace({ language, preset, code }) {
-  const source = preset.savedApartAs ?? `main${preset.extensions[0]}`;
+  const source = preset.scratchFileName ?? `main${preset.extensions[0]}`;
   /** @type {Record<string, string | number>} */
   const values = { source, build: '/tmp', home: '/tmp', support: '/support', heapMb: 256 };
   /** @param {string[]} command */

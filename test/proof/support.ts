@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -15,20 +15,7 @@ export function copyOfPackage() {
   for (const name of ['dist', 'images', 'seccomp', 'package.json'])
     cpSync(join(checkout, name), join(root, name), { recursive: true, filter });
   symlinkSync(join(checkout, 'node_modules'), join(root, 'node_modules'), 'junction');
-
-  /** Changes the files directly in one folder. A patch that no longer applies is an error. */
-  function patch(folder, from, to) {
-    const files = readdirSync(join(root, folder)).filter((name) => /\.(c?js|json)$/.test(name));
-    const changed = files.filter((name) => {
-      const file = join(root, folder, name);
-      const text = readFileSync(file, 'utf8');
-      const patched = text.replace(from, to);
-      writeFileSync(file, patched);
-      return patched !== text;
-    });
-    if (changed.length === 0) throw new Error(`Nothing in ${folder} matches ${from}. Bring the patch up to date.`);
-  }
-  return { root, patch, [Symbol.dispose]: () => rmSync(root, { recursive: true, force: true }) };
+  return { root, [Symbol.dispose]: () => rmSync(root, { recursive: true, force: true }) };
 }
 
 /** Runs `hardwall verify --json` of the package at `root`. */

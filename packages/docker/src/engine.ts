@@ -10,7 +10,7 @@ import { connect, type Connection } from './connect/connect.js';
 import { placesToTry } from './connect/places.js';
 import { reasonOf, request, statusOf } from './connect/request.js';
 import type { Container } from './container/container.js';
-import { Fleet } from './container/fleet.js';
+import { ContainerTracker } from './container/tracker.js';
 import { runnerLimits } from './container/runner-limits.js';
 import type { ContainerSpec } from './container/settings.js';
 import { ensureRunnerImage, RUNNER_COMMAND } from './image/runner-image.js';
@@ -57,9 +57,9 @@ function explain(error: unknown): HardwallError {
 export class Engine {
   readonly #options: EngineOptions;
   readonly #closing = new AbortController();
-  readonly #givingUp = new AbortController();
+  readonly #stopWaiting = new AbortController();
   readonly #jobs = new Set<Promise<unknown>>();
-  #parts: { owner: Owner; fleet: Fleet; reaper: Reaper } | undefined;
+  #parts: { owner: Owner; tracker: ContainerTracker; reaper: Reaper } | undefined;
   #ready: Promise<ReadyEngine> | undefined;
   #connection: Connection | undefined;
   #profile: string | undefined;
@@ -67,7 +67,7 @@ export class Engine {
 
   constructor(options: EngineOptions) {
     this.#options = options;
-    setMaxListeners(0, this.#closing.signal, this.#givingUp.signal);
+    setMaxListeners(0, this.#closing.signal, this.#stopWaiting.signal);
   }
 
   /** Connects, checks that limits can be enforced, removes the containers of dead processes, and builds the runner image. */
@@ -90,9 +90,9 @@ export class Engine {
   /** Creates, attaches and starts one hardened container of any kind. A half-finished start leaves nothing. */
   start(describe: (engine: ReadyEngine) => Promise<ContainerSpec>): Promise<Container> {
     return this.use(async (engine) => {
-      const { fleet, reaper } = this.#own();
+      const { tracker, reaper } = this.#own();
       const [spec] = await Promise.all([describe(engine), reaper.watch(engine)]);
-      return fleet.start(engine.docker, spec);
+      return tracker.start(engine.docker, spec);
     });
   }
 
@@ -138,29 +138,29 @@ export class Engine {
   async #close(): Promise<void> {
     this.#closing.abort(sandboxClosed());
     if (!this.#parts) return;
-    const { fleet, reaper } = this.#parts;
-    const timer = setTimeout(() => this.#givingUp.abort(), this.#options.closeMs ?? CLOSE_MS);
-    await Promise.all([fleet.killAll(), Promise.allSettled(this.#jobs)]);
-    if (this.#connection) await fleet.removeStranded(this.#connection.docker);
+    const { tracker, reaper } = this.#parts;
+    const timer = setTimeout(() => this.#stopWaiting.abort(), this.#options.closeMs ?? CLOSE_MS);
+    await Promise.all([tracker.killAll(), Promise.allSettled(this.#jobs)]);
+    if (this.#connection) await tracker.retryFailedRemovals(this.#connection.docker);
     clearTimeout(timer);
-    if (fleet.hasStranded) reaper.handOver();
+    if (tracker.hasFailedRemovals) reaper.handOver();
     else await reaper.stop();
   }
 
-  #own(): { owner: Owner; fleet: Fleet; reaper: Reaper } {
+  #own(): { owner: Owner; tracker: ContainerTracker; reaper: Reaper } {
     if (this.#parts) return this.#parts;
     const { packageRoot, runtime, uidBase } = this.#options;
     const owner = newOwner();
     const onEngineLost = (): void => (this.#ready = undefined);
-    const signals = { signal: this.#closing.signal, givenUp: this.#givingUp.signal };
-    const fleet = new Fleet({ owner, runtime, uidBase, ...signals, onEngineLost });
-    return (this.#parts = { owner, fleet, reaper: new Reaper(packageRoot, owner) });
+    const signals = { signal: this.#closing.signal, stopWaiting: this.#stopWaiting.signal };
+    const tracker = new ContainerTracker({ owner, runtime, uidBase, ...signals, onEngineLost });
+    return (this.#parts = { owner, tracker, reaper: new Reaper(packageRoot, owner) });
   }
 
   async #prepare(): Promise<ReadyEngine> {
     const { host, runtime, packageRoot, pull } = this.#options;
     const { signal } = this.#closing;
-    const { owner, fleet } = this.#own();
+    const { owner, tracker } = this.#own();
     try {
       // Yield first, so that this attempt has been stored in `#ready` by the time that a failure clears it.
       await Promise.resolve();
@@ -172,7 +172,7 @@ export class Engine {
         { signal },
       );
       checkCapabilities(info, runtime);
-      await Promise.all([sweep(docker, Date.parse(info.SystemTime), signal), fleet.removeStranded(docker)]);
+      await Promise.all([sweep(docker, Date.parse(info.SystemTime), signal), tracker.retryFailedRemovals(docker)]);
       const runnerImage = await ensureRunnerImage(connection, { packageRoot, pull, signal });
       const sandboxedRuntime = !/runc$|runc\.v\d$|crun$/.test(runtime ?? info.DefaultRuntime);
       return { ...connection, info, runnerImage, sandboxedRuntime, owner, signal };

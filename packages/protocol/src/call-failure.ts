@@ -1,4 +1,4 @@
-import { codecFault } from './codec/format.js';
+import { codecErrorKind } from './codec/format.js';
 import { MAX_ERROR_TEXT } from './limits.js';
 
 /** Everything that a guest learns about a failed call. It has no stack, which would reveal the caller's file paths. */
@@ -27,6 +27,6 @@ export function toCallFailure(thrown: unknown): CallFailure {
     name: typeof name === 'string' ? name.slice(0, 256) : 'Error',
     message: typeof message === 'string' ? message.slice(0, MAX_ERROR_TEXT) : 'The call failed without a message.',
     ...(typeof code === 'number' || (typeof code === 'string' && code.length <= 256) ? { code } : {}),
-    ...(codecFault(thrown) === 'too-large' ? { tooLarge: true } : {}),
+    ...(codecErrorKind(thrown) === 'too-large' ? { tooLarge: true } : {}),
   };
 }

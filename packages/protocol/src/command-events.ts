@@ -17,7 +17,7 @@ export const commandEvent: z.ZodType<CommandEvent> = z.discriminatedUnion('type'
     id,
     exitCode: z.int().min(0).max(255).nullable(),
     signal: code.nullable(),
-    breach: z.enum(BREACHES).optional(),
+    exceededLimit: z.enum(BREACHES).optional(),
     launchError: code.optional(),
     diskFull: z.boolean(),
     cpuMs: amount,

@@ -21,7 +21,7 @@ export interface Preset {
    * If set, the source is saved in /tmp under this name. javac accepts no other name, and a shell script should not
    * find itself when it lists the workspace.
    */
-  savedApartAs?: string;
+  scratchFileName?: string;
   /** Environment variables for the compiler and the program. The image's variables and the caller's override them. */
   env?: Record<string, string>;
   compile?: string[];

@@ -70,12 +70,12 @@ export interface FileInfo {
 
 /** The limits that the kernel's counters can show a command to have exceeded. */
 export const BREACHES = ['memory', 'host-memory', 'pids', 'cpu'] as const;
-export type Breach = (typeof BREACHES)[number];
+export type ExceededLimit = (typeof BREACHES)[number];
 
 export interface CommandExit {
   exitCode: number | null;
   signal: string | null;
-  breach?: Breach | undefined;
+  exceededLimit?: ExceededLimit | undefined;
   /** The error code, if the program could not be started. */
   launchError?: string | undefined;
   diskFull: boolean;

@@ -7,11 +7,11 @@ export function outOfMemory(memoryMb: number): Failure {
   return { status: 'out-of-memory', error: { name: 'OutOfMemoryError', message, limit: 'memoryMb' } };
 }
 
-export function overCpu(cpuMs: number): Failure {
+export function cpuLimitExceeded(cpuMs: number): Failure {
   const message = `The program used more than its ${cpuMs} ms of CPU time (limits.cpuMs). Look for an endless loop, or do less.`;
   return { status: 'timeout', error: { name: 'TimeoutError', message, limit: 'cpuMs' } };
 }
 
-export function overPayload(message: string): Failure {
+export function payloadLimitExceeded(message: string): Failure {
   return { status: 'output-too-large', error: { name: 'DataCloneError', message, limit: 'payloadBytes' } };
 }

@@ -1,7 +1,7 @@
 export type * from './backend.js';
 export * from './call-failure.js';
 export { encode, type EncodeOptions } from './codec/encode.js';
-export { CodecError, codecFault, tooLarge, type Encoded } from './codec/format.js';
+export { CodecError, codecErrorKind, tooLarge, type Encoded } from './codec/format.js';
 export { decodeHostile, decodeInSlices, SLICE_CHARACTERS, type Decoding } from './codec/hostile.js';
 export { parseInSlices } from './codec/parse.js';
 export * from './errors.js';

@@ -8,15 +8,15 @@ export interface RunnerSettings {
   /** The memory limit of the isolate that the runner creates ahead of its first run. */
   memoryMb: number;
   /** How many warm-up programs the runner runs before it reports that it is ready. */
-  rehearsals: number;
+  warmUpRuns: number;
 }
 
-export function runnerArguments({ memoryMb, rehearsals }: RunnerSettings): string[] {
-  return [String(memoryMb), String(rehearsals)];
+export function runnerArguments({ memoryMb, warmUpRuns }: RunnerSettings): string[] {
+  return [String(memoryMb), String(warmUpRuns)];
 }
 
-export function runnerSettings([memoryMb, rehearsals]: string[]): RunnerSettings {
-  return { memoryMb: Number(memoryMb ?? DEFAULT_LIMITS.memoryMb), rehearsals: Number(rehearsals ?? 1) };
+export function runnerSettings([memoryMb, warmUpRuns]: string[]): RunnerSettings {
+  return { memoryMb: Number(memoryMb ?? DEFAULT_LIMITS.memoryMb), warmUpRuns: Number(warmUpRuns ?? 1) };
 }
 
 /** V8 writes one of these to stderr before it aborts a process that has run out of memory. */

@@ -5,7 +5,7 @@ import * as fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { test } from 'vitest';
 import { Tag } from '../src/codec/format.js';
-import { codecFault, decodeHostile, decodeInSlices, encode, encodeFrame } from '../src/index.js';
+import { codecErrorKind, decodeHostile, decodeInSlices, encode, encodeFrame } from '../src/index.js';
 import { FrameReader, parseInSlices, ProtocolError, runnerMessage, unpackValue } from '../src/index.js';
 
 const { HARDWALL_FUZZ_RUNS = 2000, HARDWALL_FUZZ_SEED = 1 } = process.env;
@@ -43,7 +43,7 @@ function decodesOrRefuses(encoded, size) {
   const both = [() => decodeHostile(encoded, options), () => finish(decodeInSlices(encoded, options, size))].map(
     outcome,
   );
-  for (const { error } of both) assert.ok(!error || codecFault(error), error);
+  for (const { error } of both) assert.ok(!error || codecErrorKind(error), error);
   assert.equal('value' in both[0], 'value' in both[1]);
   for (const type of [Object, Array, Error, Map]) assert.deepEqual(Object.keys(type.prototype), []);
 }

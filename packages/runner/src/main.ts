@@ -10,7 +10,7 @@ import { GuestIsolate } from './isolate/isolate.js';
 import { warmUpRunner } from './isolate/warm-up.js';
 
 const READ_BYTES = 256 * 1024;
-const { memoryMb, rehearsals: warmUpRuns } = runnerSettings(process.argv.slice(2));
+const { memoryMb, warmUpRuns } = runnerSettings(process.argv.slice(2));
 
 /** Exits at once. `process.exit` would wait for a busy isolate, and PID 1 cannot send itself SIGKILL, so it aborts. */
 function exitNow(): never {

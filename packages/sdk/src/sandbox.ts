@@ -14,11 +14,11 @@ import { publicWorkspace } from './workspace/public.js';
 import type { WorkspaceOptions } from './workspace/types.js';
 
 /** Starts nothing until it is used. Any run option given here is the default for its runs. */
-export function createSandbox(given?: SandboxOptions): Sandbox {
-  const options = parseOptions(sandboxOptions, given);
-  const { exec } = parseOptions(commandOptions, { exec: options.exec, images: options.images });
+export function createSandbox(options?: SandboxOptions): Sandbox {
+  const parsed = parseOptions(sandboxOptions, options);
+  const { exec } = parseOptions(commandOptions, { exec: parsed.exec, images: parsed.images });
   // The default image is left to the executor, because a language's entry in `images` takes precedence over it.
-  return publicSandbox(new LocalExecutor(options), options, defined({ ...exec, image: undefined }));
+  return publicSandbox(new LocalExecutor(parsed), parsed, defined({ ...exec, image: undefined }));
 }
 
 /**

@@ -15,7 +15,7 @@ export interface SandboxStats {
 }
 
 export interface Sandbox extends AsyncDisposable {
-  /** Runs a program in a fresh isolate. A program's failure is a result; only a `HardwallError` rejects. */
+  /** Runs a program in a fresh isolate. If the program fails, that is a result. Other failures reject. */
   run<T = unknown>(code: string, options: RunOptions<T> & { retainHandles: true }): Promise<RunResult<T> & Handles>;
   run<T = unknown>(code: string, options?: RunOptions<T>): Promise<RunResult<T>>;
   /** Runs a command, or a program in a preset's language, in a container of its own. */

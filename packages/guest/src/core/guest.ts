@@ -7,7 +7,7 @@ import {
 } from '@hardwall/protocol/bridge';
 import { makeError } from '@hardwall/protocol/codec/decode';
 import { encode } from '@hardwall/protocol/codec/encode';
-import { codecFault, type Encoded } from '@hardwall/protocol/codec/format';
+import { codecErrorKind, type Encoded } from '@hardwall/protocol/codec/format';
 import * as safe from '@hardwall/protocol/codec/intrinsics';
 import { MIN_LOG_ENTRY_BYTES } from '@hardwall/protocol/limits';
 import type { LogLevel } from '@hardwall/protocol/records';
@@ -147,7 +147,7 @@ export class Guest {
     if (!run) return;
     const thrown = run.execution?.thrown;
     const report = describeThrown(error, thrown && safe.is(thrown.value, error) ? thrown.site : undefined);
-    if (run === this.#run) this.#reportFailure(codecFault(error) === 'too-large' ? 'too-large' : 'error', report);
+    if (run === this.#run) this.#reportFailure(codecErrorKind(error) === 'too-large' ? 'too-large' : 'error', report);
   }
 
   #begin(): Run {

@@ -119,7 +119,7 @@ class RichEncoder {
     safe.mapSet(this.#ids, value, safe.mapSize(this.#ids));
     if (this.#depth >= MAX_DEPTH) {
       const message = `${this.#options.subject} is nested more than ${MAX_DEPTH} levels deep. Flatten it.`;
-      throw new CodecError('uncrossable', message);
+      throw new CodecError('unsupported', message);
     }
 
     if (typeof value === 'function') this.#function(value, receiver);
@@ -265,6 +265,6 @@ class RichEncoder {
       else path += `[${stringify(safe.slice(step, 0, 100))}]`;
     }
     const found = path ? `has ${what} at ${path}` : `is ${what}`;
-    return new CodecError('uncrossable', `${this.#options.subject} ${found}, which cannot be copied. ${advice}`);
+    return new CodecError('unsupported', `${this.#options.subject} ${found}, which cannot be copied. ${advice}`);
   }
 }

@@ -65,24 +65,24 @@ export const enum Cost {
   EmojiRegExpCharacter = 65_536,
 }
 
-type CodecFault = 'too-large' | 'uncrossable' | 'malformed';
+type CodecErrorKind = 'too-large' | 'unsupported' | 'malformed';
 
 export class CodecError extends builtins.Error {
   override readonly name = 'DataCloneError';
-  readonly #kind: CodecFault;
+  readonly #kind: CodecErrorKind;
 
-  constructor(kind: CodecFault, message: string) {
+  constructor(kind: CodecErrorKind, message: string) {
     super(message);
     this.#kind = kind;
   }
 
   /** Checks a private field, which runs no code of the thrown value, even if that is a guest's proxy. */
-  static readonly kindOf = (thrown: unknown): CodecFault | undefined =>
+  static readonly kindOf = (thrown: unknown): CodecErrorKind | undefined =>
     typeof thrown === 'object' && thrown !== null && #kind in thrown ? thrown.#kind : undefined;
 }
 
 /** This is captured now, because a guest that catches a CodecError can reach the class and replace the method. */
-export const codecFault = CodecError.kindOf;
+export const codecErrorKind = CodecError.kindOf;
 
 export function tooLarge(subject: string, maxBytes: number): CodecError {
   return new CodecError(

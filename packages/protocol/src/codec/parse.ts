@@ -11,7 +11,7 @@ export interface ParseOptions {
   /** How many characters are parsed at once. A single longer string or number is still parsed whole. */
   slice: number;
   /** Is called with each slice's parsed value, and may throw to reject it. */
-  vet?: ((part: unknown) => void) | undefined;
+  validate?: ((part: unknown) => void) | undefined;
 }
 
 type Members = Record<string, unknown>;
@@ -151,7 +151,7 @@ class SlicedParser {
 
   #parse(text: string): unknown {
     const value: unknown = JSON.parse(text);
-    this.#options.vet?.(value);
+    this.#options.validate?.(value);
     return value;
   }
 }

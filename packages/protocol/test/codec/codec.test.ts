@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { expect, test, vi } from 'vitest';
 import { Tag } from '../../src/codec/format.js';
-import { codecFault, decodeHostile, encode, MAX_DEPTH, MIB } from '../../src/index.js';
+import { codecErrorKind, decodeHostile, encode, MAX_DEPTH, MIB } from '../../src/index.js';
 
 const options = { maxBytes: 8 * MIB, subject: 'The value' };
 const cross = (value, more = {}) => decodeHostile(encode(value, { ...options, ...more }), { ...options, ...more });
@@ -13,7 +13,7 @@ function faultOf(work) {
   try {
     work();
   } catch (error) {
-    return codecFault(error) ?? error;
+    return codecErrorKind(error) ?? error;
   }
 }
 

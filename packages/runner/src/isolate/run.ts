@@ -4,7 +4,7 @@ import { toCallFailure, type CallFailure } from '@hardwall/protocol/call-failure
 import { encode } from '@hardwall/protocol/codec/encode';
 import { tooLarge, type Encoded } from '@hardwall/protocol/codec/format';
 import { decodeHostile } from '@hardwall/protocol/codec/hostile';
-import { outOfMemory, overCpu, overPayload } from '@hardwall/protocol/failures';
+import { outOfMemory, cpuLimitExceeded, payloadLimitExceeded } from '@hardwall/protocol/failures';
 import type { FrameWriter } from '@hardwall/protocol/frames';
 import { residentLimitBytes } from '@hardwall/protocol/limits';
 import { LogBudget } from '@hardwall/protocol/log-budget';
@@ -159,7 +159,7 @@ export class IsolateRun implements IsolateListener {
       const value = { text, bytes: buffer && new Uint8Array(buffer) };
       const { payloadBytes } = this.#limits;
       this.#outcome = exceeds(value, payloadBytes)
-        ? { failure: overPayload(tooLarge('The result', payloadBytes).message) }
+        ? { failure: payloadLimitExceeded(tooLarge('The result', payloadBytes).message) }
         : { value, handles };
     },
     fail: (kind, name, message, stack) => {
@@ -201,7 +201,7 @@ export class IsolateRun implements IsolateListener {
       return work();
     } catch (error) {
       if (error instanceof SourceError) this.#end({ failure: sourceFailure(error) }, false);
-      else if (error instanceof PrepareTimeout) this.#end({ failure: overCpu(this.#limits.cpuMs) }, true);
+      else if (error instanceof PrepareTimeout) this.#end({ failure: cpuLimitExceeded(this.#limits.cpuMs) }, true);
       else throw error;
       return undefined;
     } finally {
@@ -254,7 +254,7 @@ export class IsolateRun implements IsolateListener {
     this.#output.flush();
     // Guard (runner-memory-watch): V8's heap limit does not count native memory, such as that of Intl objects.
     if (residentMemory.measure() > residentLimitBytes(limits)) this.onOutOfMemory();
-    else if (this.#cpu.read() > limits.cpuMs) this.#end({ failure: overCpu(limits.cpuMs) }, true);
+    else if (this.#cpu.read() > limits.cpuMs) this.#end({ failure: cpuLimitExceeded(limits.cpuMs) }, true);
   }
 
   #end(outcome: RunReport['outcome'], runnerUnusable: boolean): void {

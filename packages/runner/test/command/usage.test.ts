@@ -24,19 +24,19 @@ function cgroup(files) {
 }
 
 test("a kill is the command's own OOM only if the container reached its limit", () => {
-  expect(after({ oomKills: 3, memoryLimitHits: 8 }).breach).toBe('memory');
-  expect(after({ oomKills: 3 }).breach).toBe('host-memory');
-  expect(after({ memoryLimitHits: 90 }).breach).toBeUndefined();
+  expect(after({ oomKills: 3, memoryLimitHits: 8 }).exceededLimit).toBe('memory');
+  expect(after({ oomKills: 3 }).exceededLimit).toBe('host-memory');
+  expect(after({ memoryLimitHits: 90 }).exceededLimit).toBeUndefined();
 });
 
 test('what earlier commands did is not charged to this one', () => {
-  expect(after({})).toMatchObject({ breach: undefined, memoryBytes: undefined });
+  expect(after({})).toMatchObject({ exceededLimit: undefined, memoryBytes: undefined });
   expect(after({ memoryBytes: 150 }).memoryBytes).toBe(50);
   expect(after({ peakBytes: 900 }).memoryBytes).toBe(800);
 });
 
-test('a breach while commands overlap is only a suspicion', () => {
-  expect(after({ refusedForks: 2 }, false)).toMatchObject({ breach: undefined, sharedBreach: 'pids' });
+test('a limit exceeded while commands overlap is only a suspicion', () => {
+  expect(after({ refusedForks: 2 }, false)).toMatchObject({ exceededLimit: undefined, sharedExceededLimit: 'pids' });
 });
 
 test("cgroup v2's files are read in the form that the kernel documents", () => {

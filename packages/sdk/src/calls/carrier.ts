@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { codecFault, decodeInSlices, encodedBytes, ProtocolError, toCallFailure } from '@hardwall/protocol';
+import { codecErrorKind, decodeInSlices, encodedBytes, ProtocolError, toCallFailure } from '@hardwall/protocol';
 import type { CallFailure, Decoding, Encoded } from '@hardwall/protocol';
 import { brokeProtocol } from '../lifecycle/failures.js';
 import type { Lifecycle } from '../lifecycle/lifecycle.js';
@@ -110,7 +110,7 @@ export class CallCarrier {
       const args = queued.read();
       if (Array.isArray(args)) return args;
     } catch (error) {
-      if (codecFault(error) === 'too-large') throw error;
+      if (codecErrorKind(error) === 'too-large') throw error;
     }
     const violation = new ProtocolError('the arguments of a call were malformed');
     this.#lifecycle.control.interrupt(brokeProtocol(violation.message));

@@ -1,4 +1,12 @@
-import { codecFault, encode, exceeds, invalidOptions, toCallFailure, tooLarge, type Encoded } from '@hardwall/protocol';
+import {
+  codecErrorKind,
+  encode,
+  exceeds,
+  invalidOptions,
+  toCallFailure,
+  tooLarge,
+  type Encoded,
+} from '@hardwall/protocol';
 
 /** A value on its way through a daemon, between a client and a guest. The daemon does not decode it. */
 export class EncodedValue {
@@ -22,6 +30,6 @@ export function encodeOption(value: unknown, name: string, maxBytes: number): En
     return encodeForGuest(value, name, maxBytes);
   } catch (error) {
     const { message } = toCallFailure(error);
-    throw invalidOptions(codecFault(error) ? message : `${name} could not be read: ${message}`, error);
+    throw invalidOptions(codecErrorKind(error) ? message : `${name} could not be read: ${message}`, error);
   }
 }

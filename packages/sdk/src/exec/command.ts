@@ -166,7 +166,7 @@ export class Command {
     if (cause instanceof HardwallError) throw cause;
     // A limit that the runner reports was reached before our kill, so it is the first cause. There are two exceptions:
     // a caller who cancels is told so, and an endless loop, which reaches both deadlines at once, is a wall timeout.
-    if (cause && (cause.status === 'cancelled' || exit.breach === 'cpu')) return cause;
+    if (cause && (cause.status === 'cancelled' || exit.exceededLimit === 'cpu')) return cause;
     return failures.limitFailure(exit, limits) ?? cause ?? failures.exitFailure(exit, command, limits);
   }
 

@@ -47,15 +47,15 @@ const HOST_OUT_OF_MEMORY =
   "The engine's machine ran out of memory and killed a process of the command, which was within its own limit.";
 
 /** A limit is blamed only on the kernel's evidence, since a program can exit with any code that it likes. */
-export function limitFailure({ breach }: CommandExit, limits: ExecLimits): Failure | undefined {
-  if (breach === 'memory') return outOfMemory(limits);
-  if (breach === 'host-memory') return failure('error', 'HostOutOfMemoryError', HOST_OUT_OF_MEMORY);
-  if (breach === 'pids') {
+export function limitFailure({ exceededLimit }: CommandExit, limits: ExecLimits): Failure | undefined {
+  if (exceededLimit === 'memory') return outOfMemory(limits);
+  if (exceededLimit === 'host-memory') return failure('error', 'HostOutOfMemoryError', HOST_OUT_OF_MEMORY);
+  if (exceededLimit === 'pids') {
     const message = `The command tried to have more than ${limits.pids} processes and threads.`;
     return failure('too-many-processes', 'TooManyProcessesError', message, 'pids');
   }
   const message = `The command used more than ${limits.cpuMs} ms of CPU time.`;
-  return breach && failure('timeout', 'TimeoutError', message, 'cpuMs');
+  return exceededLimit && failure('timeout', 'TimeoutError', message, 'cpuMs');
 }
 
 export function exitFailure(exit: CommandExit, command: string, limits: ExecLimits): Failure | undefined {

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { HardwallError, ProtocolError } from '@hardwall/protocol';
 import { type Area, CHUNK_BYTES, type FileRequest, MAX_OUTPUT_FILES, MAX_PATH_DEPTH } from '@hardwall/protocol/command';
 import type { z } from 'zod';
-import { ByteQueue } from './capture.js';
+import { ByteQueue } from '../byte-queue.js';
 import { type CommandContainer, ContainerLost } from './container.js';
 import { quoted } from './paths.js';
 

@@ -35,18 +35,18 @@ export function planFor(
   { cwd, isTaken, limits }: PlanOptions,
 ): CommandPlan {
   const unique = randomBytes(4).toString('hex');
-  const build = preset.compile || preset.savedApartAs ? `build-${unique}` : undefined;
+  const build = preset.compile || preset.scratchFileName ? `build-${unique}` : undefined;
   const usual = `main${preset.extensions[0]}`;
   const name = isTaken(posix.join(cwd, usual)) ? `main-${unique}${preset.extensions[0]}` : usual;
   // A shell accepts neither a BOM nor CRLF, and removing them makes no difference to most other languages.
   const bytes = Buffer.from(code.replace(/^\ufeff/, '').replaceAll('\r\n', '\n'));
-  const source: FileToWrite = preset.savedApartAs
-    ? { area: 'scratch', path: `${build}/${preset.savedApartAs}`, bytes }
+  const source: FileToWrite = preset.scratchFileName
+    ? { area: 'scratch', path: `${build}/${preset.scratchFileName}`, bytes }
     : { path: posix.join(cwd, name), bytes };
 
   const fill = (words: string[], { memoryMb }: ExecLimits): string[] => {
     const values: Record<string, string> = {
-      source: preset.savedApartAs ? `${SCRATCH_ROOT}/${source.path}` : name,
+      source: preset.scratchFileName ? `${SCRATCH_ROOT}/${source.path}` : name,
       build: `${SCRATCH_ROOT}/${build}`,
       support: `${RUNNER_MOUNT}/presets`,
       home: HOME_DIRECTORY,

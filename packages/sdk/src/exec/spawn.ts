@@ -1,6 +1,6 @@
 import type { StartedCommand } from '../executor.js';
 import type { SpawnedCommand } from '../workspace/types.js';
-import { ByteQueue } from './capture.js';
+import { ByteQueue } from '../byte-queue.js';
 import type { ExecRequest } from './types.js';
 
 /** Buffers unread output and applies no backpressure, because an unread stderr must not block a command. */

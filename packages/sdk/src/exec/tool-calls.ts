@@ -53,7 +53,7 @@ const PARSING = {
   maxDepth: MAX_DEPTH,
   slice: SLICE_CHARACTERS,
   // JSON.parse reads 1e999 as Infinity.
-  vet: (part: unknown) => void asJson('The call', part),
+  validate: (part: unknown) => void asJson('The call', part),
 };
 
 /** A line that is not a call is dispatched too, so that it is refused, recorded and counted. */

@@ -1,4 +1,5 @@
 import type { FetchReply } from '@hardwall/protocol/fetch';
+import { ByteQueue } from '../byte-queue.js';
 import { callerTransport } from './caller-transport.js';
 import { networkTransport } from './network-transport.js';
 import { FetchError, tooLarge } from './errors.js';
@@ -10,17 +11,12 @@ import { parseRequest } from './request.js';
 const MAX_REDIRECTS = 20;
 
 async function readBody(response: HttpResponse, maxBytes: number): Promise<Uint8Array> {
-  // We grow one buffer, because a list of one-byte chunks would take far more memory than the limit.
-  let body = new Uint8Array();
-  let length = 0;
+  const body = new ByteQueue();
   for await (const chunk of response.read()) {
-    const end = length + chunk.length;
-    if (end > maxBytes) throw tooLarge('the response body', maxBytes);
-    if (end > body.length) body = new Uint8Array(body.buffer.transfer(Math.min(end * 2, maxBytes)));
-    body.set(chunk, length);
-    length = end;
+    if (body.length + chunk.length > maxBytes) throw tooLarge('the response body', maxBytes);
+    body.push(chunk);
   }
-  return new Uint8Array(body.buffer.transfer(length));
+  return body.take();
 }
 
 /** Performs a guest's request. Redirects are followed here, so that each one is checked like the first request. */

@@ -1,4 +1,4 @@
-import { codecFault, decodeInSlices, HardwallError, messageOf, overPayload } from '@hardwall/protocol';
+import { codecErrorKind, decodeInSlices, HardwallError, messageOf, payloadLimitExceeded } from '@hardwall/protocol';
 import type { CallRecord, Encoded, LogEntry } from '@hardwall/protocol';
 import type { ApprovalPause } from '../calls/approval.js';
 import { decodeWithPauses } from '../calls/decoding.js';
@@ -94,7 +94,7 @@ export class Lifecycle {
     } catch (error) {
       if (error === this.control.cause) throw error;
       const { message } = error as Error;
-      return codecFault(error) === 'too-large' ? overPayload(message) : brokeProtocol(message);
+      return codecErrorKind(error) === 'too-large' ? payloadLimitExceeded(message) : brokeProtocol(message);
     }
   }
 

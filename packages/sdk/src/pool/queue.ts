@@ -43,32 +43,25 @@ export class Queue<T> {
       throw queueOverflow(`Calls with ${Math.round(this.#bytes / MIB)} MiB of code and data`);
     }
 
-    return new Promise((resolve, reject) => {
-      const leave = (): void => {
+    const { promise, resolve, reject } = Promise.withResolvers<T>();
+    const leaving =
+      <Value>(settle: (value: Value) => void) =>
+      (value: Value): void => {
         this.#waiters.delete(waiter);
         this.#bytes -= request.bytes;
         request.demand.change(-1);
         signal?.removeEventListener('abort', abort);
+        settle(value);
       };
-      const waiter: Waiter<T> = {
-        ...request,
-        resolve(make) {
-          leave();
-          resolve(make());
-        },
-        reject(reason) {
-          leave();
-          reject(reason);
-        },
-      };
-      const abort = (): void => {
-        waiter.reject(signal!.reason);
-        onAbort();
-      };
-      signal?.addEventListener('abort', abort);
-      this.#waiters.add(waiter);
-      this.#bytes += request.bytes;
-      request.demand.change(1);
-    });
+    const waiter: Waiter<T> = { ...request, resolve: leaving((make) => resolve(make())), reject: leaving(reject) };
+    const abort = (): void => {
+      waiter.reject(signal!.reason);
+      onAbort();
+    };
+    signal?.addEventListener('abort', abort);
+    this.#waiters.add(waiter);
+    this.#bytes += request.bytes;
+    request.demand.change(1);
+    return promise;
   }
 }

@@ -20,7 +20,7 @@ function childKind({ memoryMb }: Limits): WorkerKind {
     async start() {
       requireNode();
       requireAddon(runnerScript);
-      return startChild(runnerScript, runnerArguments({ memoryMb, rehearsals: WARM_UP_RUNS.child }));
+      return startChild(runnerScript, runnerArguments({ memoryMb, warmUpRuns: WARM_UP_RUNS.child }));
     },
   };
 }
@@ -33,8 +33,8 @@ export function runnerKind(containers: Containers, tier: Tier, limits: Limits): 
     key: `runner:${memoryBytes}`,
     prepare: () => containers.backend(),
     async start(awaited) {
-      const rehearsals = awaited ? WARM_UP_RUNS.awaitedContainer : WARM_UP_RUNS.container;
-      const args = runnerArguments({ memoryMb: limits.memoryMb, rehearsals });
+      const warmUpRuns = awaited ? WARM_UP_RUNS.awaitedContainer : WARM_UP_RUNS.container;
+      const args = runnerArguments({ memoryMb: limits.memoryMb, warmUpRuns });
       const runner = await (await containers.backend()).startRunner({ memoryBytes, args });
       if (!awaited) runner.input.write(Buffer.concat(encodeFrame({ type: 'hello' } satisfies HelloMessage)));
       return runner;

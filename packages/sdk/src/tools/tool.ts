@@ -1,4 +1,4 @@
-import { HardwallError } from '@hardwall/protocol/errors';
+import { invalidOptions, type HardwallError } from '@hardwall/protocol/errors';
 import { isPlainObject } from './plain-object.js';
 import { isStandardSchema, type Schema, type StandardSchema } from './schema.js';
 
@@ -68,9 +68,7 @@ const FIELDS: Record<string, { wanted: string; accepts(value: unknown): boolean 
   run: { wanted: 'a function', accepts: (value) => typeof value === 'function' },
 };
 
-function invalid(message: string): HardwallError {
-  return new HardwallError('INVALID_OPTIONS', `tool() ${message}.`);
-}
+const invalid = (message: string): HardwallError => invalidOptions(`tool() ${message}.`);
 
 /** Defines a tool whose argument is validated on the host, and which can be described to a model. */
 export function tool<Input extends Schema | undefined = undefined, Output extends Schema | undefined = undefined>(

@@ -1,4 +1,4 @@
-import { HardwallError } from '@hardwall/protocol/errors';
+import { invalidOptions, type HardwallError } from '@hardwall/protocol/errors';
 import { globalIdentifier, memberIdentifier } from './identifier.js';
 import { isPlainObject } from './plain-object.js';
 import { isTool, type Tool, type ToolFunction, type Tools } from './tool.js';
@@ -14,9 +14,7 @@ export interface Leaf {
 
 export type Branch = { key: string; identifier: string } & (Leaf | { members: Branch[] });
 
-function invalid(message: string): HardwallError {
-  return new HardwallError('INVALID_OPTIONS', `tools: ${message}`);
-}
+const invalid = (message: string): HardwallError => invalidOptions(`tools: ${message}`);
 
 function notATool(name: string, value: unknown): HardwallError {
   const advice =

@@ -1,7 +1,7 @@
 import { constants } from 'node:fs';
 import { lstat, open, readdir, readlink, realpath, stat } from 'node:fs/promises';
 import { dirname, isAbsolute, join, posix, relative, resolve, sep } from 'node:path';
-import { HardwallError } from '@hardwall/protocol';
+import { HardwallError, invalidOptions } from '@hardwall/protocol';
 import { quoted } from '../exec/paths.js';
 import type { CopyInOptions, CopyInResult, FileMethods } from './types.js';
 
@@ -36,7 +36,7 @@ interface Listing {
 async function listFolder(given: string, exclude: readonly string[]): Promise<Listing> {
   const root = await realpath(given);
   if (!(await stat(root)).isDirectory()) {
-    throw new HardwallError('INVALID_OPTIONS', `copyIn: ${quoted(given)} is not a folder. Use writeFile for one file.`);
+    throw invalidOptions(`copyIn: ${quoted(given)} is not a folder. Use writeFile for one file.`);
   }
   const found: Listing = { root, folders: [], files: [], links: [], skipped: [] };
   const excluded = new Set(exclude.map((path) => posix.normalize(toPosix(path)).replace(/\/$/, '')));
@@ -76,10 +76,8 @@ export async function copyFolder(
     const { root, folders, files, links, skipped } = await listFolder(folder, exclude);
     const bytes = files.reduce((sum, { size }) => sum + size, 0);
     if (bytes > maxBytes) {
-      throw new HardwallError(
-        'FILE_ERROR',
-        `${quoted(folder)} holds ${bytes} bytes, and ${maxBytes} may go in. Exclude some of it, or raise limits.diskMb and limits.transferBytes.`,
-      );
+      const message = `${quoted(folder)} holds ${bytes} bytes, and ${maxBytes} may go in. Exclude some of it, or raise limits.diskMb and limits.transferBytes.`;
+      throw new HardwallError('FILE_ERROR', message);
     }
 
     await workspace.mkdir(to);
@@ -102,10 +100,7 @@ export async function copyFolder(
   } catch (error) {
     const { code, syscall, message } = error as NodeJS.ErrnoException;
     if (!syscall) throw error;
-    throw new HardwallError(
-      code === 'ENOENT' ? 'FILE_NOT_FOUND' : 'FILE_ERROR',
-      `copyIn could not read this machine's files: ${message}`,
-      { cause: error },
-    );
+    const reason = `copyIn could not read this machine's files: ${message}`;
+    throw new HardwallError(code === 'ENOENT' ? 'FILE_NOT_FOUND' : 'FILE_ERROR', reason, { cause: error });
   }
 }

@@ -76,11 +76,13 @@ test('a runner that will not kill its command is killed itself', async () => {
 });
 
 test("the host's own shortage of memory is not the command's", async () => {
-  const result = await against({ spawn: [[{ ...EXIT, exitCode: null, signal: 'SIGKILL', breach: 'host-memory' }]] });
+  const result = await against({
+    spawn: [[{ ...EXIT, exitCode: null, signal: 'SIGKILL', exceededLimit: 'host-memory' }]],
+  });
   expect(result).toMatchObject({ status: 'error', error: { name: 'HostOutOfMemoryError' } });
 });
 
 test('memory is given in MiB, as it is for a run', async () => {
-  const result = await against({ spawn: [[{ ...EXIT, breach: 'memory' }]] }, { limits: { memoryMb: 64 } });
+  const result = await against({ spawn: [[{ ...EXIT, exceededLimit: 'memory' }]] }, { limits: { memoryMb: 64 } });
   expect(result.error.message).toContain('64 MiB');
 });

@@ -1,5 +1,5 @@
 import type { IncomingMessage } from 'node:http';
-import { codecFault, HardwallError, invalidOptions, MAX_DEPTH } from '@hardwall/protocol';
+import { codecErrorKind, HardwallError, invalidOptions, MAX_DEPTH } from '@hardwall/protocol';
 import type { Reservation } from '../daemon/quota.js';
 import { decodeCharged, requestTooLarge } from '../wire/size.js';
 
@@ -28,7 +28,7 @@ export async function readJson(request: IncomingMessage, maxBytes: number, reser
       return value as object;
     }
   } catch (error) {
-    if (!codecFault(error)) throw error;
+    if (!codecErrorKind(error)) throw error;
   }
   throw invalidOptions(`the body must be a JSON object, nested at most ${MAX_DEPTH} deep, such as {"code": "1 + 1"}.`);
 }

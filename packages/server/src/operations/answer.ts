@@ -1,4 +1,4 @@
-import { codecFault, encode, encodedBytes, HardwallError, MIB, type Encoded } from '@hardwall/protocol';
+import { codecErrorKind, encode, encodedBytes, HardwallError, MIB, type Encoded } from '@hardwall/protocol';
 import type { ExecResult, RunResult } from '@hardwall/sdk';
 import { EncodedValue } from '@hardwall/sdk/remote';
 import type { RequestOutcome } from '../admin/metrics.js';
@@ -23,7 +23,7 @@ function encodeAll(values: unknown[], maxBytes: number, functions?: object[]): E
     const encoded = values.map((value) => (value instanceof EncodedValue ? value.encoded : encode(value, options)));
     return encoded.reduce((sum, value) => sum + encodedBytes(value), 0) <= maxBytes ? encoded : undefined;
   } catch (error) {
-    if (codecFault(error) === 'too-large') return undefined;
+    if (codecErrorKind(error) === 'too-large') return undefined;
     throw error;
   }
 }

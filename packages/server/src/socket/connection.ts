@@ -1,5 +1,5 @@
 import type { Duplex } from 'node:stream';
-import { codecFault, encode, HardwallError, messageOf, ProtocolError, type Encoded } from '@hardwall/protocol';
+import { codecErrorKind, encode, HardwallError, messageOf, ProtocolError, type Encoded } from '@hardwall/protocol';
 import { parseOptions, traceFrom } from '@hardwall/sdk/remote';
 import type { WebSocket } from 'ws';
 import type { Identity, Service } from '../daemon/service.js';
@@ -110,7 +110,7 @@ export class Connection implements Client {
       // Any other message may cross its request's answer in transit, so an unknown id is not an error.
       else this.relays.get(message.id)?.receive(message, values);
     } catch (error) {
-      if (!(error instanceof ProtocolError) && !codecFault(error)) this.#service.explain(error);
+      if (!(error instanceof ProtocolError) && !codecErrorKind(error)) this.#service.explain(error);
       this.#drop('protocol');
     }
   }

@@ -1,4 +1,4 @@
-import { codecFault, decodeHostile, encodedBytes, HardwallError, type Encoded } from '@hardwall/protocol';
+import { codecErrorKind, decodeHostile, encodedBytes, HardwallError, type Encoded } from '@hardwall/protocol';
 import { RICH_MARK } from '@hardwall/protocol/codec/format';
 import { EncodedValue } from '@hardwall/sdk/remote';
 
@@ -20,7 +20,7 @@ export function decodeCharged(encoded: Encoded, maxBytes: number): { value: unkn
       const value = decodeHostile(encoded, { maxBytes: limit, subject: 'The request' });
       return { value, bytes: limit === usual ? bytes : maxBytes };
     } catch (error) {
-      if (codecFault(error) !== 'too-large') throw error;
+      if (codecErrorKind(error) !== 'too-large') throw error;
     }
   }
   throw requestTooLarge(maxBytes);

@@ -78,8 +78,8 @@ export class Supervisor {
       tools?.close();
       const launchError = (error as NodeJS.ErrnoException).code ?? 'EINVAL';
       const exitCode = launchError === 'ENOENT' ? 127 : 126;
-      const breach = launchError === 'EAGAIN' ? 'pids' : undefined;
-      this.#send({ type: 'exit', id, exitCode, signal: null, launchError, breach, diskFull: false, cpuMs: 0 });
+      const exceededLimit = launchError === 'EAGAIN' ? 'pids' : undefined;
+      this.#send({ type: 'exit', id, exitCode, signal: null, launchError, exceededLimit, diskFull: false, cpuMs: 0 });
       return;
     }
 
@@ -127,10 +127,10 @@ export class Supervisor {
     for (const command of this.#commands.values()) {
       const { usage } = command;
       if (usage.cpuMs > command.cpuLimitMs) {
-        usage.breach ??= 'cpu';
+        usage.exceededLimit ??= 'cpu';
         command.killAt = now;
       }
-      if (usage.breach) command.killAt ??= now + BREACH_GRACE_MS;
+      if (usage.exceededLimit) command.killAt ??= now + BREACH_GRACE_MS;
       if (now >= (command.killAt ?? Infinity)) this.kill(command.id);
     }
   }
@@ -206,7 +206,7 @@ export class Supervisor {
     const exit: CommandExit = {
       exitCode: signal ? null : (status >> 8) & 0xff,
       signal: signal ? (SIGNAL_NAMES.get(signal) ?? `SIG${signal}`) : null,
-      breach: usage.breach ?? (status === 0 ? undefined : usage.sharedBreach),
+      exceededLimit: usage.exceededLimit ?? (status === 0 ? undefined : usage.sharedExceededLimit),
       diskFull: status !== 0 && WRITABLE_MOUNTS.some(isFull),
       cpuMs: Math.max(0, usage.cpuMs),
       memoryBytes: peakMemory(usage, residentKb),

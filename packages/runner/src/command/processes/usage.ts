@@ -1,13 +1,13 @@
-import type { Breach } from '@hardwall/protocol/command';
+import type { ExceededLimit } from '@hardwall/protocol/command';
 import type { Counters } from './counters.js';
 
 /** Tracks one command's share of the container's counters, which all the commands in a workspace affect. */
 export class CommandUsage {
   cpuMs = 0;
   /** A limit that was exceeded while no other command was running. */
-  breach: Breach | undefined;
+  exceededLimit: ExceededLimit | undefined;
   /** A limit that was exceeded while other commands were running too. It is blamed on this command only if it fails. */
-  sharedBreach: Breach | undefined;
+  sharedExceededLimit: ExceededLimit | undefined;
   readonly #first: Counters;
   #last: Counters;
   #highestBytes = 0;
@@ -23,9 +23,9 @@ export class CommandUsage {
   }
 
   update(now: Counters, alone: boolean): void {
-    const breach = this.#breachSince(now);
-    if (alone) this.breach ??= breach;
-    else this.sharedBreach ??= breach;
+    const exceededLimit = this.#limitExceededSince(now);
+    if (alone) this.exceededLimit ??= exceededLimit;
+    else this.sharedExceededLimit ??= exceededLimit;
 
     // The kernel's peak cannot be reset from inside the container, so it applies to this command only if it has risen.
     const peak = now.peakBytes === this.#first.peakBytes ? undefined : now.peakBytes;
@@ -33,7 +33,7 @@ export class CommandUsage {
     this.#last = now;
   }
 
-  #breachSince(now: Counters): Breach | undefined {
+  #limitExceededSince(now: Counters): ExceededLimit | undefined {
     if (now.oomKills > this.#last.oomKills) {
       return now.memoryLimitHits > this.#first.memoryLimitHits ? 'memory' : 'host-memory';
     }

@@ -10,33 +10,33 @@ import { attach, type Stdio } from './stdio.js';
 /** The first uid given to containers. It is high, but within the 65,536 ids that rootless Docker maps. */
 const DEFAULT_UID_BASE = 50_000;
 
-export interface FleetOptions {
+export interface TrackerOptions {
   owner: Owner;
   runtime?: string;
   uidBase?: number;
   signal: AbortSignal;
-  /** Aborts the wait for kills and removals. A container whose removal did not finish then counts as stranded. */
-  givenUp: AbortSignal;
+  /** Aborts the wait for kills and removals. A container whose removal did not finish then counts as a failed removal. */
+  stopWaiting: AbortSignal;
   /** Called when the engine did not answer a request to remove a container. */
   onEngineLost(): void;
 }
 
 /**
  * Tracks the containers of one sandbox, from their creation until each is known to be removed. Each container runs
- * under a uid of its own. A container whose removal failed is called stranded, and its removal is retried later.
+ * under a uid of its own. A removal that fails is retried later.
  */
-export class Fleet {
-  readonly #options: FleetOptions;
+export class ContainerTracker {
+  readonly #options: TrackerOptions;
   readonly #uids = new Set<number>();
   readonly #running = new Set<Container>();
   /**
    * Maps the name of each container that could not be removed to its uid. It may still be running, so the uid stays
    * reserved.
    */
-  readonly #stranded = new Map<string, number>();
+  readonly #failedRemovals = new Map<string, number>();
   #started = 0;
 
-  constructor(options: FleetOptions) {
+  constructor(options: TrackerOptions) {
     this.#options = options;
   }
 
@@ -61,21 +61,21 @@ export class Fleet {
       await remove();
       throw error;
     }
-    const container = new Container(handle, stdio, remove, this.#options.givenUp);
+    const container = new Container(handle, stdio, remove, this.#options.stopWaiting);
     this.#running.add(container);
     void container.removed.then(() => this.#running.delete(container));
     return container;
   }
 
-  get hasStranded(): boolean {
-    return this.#stranded.size > 0;
+  get hasFailedRemovals(): boolean {
+    return this.#failedRemovals.size > 0;
   }
 
-  async removeStranded(docker: Docker): Promise<void> {
-    const stranded = [...this.#stranded];
+  async retryFailedRemovals(docker: Docker): Promise<void> {
+    const failed = [...this.#failedRemovals];
     // The list is cleared first, so that two concurrent calls cannot both release the same uid.
-    this.#stranded.clear();
-    await Promise.all(stranded.map(([name, uid]) => this.#remove(docker, name, uid)));
+    this.#failedRemovals.clear();
+    await Promise.all(failed.map(([name, uid]) => this.#remove(docker, name, uid)));
   }
 
   async killAll(): Promise<void> {
@@ -91,9 +91,9 @@ export class Fleet {
   }
 
   async #remove(docker: Docker, name: string, uid: number): Promise<boolean> {
-    const gone = await removeContainer(docker, name, this.#options.givenUp);
+    const gone = await removeContainer(docker, name, this.#options.stopWaiting);
     if (gone) this.#uids.delete(uid);
-    else this.#stranded.set(name, uid);
+    else this.#failedRemovals.set(name, uid);
     return gone;
   }
 }
