@@ -11,12 +11,13 @@ export type FunctionPath = string | readonly (string | number)[];
  * already been validated and merged with the sandbox's defaults, so it does neither again.
  */
 export interface Executor {
+  readonly scope: { requireOpen(): void };
   run(code: string, options: RunOptions): Promise<RunResult>;
   invoke(executionId: string, path: FunctionPath, args: unknown[]): Promise<RunResult>;
   exec(request: ExecRequest): Promise<ExecResult>;
   openContext(options: RunOptions): Promise<OpenContext>;
   openWorkspace(options: WorkspaceOptions): Promise<OpenWorkspace>;
-  findWorkspace(id: string): Promise<OpenWorkspace>;
+  findWorkspace(id: string): OpenWorkspace | Promise<OpenWorkspace>;
   warm(target: Tier | WarmTarget | undefined): Promise<void>;
   stats(): Promise<SandboxStats>;
   close(): Promise<void>;

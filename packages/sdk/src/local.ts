@@ -57,11 +57,7 @@ export class LocalExecutor implements Executor, SandboxState {
   }
 
   invoke(executionId: string, path: FunctionPath, args: unknown[]): Promise<RunResult> {
-    return this.findExecution(executionId).invoke(path, args);
-  }
-
-  findExecution(id: string): Execution {
-    return this.sessions.get('execution', id);
+    return this.sessions.get<Execution>('execution', executionId).invoke(path, args);
   }
 
   exec(request: ExecRequest): Promise<ExecResult> {
@@ -76,7 +72,7 @@ export class LocalExecutor implements Executor, SandboxState {
     return openWorkspace(this, this.commands, options);
   }
 
-  async findWorkspace(id: string): Promise<LocalWorkspace> {
+  findWorkspace(id: string): LocalWorkspace {
     return this.sessions.get('workspace', id);
   }
 

@@ -30,26 +30,30 @@ export function publicSandbox(executor: Executor, defaults: RunOptions, execDefa
   // Building the tables now reports a bad tool name where it was written, instead of at the first run.
   buildToolTable(defaults.tools, RESERVED_GLOBALS);
   commandTools(execDefaults);
+  const parse: typeof parseOptions = (schema, given) => {
+    executor.scope.requireOpen();
+    return parseOptions(schema, given);
+  };
   const close = (): Promise<void> => executor.close();
   const run = async (code: string, given?: RunOptions): Promise<unknown> =>
-    executor.run(code, mergeOptions(defaults, parseOptions(runOptions, given)));
+    executor.run(code, mergeOptions(defaults, parse(runOptions, given)));
 
   return {
     run: run as Sandbox['run'],
-    exec: async (given) => executor.exec(withDefaults(execDefaults, parseOptions(execRequest, given))),
+    exec: async (given) => executor.exec(withDefaults(execDefaults, parse(execRequest, given))),
 
     async context(given) {
-      const { retainHandles: _, ...options } = mergeOptions(defaults, parseOptions(contextOptions, given));
+      const { retainHandles: _, ...options } = mergeOptions(defaults, parse(contextOptions, given));
       const context = await executor.openContext(options);
       // These four apply once, when the context opens. The other options are the defaults of its runs.
       const { input: _input, globals: _globals, tenant: _tenant, freezeIntrinsics: _freeze, ...each } = options;
       const runInContext = async (code: string, own?: ContextRunOptions): Promise<unknown> =>
-        context.run(code, mergeOptions(each, parseOptions(contextRunOptions, own)));
+        context.run(code, mergeOptions(each, parse(contextRunOptions, own)));
       return { run: runInContext as Context['run'], close: context.close, [Symbol.asyncDispose]: context.close };
     },
 
     async workspace(given) {
-      const { id, ...options } = parseOptions<WorkspaceOptions & { id?: string }>(workspaceOptions, given);
+      const { id, ...options } = parse<WorkspaceOptions & { id?: string }>(workspaceOptions, given);
       if (id === undefined) return publicWorkspace(await executor.openWorkspace(withDefaults(execDefaults, options)));
       if (Object.keys(options).length === 0) return publicWorkspace(await executor.findWorkspace(id));
       throw invalidOptions('id finds an open workspace, so it takes no other option.');

@@ -9,7 +9,7 @@ import type { GuestCall } from './relay.js';
 
 /** What differs between the senders of calls: an isolate's runner, a command's runner and a daemon. */
 export interface CallTransport {
-  /** The limit on one call's arguments, and on its result. */
+  /** The limit on one call's result. It also sets how much memory the arguments being served may take. */
   payloadBytes: number;
   /** A sender that has more calls than this in flight, or more bytes of them, has broken the protocol. */
   maxCalls: number;
@@ -53,14 +53,12 @@ export class CallCarrier {
   }
 
   /** Takes a call whose arguments are in the codec's form, or an error that says why there are none. */
-  receive(id: number, service: GuestCall['service'], name: string, args: Encoded | Error): void {
+  receive(id: number, service: GuestCall['service'], name: string, args: Encoded | Error, maxBytes: number): void {
     const { dispatcher } = this.#lifecycle;
-    const encoded = args instanceof Error ? undefined : args;
-    const options = { maxBytes: this.#transport.payloadBytes, subject: `The argument list of ${name}` };
-    const encodedArgs = dispatcher.relay?.forwardsEncoded ? encoded : undefined;
-    const decoding = encoded && !encodedArgs ? decodeInSlices(encoded, options) : undefined;
+    const encodedArgs = args instanceof Error ? undefined : args;
+    const decoding = encodedArgs && decodeInSlices(encodedArgs, { maxBytes, subject: `The argument list of ${name}` });
     const controller = service === 'fetch' ? new AbortController() : undefined;
-    this.carry({ id, bytes: encoded ? encodedBytes(encoded) : 0, decoding, controller }, async (queued) => {
+    this.carry({ id, bytes: encodedArgs ? encodedBytes(encodedArgs) : 0, decoding, controller }, async (queued) => {
       const readArgs = (): unknown[] => {
         if (!queued) throw args;
         return this.#readArgs(queued);

@@ -8,7 +8,7 @@ import {
   type Encoded,
 } from '@hardwall/protocol';
 
-/** A value on its way through a daemon, between a client and a guest. The daemon does not decode it. */
+/** A value that is already encoded, and is passed on as it is between a client, a daemon and a guest. */
 export class EncodedValue {
   readonly encoded: Encoded;
 

@@ -9,7 +9,7 @@ export interface GuestCall {
   ready?: Promise<void> | undefined;
   /** Throws if the arguments were too large or malformed. */
   readArgs(): unknown[];
-  /** Set when the arguments are not decoded here, because a relay forwards them as they came. */
+  /** The arguments as they came, if that was in the codec's form. A relay forwards these once they have been checked. */
   encodedArgs?: Encoded | undefined;
   /** Aborted if the guest gives up a fetch. */
   cancel?: AbortSignal | undefined;
@@ -17,8 +17,6 @@ export interface GuestCall {
 
 /** In a daemon, forwards a run's calls to the client that has the tools. That client validates and approves them. */
 export interface Relay {
-  /** Whether the client decodes and checks a guest's values itself, so that the daemon can leave them encoded. */
-  readonly forwardsEncoded: boolean;
   /** Gives the relay the means to pause the run while its client waits for approval. */
   open(pause: ApprovalPause<string | undefined>): void;
   forward(call: GuestCall): Promise<unknown>;

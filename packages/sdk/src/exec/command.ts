@@ -16,7 +16,7 @@ import { Output } from './output.js';
 import { environment } from './plan.js';
 import { ContainerProcess, type ProcessOptions } from './process.js';
 import { removeSource, stage, unstage } from './staging.js';
-import { commandTask, serveToolCalls } from './tool-calls.js';
+import { commandSettings, serveToolCalls } from './tool-calls.js';
 import type { ExecResult, Phase } from './types.js';
 
 /** How long a runner gets to kill a command before we kill its container. A workspace is costlier to lose. */
@@ -45,7 +45,7 @@ export class Command {
     this.#source = source;
     this.#phase = job.plan.compile ? 'compile' : 'run';
     this.#output = new Output(job.limits.run);
-    this.lifecycle = new Lifecycle(scope, commandTask(job.request, job.table));
+    this.lifecycle = new Lifecycle(scope, commandSettings(job.request, job.table));
     this.lifecycle.control.listen(() => this.#process?.kill());
   }
 

@@ -14,7 +14,7 @@ import { toolCall } from '@hardwall/protocol/command-events';
 import { CallCarrier } from '../calls/carrier.js';
 import type { QueuedValue } from '../calls/decoding.js';
 import { EncodedValue } from '../calls/encoding.js';
-import type { Lifecycle, Task } from '../lifecycle/lifecycle.js';
+import type { Lifecycle, LifecycleSettings } from '../lifecycle/lifecycle.js';
 import type { Worker } from '../pool/worker.js';
 import { NotJsonError, toJsonValue } from '../tools/json-value.js';
 import { refusal } from '../tools/reason.js';
@@ -68,9 +68,9 @@ function readCall(line: QueuedValue): { spelling: string; args: unknown[]; fault
 }
 
 /** What the lifecycle needs of a command. `payloadBytes` allows for a call's JSON being larger in the codec's form. */
-export function commandTask(request: CommandJob['request'], table = commandTools(request)): Task {
+export function commandSettings(request: CommandJob['request'], table = commandTools(request)): LifecycleSettings {
   const limits = { ...resolveCommandLimits(request).run, payloadBytes: 8 * MAX_TOOL_MESSAGE_BYTES };
-  return { options: request as Task['options'], table, limits };
+  return { options: request as LifecycleSettings['options'], table, limits };
 }
 
 /** Encodes a tool's result for a command. JSON is also a form of the codec, so a daemon can carry it. */

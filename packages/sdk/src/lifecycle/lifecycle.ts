@@ -13,7 +13,7 @@ import type { Outcome, Usage } from './result.js';
 import type { Scope } from './scope.js';
 
 /** What the lifecycle reads of a run's or a command's settings. */
-export interface Task extends Grants {
+export interface LifecycleSettings extends Grants {
   options: Grants['options'] & Pick<RunOptions, 'signal' | 'check' | 'onLog'>;
   limits: Grants['limits'] & { timeoutMs: number };
 }
@@ -38,16 +38,16 @@ export class Lifecycle {
   lease: { park(): void; unpark(): void } | undefined;
   span: TraceParent | undefined;
   readonly #scope: Scope;
-  readonly #options: Task['options'];
+  readonly #options: LifecycleSettings['options'];
   #paused = false;
 
   /** A client passes its own `pause`, since the clock and the worker to be paused are in the daemon. */
-  constructor(scope: Scope, task: Task, pause?: ApprovalPause) {
+  constructor(scope: Scope, settings: LifecycleSettings, pause?: ApprovalPause) {
     this.#scope = scope;
-    this.#options = task.options;
-    this.control = new RunControl(task.limits.timeoutMs, task.options.signal);
-    this.dispatcher = new Dispatcher(task, this.control, pause ?? this.#pause);
-    task.options.relay?.open(this.#pause);
+    this.#options = settings.options;
+    this.control = new RunControl(settings.limits.timeoutMs, settings.options.signal);
+    this.dispatcher = new Dispatcher(settings, this.control, pause ?? this.#pause);
+    settings.options.relay?.open(this.#pause);
   }
 
   /**

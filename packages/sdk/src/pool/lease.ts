@@ -2,7 +2,7 @@ import { makeIdle, type Slot } from './slots.js';
 import type { Worker } from './worker.js';
 
 /** What a lease needs of its pool. */
-interface Lender {
+interface LeasingPool {
   readonly closed: boolean;
   /** Free places. It is negative when a worker that was parked has come back to a full pool. */
   readonly room: number;
@@ -13,10 +13,10 @@ interface Lender {
 export class Lease {
   readonly worker: Worker;
   readonly #slot: Slot;
-  readonly #pool: Lender;
+  readonly #pool: LeasingPool;
   #state: 'busy' | 'parked' | 'detached' | 'released' = 'parked';
 
-  constructor(slot: Slot, pool: Lender) {
+  constructor(slot: Slot, pool: LeasingPool) {
     this.worker = slot.worker!;
     this.#slot = slot;
     this.#pool = pool;

@@ -186,8 +186,8 @@ export class Pool {
     } catch (error) {
       slot.state = 'stopping';
       demand.failed();
-      // Requests keep waiting if another worker of this kind may yet serve them. One that is still starting counts
-      // only after a first failure, since failing starts could otherwise overlap for ever.
+      // Requests keep waiting if another worker of this kind may yet serve them. After repeated failures we no longer
+      // hope for one that is still starting, since failing starts could then overlap for ever.
       const others = demand.failures === 1 ? this.#slots.usable(demand) : this.#slots.in('idle', 'busy');
       const keepQueue = others.some((other) => other.demand === demand);
       this.#reject(error, demand, keepQueue);

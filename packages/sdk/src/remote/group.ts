@@ -1,14 +1,17 @@
 import { DEFAULT_LIMITS, type Limits } from '@hardwall/protocol';
 import { resolveCommandLimits } from '../exec/job.js';
+import type { Executor, OpenContext } from '../executor.js';
 import { Cap } from '../lifecycle/cap.js';
 import type { Tier } from '../lifecycle/result.js';
 import { LocalExecutor } from '../local.js';
 import { resolveLimits } from '../options/merge.js';
 import type { SandboxOptions } from '../options/types.js';
+import type { Execution } from '../sessions/execution.js';
+import type { Session } from '../sessions/session.js';
 import { runnerKind } from '../tiers/kinds.js';
 import { Pools } from '../tiers/pools.js';
 import type { SandboxStats } from '../types.js';
-import { WORKSPACE_LIMITS } from '../workspace/open.js';
+import { WORKSPACE_LIMITS, type LocalWorkspace } from '../workspace/open.js';
 import type { WorkspaceOptions } from '../workspace/types.js';
 
 /** The limits that a request would run under, with every default filled in. A daemon's policy is applied to these. */
@@ -21,6 +24,15 @@ export const effectiveLimits = {
   }),
 };
 
+/** All that a daemon may do for one identity. Each `find` throws if there is no such thing, except `findSession`. */
+export interface IdentityExecutor extends Executor {
+  findContext(id: string): OpenContext;
+  findExecution(id: string): Execution;
+  findWorkspace(id: string): LocalWorkspace;
+  findSession(id: string): Pick<Session, 'onEnd' | 'close'> | undefined;
+  waitForKilledWorkers(): Promise<void>;
+}
+
 /** One set of pools, shared by a sandbox for each of a daemon's identities. */
 export class SandboxGroup {
   readonly #pools: Pools;
@@ -32,8 +44,15 @@ export class SandboxGroup {
     this.#sessionCap = new Cap(maxSessions, refusal);
   }
 
-  executorFor(identity: string, options: SandboxOptions): LocalExecutor {
-    return new LocalExecutor(options, { identity, pools: this.#pools, sessionCap: this.#sessionCap });
+  executorFor(identity: string, options: SandboxOptions): IdentityExecutor {
+    const executor = new LocalExecutor(options, { identity, pools: this.#pools, sessionCap: this.#sessionCap });
+    const { sessions, workers } = executor;
+    return Object.assign(executor, {
+      findContext: (id: string) => sessions.get<OpenContext>('context', id),
+      findExecution: (id: string) => sessions.get<Execution>('execution', id),
+      findSession: (id: string) => sessions.find(id),
+      waitForKilledWorkers: () => workers.waitForKilledWorkers(),
+    });
   }
 
   /** Rejects unless the container backend answers now. */

@@ -114,7 +114,7 @@ export class Attempt implements WorkerListener {
         worker[this.#calls!.busy ? 'send' : 'sendNow']({ type: 'reply', call: id, ok } satisfies ReplyMessage, value);
       },
     });
-    this.#calls.receive(call, service, name, unpackValue(payload));
+    this.#calls.receive(call, service, name, unpackValue(payload), payloadBytes);
   }
 
   readonly #onInterruption = (): void => {

@@ -1,5 +1,5 @@
 import { outOfMemory, unpackValue } from '@hardwall/protocol';
-import type { HardwallError, LogBudget, ResultMessage, RunnerEnd } from '@hardwall/protocol';
+import type { Encoded, HardwallError, LogBudget, ResultMessage, RunnerEnd } from '@hardwall/protocol';
 import { EncodedValue } from '../calls/encoding.js';
 import * as failures from '../lifecycle/failures.js';
 import { Lifecycle, type Revive } from '../lifecycle/lifecycle.js';
@@ -109,14 +109,16 @@ export class Run {
     return bothReached ? failures.timedOut(timeoutMs) : failure;
   }
 
-  /** A daemon leaves the value encoded for its client, unless the value may hold functions for the daemon to keep. */
-  #readValue(payload: Buffer, revive: Revive | undefined): Outcome | Promise<Outcome> {
+  /** A daemon checks the value like any host, but passes on the runner's bytes unless it must keep their functions. */
+  async #readValue(payload: Buffer, revive: Revive | undefined): Promise<Outcome> {
+    let encoded: Encoded;
     try {
-      const encoded = unpackValue(payload);
-      if (this.job.options.relay?.forwardsEncoded && !revive) return { status: 'ok', value: new EncodedValue(encoded) };
-      return this.lifecycle.decode(encoded, this.job.limits.payloadBytes, revive);
+      encoded = unpackValue(payload);
     } catch (error) {
       return failures.brokeProtocol((error as Error).message);
     }
+    const outcome = await this.lifecycle.decode(encoded, this.job.limits.payloadBytes, revive);
+    const passOn = outcome.status === 'ok' && this.job.options.relay && !revive;
+    return passOn ? { status: 'ok', value: new EncodedValue(encoded) } : outcome;
   }
 }

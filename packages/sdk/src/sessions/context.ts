@@ -45,6 +45,6 @@ export async function openContext(state: SandboxState, options: JobOptions): Pro
       );
     }
 
-    return (session.value = { id: session.id, run, close: () => session.close() });
+    return (session.opened = { id: session.id, run, close: () => session.close() });
   });
 }

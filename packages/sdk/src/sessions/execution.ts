@@ -62,7 +62,7 @@ export function runWithHandles(state: SandboxState, job: Job): Promise<RunResult
     const result = await first.result(async () => {
       const outcome = await runFresh(first, { revive, hold: (lease) => isolate.hold(lease) });
       // Paths lead into the value that the program gave, which a schema in `check` may yet replace.
-      if (outcome.status === 'ok') session.value = executionOf(outcome.value);
+      if (outcome.status === 'ok') session.opened = executionOf(outcome.value);
       return outcome;
     });
     if (result.status !== 'ok' || !session.lease) session.end('its run gave no functions');

@@ -27,7 +27,7 @@ export class SessionRegistry {
     const workspaces = [...this.#open.values()].filter(({ kind }) => kind === 'workspace');
     return {
       sessions: this.#open.size - workspaces.length,
-      workspaces: workspaces.filter(({ value }) => value).length,
+      workspaces: workspaces.filter(({ opened }) => opened).length,
     };
   }
 
@@ -61,11 +61,11 @@ export class SessionRegistry {
     return this.#open.get(id);
   }
 
-  /** Gives the `value` of an open session, or throws the reason that there is none. */
+  /** Gives the context, execution or workspace with this id, or throws the reason that there is none. */
   get<T>(kind: SessionKind, id: string): T {
     this.#scope.requireOpen();
     const session = this.find(id);
-    if (session?.kind === kind && session.value) return session.value as T;
+    if (session?.kind === kind && session.opened) return session.opened as T;
     const message = `this sandbox has no open ${kind} with that id. It may have been closed, or unused for limits.idleMs: open a new one.`;
     throw new HardwallError('SESSION_CLOSED', this.#endings.get(id) ?? message);
   }

@@ -10,7 +10,7 @@ export class Session {
   readonly id: string = randomUUID();
   readonly kind: SessionKind;
   /** What its id leads to, once it has opened: a context, an execution or a workspace. */
-  value: unknown;
+  opened: unknown;
   lease: Lease | undefined;
   /** Why it ended. Later calls are rejected with this. */
   ending: HardwallError | undefined;

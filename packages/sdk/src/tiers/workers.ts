@@ -27,7 +27,7 @@ export class Workers {
   }
 
   /** Resolves when those of this sandbox's workers that have been killed are gone. */
-  async killedAreGone(): Promise<void> {
+  async waitForKilledWorkers(): Promise<void> {
     await Promise.all([...this.#used].filter(({ alive }) => !alive).map(({ ended }) => ended));
   }
 

@@ -107,6 +107,6 @@ export async function openWorkspace(
     const workspace = workspaceOn(state, session, container, defaults);
     await workspace.use(() => writeFiles(container, files));
     session.requireOpen();
-    return (session.value = workspace);
+    return (session.opened = workspace);
   });
 }

@@ -24,10 +24,7 @@ export interface OpenRequest {
 }
 
 export interface RequestOptions {
-  /** Values for the daemon itself. */
   data?: unknown[];
-  /** Values for a guest, which the daemon passes on without decoding them. */
-  encoded?: Encoded[];
   signal?: AbortSignal | undefined;
   span?: TraceParent | undefined;
   onEvent?(event: RequestEvent, values: Encoded[], request: OpenRequest): void;
@@ -64,12 +61,10 @@ export class Channel {
 
   /** The operation and its data are copied before this returns, and requests are sent in the order they were made. */
   async request(operation: Operation, options: RequestOptions = {}): Promise<Answer> {
-    const { data = [], encoded, signal, span, onEvent } = options;
+    const { data = [], signal, span, onEvent } = options;
     const requireOpen = (): unknown => operation.op === 'leave' || this.scope.requireOpen();
     requireOpen();
-    const values = [operation, ...data]
-      .map((value) => encodeOption(value, 'The request', Infinity))
-      .concat(encoded ?? []);
+    const values = [operation, ...data].map((value) => encodeOption(value, 'The request', Infinity));
     const { socket, pending } = this.#connection();
     const id = this.#requests++;
     const request: OpenRequest = {
@@ -94,7 +89,7 @@ export class Channel {
       requireOpen();
       socket.keepAlive(true);
       const aborted = signal?.aborted ?? false;
-      request.send({ type: 'request', id, aborted, encoded: encoded && true, trace: traceHeaders(span) }, values);
+      request.send({ type: 'request', id, aborted, trace: traceHeaders(span) }, values);
       signal?.addEventListener('abort', cancel);
       return await entry.promise;
     } finally {

@@ -3,7 +3,7 @@ import type { ExecDefaults, ExecRequest, ExecResult } from '@hardwall/sdk';
 import { defined, remoteWork, type OpenWorkspace } from '@hardwall/sdk/remote';
 import { EXEC_KEYS, FILE_METHODS, namesOf, pick, type WorkspaceDescription } from '../wire/operations.js';
 import type { Channel } from './channel.js';
-import { callDaemon, type CallHooks } from './remote-call.js';
+import { performOnDaemon, type CallHooks } from './perform.js';
 
 /** The most of a spawned command's input that goes in one message. */
 const STDIN_CHUNK_BYTES = MIB;
@@ -24,7 +24,7 @@ export function remoteCommand(
   const work = remoteWork.command(request);
   const command = { request: pick(request, EXEC_KEYS), tools: namesOf(work.table.manifest), live: Boolean(onOutput) };
   const op = onSpawned ? 'spawn' : 'exec';
-  return callDaemon(channel, { op, workspace: workspace!, ...command }, work, { onOutput, onSpawned });
+  return performOnDaemon(channel, { op, workspace: workspace!, ...command }, work, { onOutput, onSpawned });
 }
 
 export function remoteWorkspace(

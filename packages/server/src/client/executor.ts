@@ -4,19 +4,18 @@ import { remoteWork, type Executor, type OpenContext, type OpenWorkspace, type R
 import { namesOf, pick, RUN_KEYS, WARM_KEYS, WORKSPACE_KEYS, type Op } from '../wire/operations.js';
 import type { Channel } from './channel.js';
 import { refuseSeccomp, remoteCommand, remoteWorkspace } from './commands.js';
-import { callDaemon, type CallHooks } from './remote-call.js';
+import { performOnDaemon, type CallHooks } from './perform.js';
 
 const NO_WORKERS = { idle: 0, busy: 0, starting: 0, stopping: 0, parked: 0, queued: 0 };
 
 /** What the daemon is told of a run's options. Functions stay here, so it gets only the tools' names. */
-function describe({ options, table, data }: RemoteWork): Omit<Op<'context'>, 'op'> {
-  const globals = data.map(([name]) => name).filter((name) => name !== 'input');
-  const described = { options: pick(options, RUN_KEYS), tools: namesOf(table.manifest), fetch: Boolean(options.fetch) };
-  return globals.length > 0 ? { ...described, globals } : described;
+function describe({ options, table }: RemoteWork): Omit<Op<'context'>, 'op'> {
+  return { options: pick(options, RUN_KEYS), tools: namesOf(table.manifest), fetch: Boolean(options.fetch) };
 }
 
 /** Sends a sandbox's work to a daemon. */
 export class RemoteExecutor implements Executor {
+  readonly scope: Executor['scope'];
   readonly #channel: Channel;
   readonly #defaults: RunOptions;
   readonly #commandDefaults: ExecDefaults;
@@ -24,6 +23,7 @@ export class RemoteExecutor implements Executor {
   readonly #executions = new Map<string, RemoteWork>();
 
   constructor(channel: Channel, defaults: RunOptions, commandDefaults: ExecDefaults) {
+    this.scope = channel.scope;
     this.#channel = channel;
     this.#defaults = defaults;
     this.#commandDefaults = commandDefaults;
@@ -33,13 +33,13 @@ export class RemoteExecutor implements Executor {
   async run(code: string, options: RunOptions, context?: string): Promise<RunResult> {
     const work = remoteWork.run(code, options);
     const operation = { op: 'run', context, code, ...describe(work) } as const;
-    if (!options.retainHandles) return callDaemon(this.#channel, operation, work);
+    if (!options.retainHandles) return performOnDaemon(this.#channel, operation, work);
 
     const revive: CallHooks['revive'] = ({ executionId }, handle) => {
       this.#executions.set(executionId!, work);
       return (...args: unknown[]) => this.#call(work, executionId!, handle, args);
     };
-    const result = await callDaemon<RunResult & Handles>(this.#channel, operation, work, { revive });
+    const result = await performOnDaemon<RunResult & Handles>(this.#channel, operation, work, { revive });
     const release = (): Promise<void> => this.#channel.end(result.executionId);
     if (result.status !== 'ok') await release();
     return Object.assign(result, { release });
@@ -56,7 +56,7 @@ export class RemoteExecutor implements Executor {
 
   async openContext(options: RunOptions): Promise<OpenContext> {
     const work = remoteWork.run('', options);
-    const sent = { encoded: work.data.map(([, value]) => value), signal: options.signal };
+    const sent = { data: work.values, signal: options.signal };
     const id = await this.#channel.ask<string>({ op: 'context', ...describe(work) }, sent);
     return { id, run: (code, own) => this.run(code, own, id), close: () => this.#channel.end(id) };
   }
@@ -91,7 +91,7 @@ export class RemoteExecutor implements Executor {
   }
 
   async #call(run: RemoteWork, execution: string, target: Op<'invoke'>['target'], args: unknown[]): Promise<RunResult> {
-    return callDaemon(this.#channel, { op: 'invoke', execution, target }, remoteWork.invoke(run, args), {
+    return performOnDaemon(this.#channel, { op: 'invoke', execution, target }, remoteWork.invoke(run, args), {
       revive:
         (_, handle) =>
         (...own: unknown[]) =>

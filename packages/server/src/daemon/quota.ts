@@ -65,7 +65,7 @@ export class Quota {
   }
 
   /** Counts a tool's result until its runner reads it. These are apart from requests, so a full queue fails no run. */
-  holdResult(bytes: number): () => void {
+  reserveResult(bytes: number): () => void {
     const held = this.#resultBytes;
     if (held > 0 && held + bytes > this.#policy.bufferBytes) {
       throw limited(

@@ -1,7 +1,13 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { HardwallError } from '@hardwall/protocol';
 import type { Limits, Sandbox, SandboxOptions, SandboxStats } from '@hardwall/sdk';
-import { publicSandbox, traced, type SandboxGroup, type TraceParent } from '@hardwall/sdk/remote';
+import {
+  publicSandbox,
+  traced,
+  type IdentityExecutor,
+  type SandboxGroup,
+  type TraceParent,
+} from '@hardwall/sdk/remote';
 import { Metrics, type RequestOutcome } from '../admin/metrics.js';
 import type { Log } from './log.js';
 import { capRun, type ResolvedPolicy } from './policy.js';
@@ -12,7 +18,7 @@ const FORGET_UNUSED_MS = 60_000;
 export interface Identity {
   name: string;
   /** WebSocket requests go straight to the executor, because the schemas of their operations have validated them. */
-  executor: ReturnType<SandboxGroup['executorFor']>;
+  executor: IdentityExecutor;
   sandbox: Sandbox;
   quota: Quota;
 }
@@ -78,7 +84,7 @@ export class Service {
     const since = performance.now();
     const attributes = { 'hardwall.identity': identity.name, 'hardwall.operation': op };
     const record = async ({ status, tier, error }: RequestOutcome): Promise<void> => {
-      if (status !== 'ok' && (status !== 'error' || error?.limit)) await identity.executor.workers.killedAreGone();
+      if (status !== 'ok' && (status !== 'error' || error?.limit)) await identity.executor.waitForKilledWorkers();
       const ms = performance.now() - since;
       this.metrics.count(op, { status, tier }, ms);
       this.log('info', 'request', { identity: identity.name, transport, op, tier, status, ms: Math.round(ms) });

@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { codecErrorKind, HardwallError, invalidOptions, MAX_DEPTH } from '@hardwall/protocol';
 import type { Reservation } from '../daemon/quota.js';
-import { decodeCharged, requestTooLarge } from '../wire/size.js';
+import { decodeAndMeasure, requestTooLarge } from '../wire/size.js';
 
 /** Reads a JSON object. It stops at the limit, and bounds the nesting before it parses. */
 export async function readJson(request: IncomingMessage, maxBytes: number, reservation: Reservation): Promise<object> {
@@ -23,11 +23,12 @@ export async function readJson(request: IncomingMessage, maxBytes: number, reser
 
   try {
     if (text.trimStart().startsWith('{')) {
-      const { value, bytes } = decodeCharged({ text }, maxBytes);
+      const { value, bytes } = decodeAndMeasure({ text }, maxBytes);
       reservation.grow(bytes);
       return value as object;
     }
   } catch (error) {
+    if (codecErrorKind(error) === 'too-large') throw requestTooLarge(maxBytes);
     if (!codecErrorKind(error)) throw error;
   }
   throw invalidOptions(`the body must be a JSON object, nested at most ${MAX_DEPTH} deep, such as {"code": "1 + 1"}.`);

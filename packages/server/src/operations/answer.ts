@@ -11,8 +11,8 @@ const MAX_FUNCTIONS = 100_000;
 export interface Answer {
   outcome: RequestOutcome;
   values: Encoded[];
-  /** The limits that the client applies to its own steps: decoding the value, and the check. */
-  limits?: { timeoutMs: number; payloadBytes: number | undefined };
+  /** The run's deadline, which also applies to the client's check. */
+  timeoutMs?: number;
 }
 
 /** Gives undefined if the values are over the limit. A function is added to `functions`, and sent as its index. */
@@ -39,15 +39,14 @@ export function valueAnswer({ policy }: ClientRequest, value?: unknown): Answer 
 export function resultAnswer(
   { policy }: ClientRequest,
   result: RunResult | ExecResult,
-  { timeoutMs, payloadBytes }: { timeoutMs: number; payloadBytes?: number },
+  timeoutMs: number,
   { functions = [], ...extraFields }: { functions?: object[]; executionId?: string } = {},
 ): Answer {
   const answer = (given: RunResult | ExecResult, maxBytes: number): Answer | undefined => {
     // The client has its own record of the calls.
     const { value, calls: _, ...report } = given as typeof given & { value?: unknown };
     const values = encodeAll([{ ...report, ...extraFields }, value], maxBytes, functions);
-    const limits = { timeoutMs, payloadBytes: value instanceof EncodedValue ? payloadBytes : undefined };
-    return values && { outcome: { tier: 'container', ...given }, values, limits };
+    return values && { outcome: { tier: 'container', ...given }, values, timeoutMs };
   };
   const kept = functions.length;
   const whole = answer(result, policy.responseBytes);

@@ -8,17 +8,18 @@ import { clientTools, type ClientRequest } from './request.js';
 
 export async function exec(request: ClientRequest, operation: Op<'exec' | 'spawn'>): Promise<Answer> {
   const { executor, policy, relay } = request;
-  const workspace = operation.workspace === undefined ? undefined : await executor.findWorkspace(operation.workspace);
+  const workspace = operation.workspace === undefined ? undefined : executor.findWorkspace(operation.workspace);
   // This refuses an image or a size, which the workspace has already fixed.
   if (workspace) parseOptions(schemas.workspaceRequest, operation.request);
   const onOutput = operation.live ? relay.onOutput : undefined;
   const given = { ...operation.request, tools: clientTools(operation.tools), onOutput, relay, signal: relay.signal };
   const capped = capCommand(policy, given, workspace?.limits);
-  if (operation.op === 'exec') return resultAnswer(request, await (workspace ?? executor).exec(capped.request), capped);
+  if (operation.op === 'exec')
+    return resultAnswer(request, await (workspace ?? executor).exec(capped.request), capped.timeoutMs);
 
   const { result, write } = await workspace!.start(capped.request);
   relay.spawned(write);
-  return resultAnswer(request, await result, capped);
+  return resultAnswer(request, await result, capped.timeoutMs);
 }
 
 /** The answer is false once the command has stopped reading. */
@@ -35,12 +36,12 @@ export function describeWorkspace(request: ClientRequest, { id, copyBytes }: Ope
 export async function openWorkspace(request: ClientRequest, { options }: Op<'workspace'>): Promise<Answer> {
   const { client, executor, policy, relay } = request;
   const workspace = await executor.openWorkspace(capWorkspace(policy, { ...options, signal: relay.signal }));
-  client.own(workspace.id);
+  client.closeOnDisconnect(workspace.id);
   return describeWorkspace(request, workspace);
 }
 
 export async function fileOperation(request: ClientRequest, { workspace, method }: Op<'file'>): Promise<Answer> {
-  const { files } = await request.executor.findWorkspace(workspace);
+  const { files } = request.executor.findWorkspace(workspace);
   const [args] = request.data;
   if (!Array.isArray(args) || args.length > 3) throw invalidOptions('a file operation takes a short list.');
   return valueAnswer(request, await Reflect.apply(files[method], files, args));

@@ -28,7 +28,7 @@ export async function perform(request: ClientRequest, operation: Operation): Pro
     case 'workspace':
       return openWorkspace(request, operation).catch(explainCancellation);
     case 'find':
-      return describeWorkspace(request, await executor.findWorkspace(operation.workspace));
+      return describeWorkspace(request, executor.findWorkspace(operation.workspace));
     case 'file':
       return fileOperation(request, operation);
     case 'warm': {
@@ -39,7 +39,7 @@ export async function perform(request: ClientRequest, operation: Operation): Pro
     case 'stats':
       return valueAnswer(request, await executor.stats());
     case 'end':
-      return valueAnswer(request, await executor.sessions.find(operation.session)?.close());
+      return valueAnswer(request, await executor.findSession(operation.session)?.close());
     case 'leave':
       return valueAnswer(request, await client.leave());
   }

@@ -9,7 +9,7 @@ export interface Client {
   /** The connection's requests in progress, by id. */
   relays: ReadonlyMap<number, ClientRelay>;
   /** Makes a session end when the connection does. */
-  own(session: string): void;
+  closeOnDisconnect(session: string): void;
   leave(): Promise<void>;
 }
 

@@ -1,6 +1,6 @@
 import { invalidOptions } from '@hardwall/protocol';
 import type { Handles, RunOptions, RunResult } from '@hardwall/sdk';
-import type { OpenContext } from '@hardwall/sdk/remote';
+import { parseOptions, schemas } from '@hardwall/sdk/remote';
 import { capRun } from '../daemon/policy.js';
 import type { Op } from '../wire/operations.js';
 import { resultAnswer, valueAnswer, type Answer } from './answer.js';
@@ -13,28 +13,27 @@ function optionsOf(
   { policy, relay, data }: ClientRequest,
   operation: Op<'run' | 'context'>,
 ): ReturnType<typeof capRun> {
-  const { options, tools, fetch, globals: names } = operation;
-  const [input, globals] = names
-    ? [data[names.length], Object.fromEntries(names.map((name, at) => [name, data[at]]))]
-    : data;
+  const { options, tools, fetch } = operation;
+  const [input, globals] = data;
   const { signal, onLog } = relay;
   const fromClient = { tools: clientTools(tools), fetch: fetch && clientFunction, relay, signal, onLog };
-  return capRun(policy, { ...options, input, globals: globals ?? undefined, ...fromClient } as RunOptions);
+  const named = parseOptions(schemas.runOptions, { globals } as RunOptions);
+  return capRun(policy, { ...options, input, ...named, ...fromClient } as RunOptions);
 }
 
 export async function run(request: ClientRequest, operation: Op<'run'>): Promise<Answer> {
   const { client, executor } = request;
   const { code, context } = operation;
   const { options, limits } = optionsOf(request, operation);
-  const target = context === undefined ? executor : executor.sessions.get<OpenContext>('context', context);
+  const target = context === undefined ? executor : executor.findContext(context);
   const { executionId, release: _, ...result } = (await target.run(code, options)) as RunResult & Partial<Handles>;
-  if (!executionId) return resultAnswer(request, result, limits);
+  if (!executionId) return resultAnswer(request, result, limits.timeoutMs);
 
   const functions: object[] = [];
   // A run that gave no functions has left no execution open.
-  if (executor.sessions.find(executionId)) functionsByExecution.set(executor.findExecution(executionId), functions);
-  client.own(executionId);
-  return resultAnswer(request, result, limits, { functions, executionId });
+  if (executor.findSession(executionId)) functionsByExecution.set(executor.findExecution(executionId), functions);
+  client.closeOnDisconnect(executionId);
+  return resultAnswer(request, result, limits.timeoutMs, { functions, executionId });
 }
 
 export async function invoke(request: ClientRequest, { execution: id, target }: Op<'invoke'>): Promise<Answer> {
@@ -44,11 +43,11 @@ export async function invoke(request: ClientRequest, { execution: id, target }: 
   const callee = typeof target === 'number' ? functions[target] : target;
   if (callee === undefined) throw invalidOptions('that execution has no such function.');
   const result = await execution.invoke(callee, data[0], { signal: relay.signal, onLog: relay.onLog, relay });
-  return resultAnswer(request, result, execution.limits, { functions });
+  return resultAnswer(request, result, execution.limits.timeoutMs, { functions });
 }
 
 export async function openContext(request: ClientRequest, operation: Op<'context'>): Promise<Answer> {
   const { id } = await request.executor.openContext(optionsOf(request, operation).options);
-  request.client.own(id);
+  request.client.closeOnDisconnect(id);
   return valueAnswer(request, id);
 }

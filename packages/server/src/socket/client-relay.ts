@@ -1,18 +1,11 @@
-import {
-  encode,
-  encodedBytes,
-  exceeds,
-  ProtocolError,
-  toCallFailure,
-  tooLarge,
-  type Encoded,
-} from '@hardwall/protocol';
+import { encode, exceeds, ProtocolError, toCallFailure, tooLarge, type Encoded } from '@hardwall/protocol';
 import type { LogEntry, OutputChunk } from '@hardwall/sdk';
-import { EncodedValue, type Relay } from '@hardwall/sdk/remote';
+import type { Relay } from '@hardwall/sdk/remote';
 import type { ResolvedPolicy } from '../daemon/policy.js';
 import type { Quota } from '../daemon/quota.js';
 import { fromCallFailure } from '../wire/failure.js';
 import type { ClientMessage, DaemonMessage } from '../wire/messages.js';
+import { wrapAndMeasure } from '../wire/size.js';
 
 /** A smaller result does not count against the quota, since the limit on calls in flight bounds their total. */
 const SMALL_RESULT_BYTES = 64 * 1024;
@@ -21,7 +14,6 @@ type Send = (message: DaemonMessage, values?: Encoded[]) => void;
 
 /** Joins one request to its client while it runs: logs, output and tool calls go out, and replies come back. */
 export class ClientRelay implements Relay {
-  readonly forwardsEncoded: boolean;
   /** Writes to the stdin of a spawned command. */
   write: ((bytes?: Uint8Array) => Promise<boolean>) | undefined;
   readonly #id: number;
@@ -29,17 +21,16 @@ export class ClientRelay implements Relay {
   readonly #quota: Quota;
   readonly #send: Send;
   readonly #controller = new AbortController();
-  readonly #calls = new Map<number, PromiseWithResolvers<EncodedValue>>();
+  readonly #calls = new Map<number, PromiseWithResolvers<unknown>>();
   /** The large results that the runner has not read, each with the function that frees its part of the quota. */
   readonly #undelivered = new Map<unknown, () => void>();
   #callCount = 0;
-  #holdCount = 0;
+  #pauseCount = 0;
   #pause: Parameters<Relay['open']>[0] | undefined;
-  #holdTimer: NodeJS.Timeout | undefined;
+  #pauseTimer: NodeJS.Timeout | undefined;
 
-  constructor(id: number, forwardsEncoded: boolean, policy: ResolvedPolicy, quota: Quota, send: Send) {
+  constructor(id: number, policy: ResolvedPolicy, quota: Quota, send: Send) {
     this.#id = id;
-    this.forwardsEncoded = forwardsEncoded;
     this.#policy = policy;
     this.#quota = quota;
     this.#send = send;
@@ -71,11 +62,13 @@ export class ClientRelay implements Relay {
   forward({ service, name, encodedArgs, readArgs, cancel }: Parameters<Relay['forward']>[0]): Promise<unknown> {
     const call = this.#callCount++;
     const message = { type: 'call', id: this.#id, call, name: service === 'tool' ? name : undefined } as const;
-    const reply = Promise.withResolvers<EncodedValue>();
+    const reply = Promise.withResolvers<unknown>();
     this.#calls.set(call, reply);
     try {
       const options = { maxBytes: this.#policy.responseBytes, subject: 'The argument list', stacks: true };
-      const args = encodedArgs ?? encode(readArgs(), options);
+      // Reading them throws if they were malformed or too large.
+      const checked = readArgs();
+      const args = encodedArgs ?? encode(checked, options);
       if (exceeds(args, options.maxBytes)) throw tooLarge(options.subject, options.maxBytes);
       this.#send(message, [args]);
     } catch (error) {
@@ -92,7 +85,7 @@ export class ClientRelay implements Relay {
   }
 
   close(reason: () => Error): void {
-    this.#endHold();
+    this.#endPause();
     for (const value of this.#undelivered.keys()) this.delivered(value);
     if (this.#calls.size === 0) return;
     const error = reason();
@@ -103,8 +96,8 @@ export class ClientRelay implements Relay {
 
   receive(message: Exclude<ClientMessage, { type: 'request' }>, [encoded]: Encoded[]): void {
     if (message.type === 'cancel') return this.cancel();
-    if (message.type === 'hold') return this.#send({ type: 'held', id: this.#id, refusal: this.#beginHold() });
-    if (message.type === 'resume') return this.#endHold();
+    if (message.type === 'hold') return this.#send({ type: 'held', id: this.#id, refusal: this.#beginPause() });
+    if (message.type === 'resume') return this.#endPause();
 
     const reply = this.#calls.get(message.call);
     if (!reply) return;
@@ -112,26 +105,26 @@ export class ClientRelay implements Relay {
     this.#calls.delete(message.call);
     try {
       if (message.failure) throw fromCallFailure(message.failure);
-      const value = new EncodedValue(encoded!);
-      const bytes = encodedBytes(encoded!);
-      if (bytes > SMALL_RESULT_BYTES) this.#undelivered.set(value, this.#quota.holdResult(bytes));
+      // The limit is doubled because the client measured the value's text, and this measures its expanded size.
+      const { value, bytes } = wrapAndMeasure(encoded!, 2 * this.#policy.limits.payloadBytes, "A tool's result");
+      if (bytes > SMALL_RESULT_BYTES) this.#undelivered.set(value, this.#quota.reserveResult(bytes));
       reply.resolve(value);
     } catch (error) {
       reply.reject(error);
     }
   }
 
-  /** Gives the reason for a refusal. A client gets one hold of `approvalMs` for each call, as a local `approve` does. */
-  #beginHold(): string | undefined {
-    if (!this.#pause || this.#calls.size === 0 || ++this.#holdCount > this.#callCount) return 'the run has ended.';
+  /** Gives the reason for a refusal. A client gets one pause of `approvalMs` for each call, as a local `approve` does. */
+  #beginPause(): string | undefined {
+    if (!this.#pause || this.#calls.size === 0 || ++this.#pauseCount > this.#callCount) return 'no call is waiting.';
     const refusal = this.#pause.begin();
-    clearTimeout(this.#holdTimer);
-    if (!refusal) this.#holdTimer = setTimeout(() => this.#endHold(), this.#policy.limits.approvalMs);
+    clearTimeout(this.#pauseTimer);
+    if (!refusal) this.#pauseTimer = setTimeout(() => this.#endPause(), this.#policy.limits.approvalMs);
     return refusal;
   }
 
-  #endHold(): void {
-    clearTimeout(this.#holdTimer);
+  #endPause(): void {
+    clearTimeout(this.#pauseTimer);
     this.#pause?.end();
   }
 }

@@ -8,15 +8,15 @@ import type { Client } from '../operations/request.js';
 import { seal, unseal } from '../wire/envelope.js';
 import { clientMessage, type ClientMessage, type DaemonMessage } from '../wire/messages.js';
 import { operation, type Operation } from '../wire/operations.js';
-import { decodeCharged, passOnCharged } from '../wire/size.js';
+import { decodeAndMeasure, requestTooLarge, wrapAndMeasure } from '../wire/size.js';
 import { ClientRelay } from './client-relay.js';
 
 /** What a request in progress, or a message in a buffer, costs beyond its own bytes. */
 const OVERHEAD_BYTES = { request: 4096, message: 256 };
-/** A connection with less than this buffered is keeping up, and is never dropped for its identity's other ones. */
+/** A connection with less than this buffered is never dropped, even if its identity is over its budget. */
 const KEEPING_UP_BYTES = 64 * 1024;
 /** Steps of work that has already been admitted. They do not count as calls, since they may be what ends one. */
-const STEPS = new Set<Operation['op']>(['stdin', 'file', 'find', 'stats', 'end', 'leave']);
+const FOLLOW_UP_OPERATIONS = new Set<Operation['op']>(['stdin', 'file', 'find', 'stats', 'end', 'leave']);
 /** These only free resources, so no quota may refuse them. */
 const NEVER_REFUSED = new Set<Operation['op']>(['end', 'leave']);
 
@@ -56,8 +56,8 @@ export class Connection implements Client {
     socket.send(bytes, () => (quota.unsentBytes -= cost));
   }
 
-  own(id: string): void {
-    const session = this.#identity.executor.sessions.find(id);
+  closeOnDisconnect(id: string): void {
+    const session = this.#identity.executor.findSession(id);
     if (!session) return;
     this.#sessions.add(session);
     session.onEnd(() => {
@@ -74,7 +74,7 @@ export class Connection implements Client {
       await Promise.all([closeSessions(), ...this.#working]);
       // A session that was still being opened has only now been added.
       await closeSessions();
-      await this.#identity.executor.workers.killedAreGone();
+      await this.#identity.executor.waitForKilledWorkers();
     })());
   }
 
@@ -115,7 +115,7 @@ export class Connection implements Client {
     }
   }
 
-  #request({ id, aborted, encoded, trace }: Extract<ClientMessage, { type: 'request' }>, values: Encoded[]): void {
+  #request({ id, aborted, trace }: Extract<ClientMessage, { type: 'request' }>, values: Encoded[]): void {
     const service = this.#service;
     const identity = this.#identity;
     const { policy } = service;
@@ -124,21 +124,27 @@ export class Connection implements Client {
     let data: unknown[];
     let release: (() => void) | undefined;
     try {
-      const read = values.map((value, at) =>
-        (encoded && at > 0 ? passOnCharged : decodeCharged)(value, policy.requestBytes),
+      const [first = { text: 'null' }, ...rest] = values;
+      const header = decodeAndMeasure(first, policy.requestBytes);
+      asked = parseOptions(operation, header.value as Operation);
+      // A run's input and a function's arguments go to the guest as they came. Globals have to be split up by name.
+      const forGuest = ['run', 'context', 'invoke'].includes(asked.op);
+      const read = rest.map((value, at) =>
+        (forGuest && at === 0 ? wrapAndMeasure : decodeAndMeasure)(value, policy.requestBytes),
       );
-      asked = parseOptions(operation, (read[0]?.value ?? null) as Operation);
-      data = read.slice(1).map(({ value }) => value);
-      if (!STEPS.has(asked.op)) service.requireAdmitting();
-      const bytes = read.reduce((sum, value) => sum + value.bytes, OVERHEAD_BYTES.request);
-      if (!NEVER_REFUSED.has(asked.op)) release = identity.quota.admit(bytes, !STEPS.has(asked.op)).release;
-    } catch (error) {
+      data = read.map(({ value }) => value);
+      if (!FOLLOW_UP_OPERATIONS.has(asked.op)) service.requireAdmitting();
+      const bytes = read.reduce((sum, value) => sum + value.bytes, header.bytes + OVERHEAD_BYTES.request);
+      if (!NEVER_REFUSED.has(asked.op))
+        release = identity.quota.admit(bytes, !FOLLOW_UP_OPERATIONS.has(asked.op)).release;
+    } catch (thrown) {
+      const error = codecErrorKind(thrown) === 'too-large' ? requestTooLarge(policy.requestBytes) : thrown;
       if (!(error instanceof HardwallError)) throw error;
       service.refused(error, { identity: identity.name, transport: 'websocket' });
       return this.#reject(id, error);
     }
 
-    const relay = new ClientRelay(id, encoded ?? false, policy, identity.quota, (...sent) => this.#send(...sent));
+    const relay = new ClientRelay(id, policy, identity.quota, (...sent) => this.#send(...sent));
     if (aborted) relay.cancel();
     this.relays.set(id, relay);
     const info = { op: asked.op, transport: 'websocket', parent: trace && traceFrom(trace) } as const;
@@ -156,7 +162,7 @@ export class Connection implements Client {
         release?.();
       })
       .then(
-        ({ limits, values: sent }) => this.#send({ type: 'answer', id, ...limits }, sent),
+        ({ timeoutMs, values: sent }) => this.#send({ type: 'answer', id, timeoutMs }, sent),
         (error: HardwallError) => this.#reject(id, error),
       );
     this.#working.add(working);

@@ -1,21 +1,11 @@
-import {
-  encodeFrame,
-  FrameReader,
-  invalidOptions,
-  MIB,
-  packValue,
-  ProtocolError,
-  unpackValues,
-} from '@hardwall/protocol';
+import { encodeFrame, FrameReader, MIB, packValue, ProtocolError, unpackValues } from '@hardwall/protocol';
 import type { Encoded } from '@hardwall/protocol';
 import type { z } from 'zod';
 
-/** Each of a run's globals is one value. */
-const MAX_VALUES = 100_000;
+const MAX_VALUES = 3;
 
 /** Packs a header and its encoded values into one WebSocket message. */
 export function seal(header: object, values: Encoded[] = []): Buffer {
-  if (values.length > MAX_VALUES) throw invalidOptions('a daemon takes under 100,000 globals. Put the data in input.');
   return Buffer.concat(encodeFrame({ ...header, values: values.length }, values.flatMap(packValue)));
 }
 

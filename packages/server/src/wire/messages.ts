@@ -23,13 +23,11 @@ export const callFailure = z.object({
 });
 
 export const clientMessage = z.discriminatedUnion('type', [
-  // Values: the operation, and then its data. `encoded` says that the client decodes and checks a guest's values itself,
-  // so the daemon need not decode what passes between the two.
+  // Values: the operation; then the input, arguments or bytes; then the globals.
   z.object({
     type: z.literal('request'),
     id,
     aborted: z.boolean(),
-    encoded: z.boolean().optional(),
     trace: z.record(z.string(), z.string()).optional(),
   }),
   z.object({ type: z.literal('cancel'), id }),
@@ -52,8 +50,8 @@ export const daemonMessage = z.discriminatedUnion('type', [
   z.object({ type: z.literal('held'), id, refusal: z.string().optional() }),
   // The program has ended with calls in flight. Its answer may come some time later.
   z.object({ type: z.literal('ended'), id, name: z.string(), message: z.string() }),
-  // Values: the result without its value, and then the value. The client applies the two limits to its own steps.
-  z.object({ type: z.literal('answer'), id, timeoutMs: z.number().optional(), payloadBytes: z.number().optional() }),
+  // Values: the result without its value, and then the value. The client's check must end by `timeoutMs`.
+  z.object({ type: z.literal('answer'), id, timeoutMs: z.number().optional() }),
   // Values: the logs, if the program had started.
   z.object({ type: z.literal('rejection'), id, code: z.string(), message: z.string(), retryable: z.boolean() }),
   z.object({ type: z.literal('gone'), session: z.string() }),

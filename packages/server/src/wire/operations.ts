@@ -27,10 +27,7 @@ function only<Key extends string>(schema: { shape: Record<Key, z.ZodType> }, key
 }
 
 const session = z.string().max(64);
-// The data is one value for each name in `globals`, and then the input. Without that list it is the input, and then
-// perhaps one object of globals, which is what the first released client sends.
-const globals = z.array(z.string()).optional();
-const program = { options: only(schemas.runOptions, RUN_KEYS), tools: toolNames, fetch: z.boolean(), globals };
+const program = { options: only(schemas.runOptions, RUN_KEYS), tools: toolNames, fetch: z.boolean() };
 const command = { request: only(schemas.execRequest, EXEC_KEYS), tools: toolNames, live: z.boolean() };
 
 export const operation = z.discriminatedUnion('op', [

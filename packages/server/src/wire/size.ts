@@ -11,23 +11,28 @@ export function requestTooLarge(maxBytes: number): HardwallError {
   return new HardwallError('REQUEST_TOO_LARGE', message);
 }
 
-/** Decodes a client's value, and says what to charge for holding it, since a few bytes can stand for a huge array. */
-export function decodeCharged(encoded: Encoded, maxBytes: number): { value: unknown; bytes: number } {
-  const bytes = encodedBytes(encoded);
-  const usual = Math.min(maxBytes, SMALL_BYTES + bytes * USUAL_GROWTH);
-  for (const limit of new Set([usual, maxBytes])) {
-    try {
-      const value = decodeHostile(encoded, { maxBytes: limit, subject: 'The request' });
-      return { value, bytes: limit === usual ? bytes : maxBytes };
-    } catch (error) {
-      if (codecErrorKind(error) !== 'too-large') throw error;
-    }
-  }
-  throw requestTooLarge(maxBytes);
+interface Measured {
+  value: unknown;
+  /** What to charge the client's quota for holding the value. */
+  bytes: number;
 }
 
-/** Wraps a client's value for a guest. Only the tagged form can expand much, so only that is read, to be measured. */
-export function passOnCharged(encoded: Encoded, maxBytes: number): { value: unknown; bytes: number } {
-  const bytes = encoded.text.startsWith(RICH_MARK) ? decodeCharged(encoded, maxBytes).bytes : encodedBytes(encoded);
-  return { value: new EncodedValue(encoded), bytes };
+/** Decodes a client's value, and measures it, since a few bytes can stand for a huge array. */
+export function decodeAndMeasure(encoded: Encoded, maxBytes: number, subject = 'The request'): Measured {
+  const bytes = encodedBytes(encoded);
+  const usual = Math.min(maxBytes, SMALL_BYTES + bytes * USUAL_GROWTH);
+  try {
+    return { value: decodeHostile(encoded, { maxBytes: usual, subject }), bytes };
+  } catch (error) {
+    if (codecErrorKind(error) !== 'too-large' || usual === maxBytes) throw error;
+  }
+  return { value: decodeHostile(encoded, { maxBytes, subject }), bytes: maxBytes };
+}
+
+/** Wraps a client's value for a guest. Plain JSON is not read. The tagged form can expand hugely, so it is measured. */
+export function wrapAndMeasure(encoded: Encoded, maxBytes: number, subject?: string): Measured {
+  const wrapped = new EncodedValue(encoded);
+  if (!encoded.text.startsWith(RICH_MARK)) return { value: wrapped, bytes: encodedBytes(encoded) };
+  const { value, bytes } = decodeAndMeasure(encoded, maxBytes, subject);
+  return { value: value === undefined ? undefined : wrapped, bytes };
 }

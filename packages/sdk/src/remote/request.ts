@@ -1,30 +1,36 @@
 import { MAX_CALLS_IN_FLIGHT, type Encoded, type LogEntry } from '@hardwall/protocol';
 import type { ApprovalPause } from '../calls/approval.js';
 import { CallCarrier, type CallTransport } from '../calls/carrier.js';
-import { encodeOption } from '../calls/encoding.js';
-import { commandTask, encodeAsJson } from '../exec/tool-calls.js';
+import { EncodedValue, encodeOption } from '../calls/encoding.js';
+import { commandSettings, encodeAsJson } from '../exec/tool-calls.js';
 import type { ExecRequest, ExecResult } from '../exec/types.js';
 import type { Failure } from '../lifecycle/failures.js';
-import { Lifecycle, type Revive, type Task } from '../lifecycle/lifecycle.js';
+import { Lifecycle, type Revive, type LifecycleSettings } from '../lifecycle/lifecycle.js';
 import type { Outcome, RunResult } from '../lifecycle/result.js';
 import type { Scope } from '../lifecycle/scope.js';
 import type { RunOptions } from '../options/types.js';
-import { makeJob, type Job } from '../run/job.js';
+import { makeJob } from '../run/job.js';
+import type { TraceParent } from '../tracing.js';
 
-/** The part of a run or a command that stays in a client, and its data, encoded for the guest. */
-export interface RemoteWork extends Task {
-  data: Job['data'];
+/** The part of a run or a command that stays in a client. */
+export interface RemoteWork extends LifecycleSettings {
+  /** What goes to the guest: a run's input and globals, or the arguments of a retained function. */
+  values: unknown[];
   encode?: CallTransport['encode'];
 }
 
 export const remoteWork = {
-  run: (code: string, options: RunOptions): RemoteWork => makeJob(code, options),
-  command: (request: ExecRequest): RemoteWork => ({ ...commandTask(request), data: [], encode: encodeAsJson }),
+  run(code: string, options: RunOptions): RemoteWork {
+    const job = makeJob(code, options);
+    const input = options.input === undefined ? undefined : new EncodedValue(job.data.at(-1)![1]);
+    return { ...job, values: [input, options.globals] };
+  },
+  command: (request: ExecRequest): RemoteWork => ({ ...commandSettings(request), values: [], encode: encodeAsJson }),
   /** A call to a retained function has the tools of the run that returned it, but not its check or its signal. */
   invoke: (run: RemoteWork, args: unknown[]): RemoteWork => ({
     ...run,
     options: { ...run.options, check: undefined, signal: undefined },
-    data: [['args', encodeOption(args, 'The argument list', run.limits.payloadBytes)]],
+    values: [new EncodedValue(encodeOption(args, 'The argument list', run.limits.payloadBytes))],
   }),
 };
 
@@ -41,47 +47,53 @@ interface RemoteAnswer {
  * A run or a command that a daemon performs. The tools, their validation, approval, the record of calls and the check
  * stay in this process, so a daemon can do no more with them than a guest could.
  */
-export class RemoteCall {
-  readonly lifecycle: Lifecycle;
-  readonly calls: CallCarrier;
+export class RemoteRequest {
+  readonly #lifecycle: Lifecycle;
+  readonly #calls: CallCarrier;
   readonly #reply: CallTransport['reply'];
 
   constructor(scope: Scope, work: RemoteWork, daemon: ApprovalPause & Pick<CallTransport, 'reply'>) {
     const { encode, limits } = work;
     const { reply } = daemon;
-    this.lifecycle = new Lifecycle(scope, work, daemon);
+    this.#lifecycle = new Lifecycle(scope, work, daemon);
     const maxCalls = 2 * MAX_CALLS_IN_FLIGHT;
-    this.calls = new CallCarrier(this.lifecycle, { payloadBytes: limits.payloadBytes, maxCalls, encode, reply });
+    this.#calls = new CallCarrier(this.#lifecycle, { payloadBytes: limits.payloadBytes, maxCalls, encode, reply });
     this.#reply = reply;
   }
 
   log(entry: LogEntry): void {
-    this.lifecycle.started = true;
-    this.lifecycle.log(entry);
+    this.#lifecycle.started = true;
+    this.#lifecycle.log(entry);
   }
 
   /** A fetch has no `name`. `args` is an error if the daemon could not pass the arguments on. */
-  receiveCall(id: number, name: string | undefined, args: Encoded | Error): void {
-    this.lifecycle.started = true;
+  receiveCall(id: number, name: string | undefined, args: Encoded | Error, maxBytes: number): void {
+    this.#lifecycle.started = true;
     // The daemon ends a run at its own limit, which may be higher if another connection opened the session.
     const failure = { name: 'RangeError', message: 'This client takes no more calls (limits.toolCalls).' };
-    if (this.lifecycle.dispatcher.atLimit) this.#reply(id, { failure });
-    else this.calls.receive(id, name === undefined ? 'fetch' : 'tool', name ?? 'fetch', args);
+    if (this.#lifecycle.dispatcher.atLimit) this.#reply(id, { failure });
+    else this.#calls.receive(id, name === undefined ? 'fetch' : 'tool', name ?? 'fetch', args, maxBytes);
+  }
+
+  cancelCall(id: number): void {
+    this.#calls.cancel(id);
   }
 
   /** Aborts the calls in flight when the program has ended, which can be well before its answer comes. */
   async endCalls(reason?: Error): Promise<void> {
-    await this.calls.finish();
-    this.lifecycle.dispatcher.close(reason);
+    await this.#calls.finish();
+    this.#lifecycle.dispatcher.close(reason);
   }
 
-  /** `request` sends the work to the daemon. It must pass on an interruption, and still wait for the answer. */
-  async result(request: () => Promise<RemoteAnswer>): Promise<RunResult | ExecResult> {
-    const { lifecycle } = this;
+  /** `request` sends the work to the daemon. If `signal` is aborted it must tell the daemon, and still wait for the answer. */
+  async result(
+    request: (signal: AbortSignal, span?: TraceParent) => Promise<RemoteAnswer>,
+  ): Promise<RunResult | ExecResult> {
+    const lifecycle = this.#lifecycle;
     const { control } = lifecycle;
     let details: Partial<ExecResult> = {};
     const work = async (): Promise<Outcome | Failure> => {
-      const { report, timeoutMs, value, maxValueBytes, revive } = await request();
+      const { report, timeoutMs, value, maxValueBytes, revive } = await request(control.signal, lifecycle.span);
       const { status, error, usage, value: _, ...rest } = report as ExecResult & { value?: unknown };
       details = rest;
       lifecycle.started = true;

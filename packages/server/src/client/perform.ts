@@ -1,6 +1,6 @@
 import { HardwallError, type Encoded } from '@hardwall/protocol';
 import type { ExecRequest, ExecResult, Handles, RunResult } from '@hardwall/sdk';
-import { notify, RemoteCall, type RemoteWork } from '@hardwall/sdk/remote';
+import { notify, RemoteRequest, type RemoteWork } from '@hardwall/sdk/remote';
 import { fromCallFailure } from '../wire/failure.js';
 import type { Operation } from '../wire/operations.js';
 import type { Channel, OpenRequest, RequestOptions } from './channel.js';
@@ -14,19 +14,19 @@ export interface CallHooks extends Pick<ExecRequest, 'onOutput'> {
   revive?(report: Partial<Handles>, handle: number): unknown;
 }
 
-/** Performs a run or a command on the daemon, translating between the wire's messages and the SDK's RemoteCall. */
-export function callDaemon<Result extends RunResult | ExecResult>(
+/** Performs a run or a command on the daemon, translating between the wire's messages and the SDK's RemoteRequest. */
+export function performOnDaemon<Result extends RunResult | ExecResult>(
   channel: Channel,
   operation: Operation,
   work: RemoteWork,
   { onOutput, onSpawned, revive }: CallHooks = {},
 ): Promise<Result> {
   let request: OpenRequest;
-  const awaitingHold: ((refusal: string | undefined) => void)[] = [];
-  const call = new RemoteCall(channel.scope, work, {
+  const pauseRequests: ((refusal: string | undefined) => void)[] = [];
+  const remote = new RemoteRequest(channel.scope, work, {
     begin() {
       request.send({ type: 'hold', id: request.id });
-      return new Promise((resolve) => awaitingHold.push(resolve));
+      return new Promise((resolve) => pauseRequests.push(resolve));
     },
     end: () => request.send({ type: 'resume', id: request.id }),
     reply(id, reply) {
@@ -44,33 +44,30 @@ export function callDaemon<Result extends RunResult | ExecResult>(
     request = from;
     switch (event.type) {
       case 'log':
-        return call.log({ level: event.level, text: String(request.decode(value)) });
+        return remote.log({ level: event.level, text: String(request.decode(value)) });
       case 'output': {
         const bytes = new Uint8Array(value.bytes ?? []);
         return notify('onOutput', onOutput, { stream: event.stream, phase: event.phase, bytes });
       }
       case 'spawned':
         return onSpawned?.(request.id);
-      case 'call':
-        return call.receiveCall(event.call, event.name, event.failure ? fromCallFailure(event.failure) : value);
+      case 'call': {
+        const args = event.failure ? fromCallFailure(event.failure) : value;
+        return remote.receiveCall(event.call, event.name, args, request.maxValueBytes);
+      }
       case 'abort':
-        return call.calls.cancel(event.call);
+        return remote.cancelCall(event.call);
       case 'held':
-        return awaitingHold.shift()?.(event.refusal);
+        return pauseRequests.shift()?.(event.refusal);
       case 'ended':
-        return void call.endCalls(new DOMException(event.message, event.name));
+        return void remote.endCalls(new DOMException(event.message, event.name));
     }
   };
 
-  return call.result(async () => {
-    const { control, span } = call.lifecycle;
-    const encoded = work.data.map(([, value]) => value);
-    const answer = await channel.request(operation, { encoded, signal: control.signal, span, onEvent });
-    const { values, payloadBytes, timeoutMs = work.limits.timeoutMs } = answer;
-    // A daemon that has not decoded the value sends the limit that it would have applied.
-    const maxValueBytes = payloadBytes
-      ? Math.min(payloadBytes, work.limits.payloadBytes)
-      : answer.request.maxValueBytes;
+  return remote.result(async (signal, span) => {
+    const answer = await channel.request(operation, { data: work.values, signal, span, onEvent });
+    const { values, timeoutMs = work.limits.timeoutMs } = answer;
+    const { maxValueBytes } = answer.request;
     try {
       const report = answer.request.decode(values[0]) as Result & Partial<Handles>;
       const value = values[1] ?? NO_VALUE;
