@@ -16,6 +16,7 @@ import { SessionRegistry } from './sessions/registry.js';
 import type { SandboxState } from './state.js';
 import { runnerKind } from './tiers/kinds.js';
 import { Pools } from './tiers/pools.js';
+import { requireNode } from './tiers/preflight.js';
 import { Workers } from './tiers/workers.js';
 import type { SandboxStats } from './types.js';
 import { openWorkspace, type LocalWorkspace } from './workspace/open.js';
@@ -50,6 +51,8 @@ export class LocalExecutor implements Executor, SandboxState {
   }
 
   run(code: string, options: JobOptions): Promise<RunResult> {
+    // On an old Node, a missing built-in would otherwise fail before a worker's start could say what is wrong.
+    requireNode();
     const job = makeJob(code, options);
     if (options.retainHandles) return runWithHandles(this, job);
     const run = new Run(this, job);

@@ -6,6 +6,8 @@ import { Run } from '../run/run.js';
 import type { SandboxState } from '../state.js';
 import { RetainedIsolate } from './retained-isolate.js';
 
+const WRONG_TIER = "this run needs a container, and its context is not in one. Open it with trust: 'untrusted'.";
+
 export async function openContext(state: SandboxState, options: JobOptions): Promise<OpenContext> {
   const first = makeJob('', { ...options, check: undefined });
   return state.sessions.open('context', first.limits.idleMs, async (session) => {
@@ -34,11 +36,7 @@ export async function openContext(state: SandboxState, options: JobOptions): Pro
       return turn.result(() =>
         isolate.call(turn, async () => {
           if (placement.tier === 'isolate') await turn.route();
-          if (turn.placement.tier === 'container' && placement.tier === 'isolate') {
-            throw invalidOptions(
-              "this run needs a container, and its context is not in one. Open it with trust: 'untrusted'.",
-            );
-          }
+          if (turn.placement.tier === 'container' && placement.tier === 'isolate') throw invalidOptions(WRONG_TIER);
           turn.placement = placement;
           return requestFor({ ...job, data: [...unsentData.splice(0), ...job.data] }, 'context', true);
         }),

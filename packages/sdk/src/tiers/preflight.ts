@@ -5,9 +5,7 @@ import { dirname, join } from 'node:path';
 
 const OLDEST_NODE = 24;
 
-function unavailable(message: string): HardwallError {
-  return new HardwallError('RUNNER_UNAVAILABLE', message);
-}
+const unavailable = (message: string): HardwallError => new HardwallError('RUNNER_UNAVAILABLE', message);
 
 export function requireNode(): void {
   if (parseInt(process.versions.node) >= OLDEST_NODE) return;
@@ -26,13 +24,13 @@ export function requireAddon(runnerScript: string): void {
   }
   const target = `${process.platform}-${process.arch}`;
   const here = `Node ${process.versions.node} on ${target}`;
-  const mend = 'It ships prebuilt for Node 24 and 26 on Linux (x64, arm64), macOS (arm64) and Windows (x64).';
+  const advice = 'It ships prebuilt for Node 24 and 26 on Linux (x64, arm64), macOS (arm64) and Windows (x64).';
   let root: string;
   try {
     root = dirname(createRequire(runnerScript).resolve('isolated-vm/package.json'));
   } catch {
     throw unavailable(
-      `the isolated-vm addon is not installed for ${here}. ${mend} On one of those, install hardwall again, with optional dependencies.`,
+      `the isolated-vm addon is not installed for ${here}. ${advice} On one of those, install hardwall again, with optional dependencies.`,
     );
   }
   const folder = join(root, 'prebuilds', target);
@@ -40,6 +38,6 @@ export function requireAddon(runnerScript: string): void {
     existsSync(folder) && readdirSync(folder).some((file) => file.includes(`abi${process.versions.modules}`));
   if (prebuilt || existsSync(join(root, 'build'))) return;
   throw unavailable(
-    `the isolated-vm addon has no build for ${here}. ${mend} Elsewhere, run \`npm rebuild isolated-vm\` with a C++ compiler.`,
+    `the isolated-vm addon has no build for ${here}. ${advice} Elsewhere, run \`npm rebuild isolated-vm\` with a C++ compiler.`,
   );
 }

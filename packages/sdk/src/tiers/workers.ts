@@ -4,6 +4,7 @@ import type { Lease } from '../pool/lease.js';
 import type { WorkerRequest } from '../pool/types.js';
 import type { Worker } from '../pool/worker.js';
 import type { Pools } from './pools.js';
+import { requireNode } from './preflight.js';
 
 /** One sandbox's access to the pools. In a daemon, a worker that has served one identity never serves another. */
 export class Workers {
@@ -22,6 +23,7 @@ export class Workers {
   }
 
   async acquire(tier: Tier, kind: WorkerKind, request: WorkerRequest): Promise<Lease> {
+    requireNode();
     const tenant = this.#tenantKey(tier, request.tenant);
     return this.#remember(await this.pools[tier].acquire(kind, { ...request, tenant }));
   }

@@ -6,6 +6,7 @@ import type { Policy } from './types.js';
 
 type Ceilings = Limits & ExecLimits;
 type Given = Partial<Record<keyof Ceilings, number | undefined>>;
+export type CappedRun = { options: RunOptions; limits: Limits };
 export type ResolvedPolicy = { [K in Exclude<keyof Policy, 'limits'>]-?: NonNullable<Policy[K]> } & {
   limits: Ceilings;
 };
@@ -76,7 +77,7 @@ function checkImage({ images }: ResolvedPolicy, image: string | undefined): void
   );
 }
 
-export function capRun(policy: ResolvedPolicy, options: RunOptions): { options: RunOptions; limits: Limits } {
+export function capRun(policy: ResolvedPolicy, options: RunOptions): CappedRun {
   const limits = capped(policy.limits, 'limits', options.limits, effectiveLimits.run);
   const trust = policy.trust === 'untrusted' ? policy.trust : options.trust;
   return { options: { ...options, trust, limits }, limits: effectiveLimits.run(limits) };

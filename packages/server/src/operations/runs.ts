@@ -1,7 +1,7 @@
 import { invalidOptions } from '@hardwall/protocol';
 import type { Handles, RunOptions, RunResult } from '@hardwall/sdk';
 import { parseOptions, schemas } from '@hardwall/sdk/remote';
-import { capRun } from '../daemon/policy.js';
+import { capRun, type CappedRun } from '../daemon/policy.js';
 import type { Op } from '../wire/operations.js';
 import { resultAnswer, valueAnswer, type Answer } from './answer.js';
 import { clientFunction, clientTools, type ClientRequest } from './request.js';
@@ -9,11 +9,8 @@ import { clientFunction, clientTools, type ClientRequest } from './request.js';
 /** The functions that each execution has given to clients, which name them by their index. */
 const functionsByExecution = new WeakMap<object, object[]>();
 
-function optionsOf(
-  { policy, relay, data }: ClientRequest,
-  operation: Op<'run' | 'context'>,
-): ReturnType<typeof capRun> {
-  const { options, tools, fetch } = operation;
+function optionsOf(request: ClientRequest, { options, tools, fetch }: Op<'run' | 'context'>): CappedRun {
+  const { policy, relay, data } = request;
   const [input, globals] = data;
   const { signal, onLog } = relay;
   const fromClient = { tools: clientTools(tools), fetch: fetch && clientFunction, relay, signal, onLog };
