@@ -1,7 +1,7 @@
 // The esbuild options of each bundle in dist/. Paths are relative to the root of the repository.
 
 import { readFileSync } from 'node:fs';
-import { guestLibrary } from './guest-library.mjs';
+import { guestLibrary, guestNodeModules } from './guest-library.mjs';
 
 const manifest = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
 // `hardwall mcp` must work from a bare install, so it carries the MCP packages in a chunk that nothing else loads.
@@ -87,4 +87,10 @@ const guest = {
   footer: { js: 'return bundle.default})()' },
 };
 
-export const bundles = { host, runner, guest, guestLibrary: guestLibrary(guest) };
+export const bundles = {
+  host,
+  runner,
+  guest,
+  guestLibrary: guestLibrary(guest),
+  guestNodeModules: guestNodeModules(guest),
+};

@@ -5,6 +5,7 @@
 // copy.
 
 import { readdirSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
 import { resolve } from 'node:path';
 
 const source = 'packages/guest/src';
@@ -36,27 +37,102 @@ const lighterUrl = {
   },
 };
 
+/** The further globals that packages written for Node expect. lazy/node.ts provides them all. */
+const nodeAmbient = `AbortSignal Blob Event EventTarget File ReadableStream TransformStream URLSearchParams
+  WritableStream clearImmediate clearInterval clearTimeout crypto performance setImmediate setInterval
+  setTimeout`.split(/\s+/);
+
 /**
- * Returns the esbuild options for the parts, based on those for the guest's core.
+ * Makes a package's import of one of Node's modules load the guest's own, so that all parts share one copy of each.
+ * @type {import('esbuild').Plugin}
+ */
+const sharedNodeModules = {
+  name: 'shared-node-modules',
+  setup(build) {
+    build.onResolve({ filter: /^(node:)?\w+(\/\w*)?$/ }, ({ path, importer }) => {
+      // With a final slash, a package asks for npm's copy of a built-in module.
+      const name = path.replace(/^node:|\/$/g, '');
+      return isBuiltin(name) && importer.includes('node_modules') ? { path: name, namespace: 'shared' } : undefined;
+    });
+    build.onLoad({ filter: /./, namespace: 'shared' }, ({ path }) => ({
+      contents: `module.exports = libraryHost.load('node').builtin(${JSON.stringify(path)})`,
+    }));
+  },
+};
+
+/**
+ * The source that takes the place of each of these dependencies.
+ * @type {Record<string, string>}
+ */
+const replacedPackages = {
+  // The guest has these already.
+  'abort-controller': 'module.exports = globalThis',
+  'safe-buffer': 'module.exports = globalThis',
+  '@jsonjoy.com/fs-node-builtins/lib/url': 'module.exports = globalThis',
+  // The parts of memfs that print a volume, save one, and stream a file. lazy/node-fs-streams.ts does the last.
+  '@jsonjoy.com/fs-print': '',
+  '@jsonjoy.com/fs-snapshot': '',
+  '@jsonjoy.com/fs-node-builtins/lib/stream': 'exports.Readable = exports.Writable = class {}',
+};
+
+/** @type {import('esbuild').Plugin} */
+const lighterPackages = {
+  name: 'lighter-packages',
+  setup(build) {
+    build.onResolve({ filter: /^[^.]/ }, ({ path }) =>
+      Object.hasOwn(replacedPackages, path) ? { path, namespace: 'replaced' } : undefined,
+    );
+    build.onLoad({ filter: /./, namespace: 'replaced' }, ({ path }) => ({ contents: replacedPackages[path] }));
+  },
+};
+
+/** @param {boolean} forNode Whether to list the parts that are Node's modules, or all the others. */
+function entryPoints(forNode) {
+  const files = readdirSync(`${source}/lazy`).filter((file) => file.startsWith('node-') === forNode);
+  return Object.fromEntries(files.map((file) => [file.slice(0, -3), `${source}/lazy/${file}`]));
+}
+
+/** @param {string[]} names */
+const privateGlobals = (names) => Object.fromEntries(names.map((name) => [name, `globalThis.${name}`]));
+
+/** @param {string} scope The members of the part's private `globalThis`. */
+const banner = (scope) => ({
+  js:
+    `(libraryHost=>{"use strict";const{${intrinsics}}=libraryHost.intrinsics,` +
+    `globalThis={${scope}};globalThis.globalThis=globalThis;`,
+});
+
+/**
+ * Returns the esbuild options for the parts that are Node's modules.
+ * @param {import('esbuild').BuildOptions} core
+ * @returns {import('esbuild').BuildOptions}
+ */
+export function guestNodeModules(core) {
+  return {
+    ...guestLibrary(core),
+    entryPoints: entryPoints(true),
+    plugins: [sharedNodeModules, lighterPackages],
+    define: privateGlobals([...ambient, ...nodeAmbient]),
+    banner: banner('__proto__:libraryHost.load("node").globals()'),
+  };
+}
+
+/**
+ * Returns the esbuild options for the other parts, based on those for the guest's core.
  * @param {import('esbuild').BuildOptions} core
  * @returns {import('esbuild').BuildOptions}
  */
 export function guestLibrary(core) {
-  const files = readdirSync(`${source}/lazy`).filter((file) => file.endsWith('.ts'));
   return {
     ...core,
-    entryPoints: Object.fromEntries(files.map((file) => [file.slice(0, -3), `${source}/lazy/${file}`])),
+    entryPoints: entryPoints(false),
     // We avoid the packages' browser builds, which expect a native TextDecoder.
     platform: 'neutral',
     mainFields: ['module', 'main'],
     legalComments: 'none',
     plugins: [lighterUrl],
-    define: Object.fromEntries(ambient.map((name) => [name, `globalThis.${name}`])),
-    banner: {
-      js:
-        `(libraryHost=>{"use strict";const{${intrinsics}}=libraryHost.intrinsics,` +
-        'globalThis={__proto__:null,...libraryHost.intrinsics};globalThis.globalThis=globalThis;',
-    },
+    define: privateGlobals(ambient),
+    banner: banner('__proto__:null,...libraryHost.intrinsics'),
     footer: { js: 'return bundle.default(libraryHost)})' },
   };
 }

@@ -7,6 +7,9 @@ import { join } from 'node:path';
 function notice(folder) {
   const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
   const files = readdirSync(folder).filter((file) => /^(licen[cs]e|copying|notice)/i.test(file));
+  // The Apache licence names no holder, so its text is the same for every package, and memfs ships it.
+  if (files.length === 0 && license === 'Apache-2.0')
+    return `${name} ${version} (${license})\n\nSee the text under memfs.`;
   if (files.length === 0) throw new Error(`${name} is bundled into dist, but ${folder} has no licence file to ship.`);
   const texts = files.map((file) => readFileSync(join(folder, file), 'utf8').trim());
   return [`${name} ${version} (${license})`, ...texts].join('\n\n');

@@ -28,9 +28,9 @@ export default function boot(notify: Bridge['notify'], query: Bridge['query']): 
         return guest.invoke(number, value);
       case GuestEvent.Reply:
       case GuestEvent.ErrorReply:
-        return guest.calls.settle(number, event === GuestEvent.Reply, value);
+        return guest.calls.settle(number, event === GuestEvent.Reply, value, guest.toBuffer);
       case GuestEvent.Tick:
-        return guest.timers.tick();
+        return guest.tick();
       case GuestEvent.Rejection:
         return guest.rejections.add(parse(value.text));
       case GuestEvent.Idle:

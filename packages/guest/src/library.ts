@@ -25,6 +25,25 @@ export interface LibraryHost {
   reportError(error: unknown): void;
   /** Starts a timer that the run does not wait for. */
   backgroundTimer(callback: () => void, delayMs: number): void;
+  /** The timer functions and `queueMicrotask`, as they were before any guest code ran. */
+  readonly timers: Readonly<Record<string, unknown>>;
+  /** Returns how many more characters the run may log. */
+  logRoom(): number;
+  /** Loads a module as the program's own `require` does. */
+  require(specifier: string): unknown;
+  /** Lets `process` take part in this run and in each later one. */
+  attachProcess(hooks: ProcessHooks): void;
+  /** Ends the run now, with the exit code that `ProcessHooks.end` gives. The caller must then unwind the stack. */
+  exit(): void;
+}
+
+export interface ProcessHooks {
+  /** Takes the unfinished line of output, if an entry at this level continues it. Otherwise it logs that line. */
+  takeLine(level: LogLevel): string;
+  /** Runs the callbacks of `process.nextTick`. */
+  runTicks(): void;
+  /** Emits `exit`, logs any unfinished line and returns the exit code, which it resets for the next run. */
+  end(failed: boolean): number;
 }
 
 /** The default export of each file in `lazy/`. */

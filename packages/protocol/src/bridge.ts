@@ -15,6 +15,9 @@ export const MODULE_FILE_PREFIX = 'module:';
 /** The message of the value that `GuestEvent.SealHiddenRealm` throws when it has succeeded. */
 export const SEALED = 'sealed';
 
+/** Begins the script that refuses a module. Under the `node` option, the guest core looks among Node's modules first. */
+export const UNKNOWN_MODULE = '/*unknown*/';
+
 export const FETCH_IS_OFF = 'fetch is off in this sandbox, which has no network.';
 
 /**
@@ -57,6 +60,7 @@ export interface GuestSettings {
   tools: ToolManifest;
   fetch: boolean;
   freezeIntrinsics: boolean;
+  node: boolean;
   lifetime: Lifetime;
   payloadBytes: number;
   logBytes: number;
@@ -79,6 +83,8 @@ export interface Notifications {
   wake(delayMs: number): void;
   finish(text: string, bytes: ArrayBuffer | undefined, handles: number): void;
   fail(kind: FailureKind, name: string, message: string, stack: string): void;
+  /** Follows the outcome of a program that called `process.exit`. That program may catch the exit and go on running. */
+  exit(): void;
 }
 
 /** The synchronous requests that the guest core makes of the runner. */

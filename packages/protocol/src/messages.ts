@@ -18,6 +18,7 @@ export interface RunMessage {
   tools: ToolManifest;
   fetch: boolean;
   freezeIntrinsics: boolean;
+  node: boolean;
   lifetime: Lifetime;
   /** True if no run will follow, so that the runner need not prepare another isolate. */
   last: boolean;

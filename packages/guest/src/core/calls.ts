@@ -1,6 +1,6 @@
 import type { Bridge, Service } from '@hardwall/protocol/bridge';
 import type { CallFailure } from '@hardwall/protocol/call-failure';
-import { makeError } from '@hardwall/protocol/codec/decode';
+import { makeError, type DecodeOptions } from '@hardwall/protocol/codec/decode';
 import { encode } from '@hardwall/protocol/codec/encode';
 import { CodecError, type Encoded } from '@hardwall/protocol/codec/format';
 import { define, dictionary } from '@hardwall/protocol/codec/intrinsics';
@@ -82,14 +82,14 @@ export class Calls {
     return { reply, cancel };
   }
 
-  settle(id: number, ok: boolean, encoded: Encoded): void {
+  settle(id: number, ok: boolean, encoded: Encoded, toBuffer: DecodeOptions['toBuffer']): void {
     const call = this.#calls[id];
     if (!call) return;
     delete this.#calls[id];
     this.#inFlight--;
     this.#sizeInFlight -= call.size;
     this.#send();
-    const value = decodeTrusted(encoded);
+    const value = decodeTrusted(encoded, call.service === 'tool' ? toBuffer : undefined);
     if (ok) call.resolve(value);
     else call.reject(errorFor(value as CallFailure, call.site));
   }

@@ -5,6 +5,7 @@ import type { GuestSettings } from '@hardwall/protocol/bridge';
 import { makeError } from '@hardwall/protocol/codec/decode';
 import * as safe from '@hardwall/protocol/codec/intrinsics';
 import type { Module, Modules } from './modules.js';
+import { isEmitter } from './node.js';
 import { frameAt, captureStack, isError } from './stack.js';
 
 const globalObject = globalThis as Record<string, unknown>;
@@ -82,7 +83,7 @@ export class ProgramExecution {
 
       let value = 'main' in hooks ? hooks.main : await hooks.value;
       let callable = 'main' in hooks;
-      if (!callable && (value === undefined || isTimer(value))) {
+      if (!callable && (value === undefined || isTimer(value) || (settings.node && isEmitter(value)))) {
         const replaced = module.exports !== exports && !hooks.called;
         callable = replaced && !holdsFunction(module.exports);
         value = callable

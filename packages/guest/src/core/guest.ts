@@ -5,16 +5,17 @@ import {
   type GuestSettings,
   type ThrownReport,
 } from '@hardwall/protocol/bridge';
-import { makeError } from '@hardwall/protocol/codec/decode';
+import { makeError, type DecodeOptions } from '@hardwall/protocol/codec/decode';
 import { encode } from '@hardwall/protocol/codec/encode';
 import { codecErrorKind, type Encoded } from '@hardwall/protocol/codec/format';
 import * as safe from '@hardwall/protocol/codec/intrinsics';
 import { MIN_LOG_ENTRY_BYTES } from '@hardwall/protocol/limits';
 import type { LogLevel } from '@hardwall/protocol/records';
-import type { LibraryHost } from '../library.js';
+import type { LibraryHost, ProcessHooks } from '../library.js';
 import { Calls, type PendingCall } from './calls.js';
 import { warmUp } from './warm-up.js';
 import { Modules } from './modules.js';
+import { installNodeGlobals, type NodeLoader } from './node.js';
 import { ProgramExecution, type Outcome } from './execution.js';
 import { afterMicrotask, Rejections } from './rejections.js';
 import { describeThrown } from './stack.js';
@@ -38,6 +39,8 @@ export class Guest {
   readonly calls: Calls;
   readonly timers: Timers;
   readonly rejections = new Rejections();
+  /** Set under the `node` option, where the caller's Buffers arrive as Buffers. */
+  toBuffer: DecodeOptions['toBuffer'];
   readonly #bridge: Bridge;
   readonly #modules: Modules;
   readonly #load: LibraryHost['load'];
@@ -47,6 +50,8 @@ export class Guest {
   #startedAt = 0;
   #run: Run | undefined;
   #firstExecution: ProgramExecution | undefined;
+  #process: ProcessHooks | undefined;
+  #exited = false;
 
   constructor(bridge: Bridge) {
     this.#bridge = bridge;
@@ -58,15 +63,21 @@ export class Guest {
       assertFunction(callback, 'queueMicrotask');
       void afterMicrotask(() => this.#callOrFail(callback));
     };
+    const timers = { ...this.timers.globals(), queueMicrotask };
     const services = (): Services => ({
       request: (service, args) => this.#request(service, args),
       randomBytes: (length) => new safe.builtins.Uint8Array(bridge.query('random', length)),
       now: () => now() - this.#startedAt,
-      log: (level, text) => this.#log(level, `${text}`),
+      log: (level, text) => this.#log(level, `${this.#process?.takeLine(level) ?? ''}${text}`),
       reportError: (error) => this.fail(error),
       backgroundTimer: (callback, delayMs) => this.timers.addBackgroundTimer(callback, delayMs),
+      timers,
+      logRoom: () => this.#run?.logCharactersLeft ?? 0,
+      require: (specifier) => this.#modules.require(specifier),
+      attachProcess: (hooks) => void (this.#process = hooks),
+      exit: () => this.#exit(),
     });
-    this.#load = installLibrary(bridge, services, { ...this.timers.globals(), queueMicrotask });
+    this.#load = installLibrary(bridge, services, timers);
     safe.define(globalObject, 'input', undefined);
   }
 
@@ -79,9 +90,11 @@ export class Guest {
     const previous: GuestSettings | undefined = this.#settings;
     this.#settings = settings;
     this.#begin();
-    if (previous && safe.stringify(previous.tools) === safe.stringify(settings.tools)) return;
-    if (previous) removeTools(globalObject, previous.tools);
-    installTools(globalObject, settings.tools, this.calls);
+    if (!previous || safe.stringify(previous.tools) !== safe.stringify(settings.tools)) {
+      if (previous) removeTools(globalObject, previous.tools);
+      installTools(globalObject, settings.tools, this.calls);
+    }
+    if (settings.node) this.#turnOnNode();
     if (previous) return;
 
     this.#startedAt = now();
@@ -91,7 +104,7 @@ export class Guest {
   }
 
   setGlobal(index: number, value: Encoded): void {
-    safe.define(globalObject, this.#settings.globals[index]!, decodeTrusted(value));
+    safe.define(globalObject, this.#settings.globals[index]!, decodeTrusted(value, this.toBuffer));
   }
 
   start(source: string): void {
@@ -105,6 +118,12 @@ export class Guest {
       (outcome) => this.#recordOutcome(run, outcome),
       (error) => run === this.#run && this.fail(error),
     );
+    this.#process?.runTicks();
+  }
+
+  tick(): void {
+    this.timers.tick();
+    this.#process?.runTicks();
   }
 
   /** Begins a run that calls a function which an earlier run returned as a handle. */
@@ -113,7 +132,11 @@ export class Guest {
     const { fn, receiver } = this.#handles[handle]!;
     void (async (): Promise<void> => {
       try {
-        const value: unknown = await safe.apply(fn as () => unknown, receiver, decodeTrusted(args) as unknown[]);
+        const value: unknown = await safe.apply(
+          fn as () => unknown,
+          receiver,
+          decodeTrusted(args, this.toBuffer) as unknown[],
+        );
         this.#recordOutcome(run, { value, returned: value !== undefined, discardable: false });
       } catch (error) {
         if (run === this.#run) this.fail(error);
@@ -133,7 +156,8 @@ export class Guest {
   /** Fails the run if a rejected promise still has no handler, and returns whether it did. */
   failOnUnhandledRejection(): boolean {
     const report = this.rejections.first();
-    if (!report) return false;
+    // `process.exit` throws to unwind the stack, which leaves the promises of async functions rejected.
+    if (!report || this.#exited) return false;
     const message = report.message || 'A promise was rejected with something that has no message.';
     this.#reportFailure('error', {
       ...report,
@@ -150,7 +174,32 @@ export class Guest {
     if (run === this.#run) this.#reportFailure(codecErrorKind(error) === 'too-large' ? 'too-large' : 'error', report);
   }
 
+  #turnOnNode(): void {
+    installNodeGlobals(this.#load);
+    this.#modules.node = () => this.#load<NodeLoader>('node');
+    this.toBuffer = (bytes) => this.#load<{ Buffer: BufferConstructor }>('buffer').Buffer.from(bytes);
+  }
+
+  #exit(): void {
+    if (!this.#run) return;
+    this.#exited = true;
+    this.#finish({ value: this.#run.outcome?.value, returned: true, discardable: true });
+    this.#bridge.notify('exit');
+  }
+
+  /** Lets `process` end the run. Returns false if the run has failed instead, as it does when its exit code is not 0. */
+  #exitsCleanly(): boolean {
+    try {
+      const code = this.#process?.end(false);
+      if (code) throw makeError('ExitError', `The program exited with code ${code}.`);
+    } catch (error) {
+      this.fail(error);
+    }
+    return this.#run !== undefined;
+  }
+
   #begin(): Run {
+    this.#exited = false;
     this.timers.clear();
     this.rejections.clear();
     this.calls.open(this.#settings.payloadBytes);
@@ -169,6 +218,7 @@ export class Guest {
   }
 
   #finish({ value, discardable }: Outcome): void {
+    if (this.#process && !this.#exitsCleanly()) return;
     const retain = (fn: unknown, receiver: unknown): number => {
       this.#handles[this.#handleCount] = { fn, receiver };
       return this.#handleCount++;
@@ -190,6 +240,7 @@ export class Guest {
   }
 
   #reportFailure(kind: FailureKind, { name, message, stack }: ThrownReport): void {
+    if (this.#run) this.#process?.end(true);
     this.#end();
     this.#bridge.notify('fail', kind, name, message, stack);
   }

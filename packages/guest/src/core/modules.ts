@@ -1,6 +1,7 @@
-import type { Bridge } from '@hardwall/protocol/bridge';
+import { UNKNOWN_MODULE, type Bridge } from '@hardwall/protocol/bridge';
 import { makeError } from '@hardwall/protocol/codec/decode';
 import * as safe from '@hardwall/protocol/codec/intrinsics';
+import { describeLocation, type NodeLoader } from './node.js';
 
 type Exports = Record<string, unknown>;
 type Setter = (value: unknown) => void;
@@ -17,6 +18,8 @@ export const evaluate: (source: string) => unknown = eval;
  * Loads the modules that the caller supplied. The runner converts each to CommonJS, and refuses any other specifier.
  */
 export class Modules {
+  /** Loads the index of Node's modules. It is set only under the `node` option. */
+  node: (() => NodeLoader) | undefined;
   readonly #bridge: Bridge;
   readonly #loaded = safe.dictionary<Module>();
   readonly #namespaces = safe.dictionary<Exports>();
@@ -27,6 +30,7 @@ export class Modules {
 
   /** Evaluates source that the runner has prepared, and returns the function that runs its body. */
   instantiate(source: string, module: Module, hooks: object): () => unknown {
+    if (this.node) describeLocation((hooks as { meta: object }).meta);
     const wrapper = evaluate(source) as (...scope: unknown[]) => () => unknown;
     return wrapper((specifier: unknown) => this.require(`${specifier}`), module, module.exports, hooks);
   }
@@ -49,9 +53,12 @@ export class Modules {
   require(specifier: string): unknown {
     const known = this.#loaded[specifier];
     if (known) return known.exports;
+    const source = this.#bridge.query('module', specifier);
+    const fromNode = safe.slice(source, 0, UNKNOWN_MODULE.length) === UNKNOWN_MODULE && this.node?.().find(specifier);
+    if (fromNode) return (this.#loaded[specifier] = fromNode).exports;
     const module = (this.#loaded[specifier] = { exports: {} });
     try {
-      const body = this.instantiate(this.#bridge.query('module', specifier), module, this.hooks(false));
+      const body = this.instantiate(source, module, this.hooks(false));
       safe.apply(body, module.exports, []);
     } catch (error) {
       delete this.#loaded[specifier];
@@ -65,7 +72,11 @@ export class Modules {
     const exports = this.require(specifier) as Exports | undefined;
     if (exports?.__esModule) return exports;
     const named = safe.builtins.Object(exports) === exports ? exports : {};
-    return (this.#namespaces[specifier] ??= { __proto__: null, ...named, default: exports });
+    return (this.#namespaces[specifier] ??= this.node?.().namespaceOf(exports) ?? {
+      __proto__: null,
+      ...named,
+      default: exports,
+    });
   }
 
   /**

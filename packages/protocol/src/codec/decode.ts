@@ -11,6 +11,8 @@ export interface DecodeOptions {
    * Returns a proxy for the retained function with this handle. Without it, a value that has a function is malformed.
    */
   revive?: ((handle: number) => unknown) | undefined;
+  /** Makes a Buffer over these bytes. Without it, a Buffer arrives as a Uint8Array. */
+  toBuffer?: ((bytes: ArrayBuffer) => object) | undefined;
 }
 
 /** Decodes a value from a trusted encoder. Anything from a guest or a runner must go through hostile.ts instead. */
@@ -178,14 +180,14 @@ export class RichDecoder {
         return builtins.Object(primitive) as object;
       }
       case Tag.Bytes:
-        return this.#view(this.#string(node[1]), count(node[2]));
+        return this.#view(this.#string(node[1]), count(node[2]), node.length > 3);
       default:
         check(node[0] === Tag.Function && this.#options.revive !== undefined);
         return this.#options.revive(count(node[1])) as object;
     }
   }
 
-  #view(type: string, length: number): object {
+  #view(type: string, length: number, isBuffer: boolean): object {
     const { buffer, byteOffset, byteLength } = safe.typedArrayFields;
     this.#charge(Cost.Builtin + length);
     check(this.#offset + length <= (this.#bytes ? byteLength(this.#bytes) : 0));
@@ -200,6 +202,7 @@ export class RichDecoder {
     }
     this.#offset += length;
     if (type === 'ArrayBuffer') return buffer(copy);
+    if (isBuffer && this.#options.toBuffer) return this.#options.toBuffer(buffer(copy));
     const View = safe.viewTypes[type];
     check(View !== undefined);
     return new View(buffer(copy));

@@ -14,6 +14,8 @@ export interface EncodeOptions {
   stacks?: boolean;
   /** Keeps a function alive and returns a handle to it. Without this option, a function cannot be encoded. */
   retain?: ((fn: unknown, receiver: unknown) => number) | undefined;
+  /** Picks out the views that are marked as Node's Buffers. */
+  isBuffer?: (view: unknown) => boolean;
 }
 
 type Fields = Record<string, unknown>;
@@ -167,12 +169,9 @@ class RichEncoder {
       const type = safe.typedArrayName(object);
       const fields = type ? safe.typedArrayFields : safe.dataViewFields;
       // Only the view's own bytes are sent. The rest of its buffer may hold unrelated data, as Node's Buffer pool does.
-      return this.#bytes(
-        type ?? 'DataView',
-        fields.buffer(object),
-        fields.byteOffset(object),
-        fields.byteLength(object),
-      );
+      this.#bytes(type ?? 'DataView', fields.buffer(object), fields.byteOffset(object), fields.byteLength(object));
+      if (safe.hasOwn(this.#options, 'isBuffer') && this.#options.isBuffer!(object)) this.#write(',true');
+      return;
     }
 
     const type = safe.slice(safe.objectTag(object), 8, -1);

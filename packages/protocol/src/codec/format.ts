@@ -35,7 +35,10 @@ export const enum Tag {
   Map,
   /** The items. */
   Set,
-  /** The name of the type, then the length in bytes. The contents are in `Encoded.bytes`. */
+  /**
+   * The name of the type, then the length in bytes. The contents are in `Encoded.bytes`. A Buffer is a Uint8Array with
+   * `true` as a third item, which a decoder may ignore.
+   */
   Bytes,
   /**
    * The name, the message and the stack (or null), then each property's key, whether it is enumerable, and its value.

@@ -20,6 +20,8 @@ import type { AssignedIsolate } from './state.js';
 
 const CHECK_INTERVAL_MS = 10;
 const EVENTS_PER_TURN = 256;
+/** The CPU time that a program has to unwind after `process.exit`. One that still runs is stopped with its runner. */
+const EXIT_GRACE_MS = 100;
 
 export interface RunReport {
   outcome: { failure: Failure } | { value: Encoded; handles: number };
@@ -48,6 +50,7 @@ export class IsolateRun implements IsolateListener {
   #rejections: IsolateEvent[] = [];
   #limitTimer: NodeJS.Timeout | undefined;
   #mustCheckRejections = false;
+  #cpuMsAtExit: number | undefined;
   #inTurn = false;
   #ended = false;
   #cancelWake = (): void => {};
@@ -68,14 +71,25 @@ export class IsolateRun implements IsolateListener {
 
   start(values: Encoded[]): void {
     const { request, scripts } = this.#assigned;
-    const { globals, tools, fetch, freezeIntrinsics, lifetime, limits } = request;
+    const { globals, tools, fetch, freezeIntrinsics, node, lifetime, limits } = request;
     scripts.modules = request.modules;
+    scripts.node = node;
     const program = this.#prepareOrFail(() => scripts.program(request.code, lifetime === 'context', limits.cpuMs));
     if (!program) return;
 
     const { payloadBytes, logBytes } = limits;
     const { file, script } = program;
-    const settings: GuestSettings = { file, globals, tools, fetch, freezeIntrinsics, lifetime, payloadBytes, logBytes };
+    const settings: GuestSettings = {
+      file,
+      globals,
+      tools,
+      fetch,
+      freezeIntrinsics,
+      node,
+      lifetime,
+      payloadBytes,
+      logBytes,
+    };
     this.#events = [
       [GuestEvent.Configure, 0, JSON.stringify(settings)],
       ...values.map((value, index) => eventWithValue(GuestEvent.SetGlobal, index, value)),
@@ -165,6 +179,7 @@ export class IsolateRun implements IsolateListener {
     fail: (kind, name, message, stack) => {
       this.#outcome = { failure: this.#failure(kind, { name, message, stack }) };
     },
+    exit: () => void (this.#cpuMsAtExit ??= this.#cpu.read()),
   };
 
   readonly queries: Queries = {
@@ -254,6 +269,7 @@ export class IsolateRun implements IsolateListener {
     this.#output.flush();
     // Guard (runner-memory-watch): V8's heap limit does not count native memory, such as that of Intl objects.
     if (residentMemory.measure() > residentLimitBytes(limits)) this.onOutOfMemory();
+    else if (this.#cpu.read() > (this.#cpuMsAtExit ?? Infinity) + EXIT_GRACE_MS) this.#end(this.#outcome!, true);
     else if (this.#cpu.read() > limits.cpuMs) this.#end({ failure: cpuLimitExceeded(limits.cpuMs) }, true);
   }
 

@@ -1,8 +1,8 @@
-import { MODULE_FILE_PREFIX, PROGRAM_FILE_PREFIX } from '@hardwall/protocol/bridge';
+import { MODULE_FILE_PREFIX, PROGRAM_FILE_PREFIX, UNKNOWN_MODULE } from '@hardwall/protocol/bridge';
 import { SourceError, type Position } from '../source/source-error.js';
 import { prepare, throwingModule, type Prepared } from '../source/prepare.js';
 import { readFrames, writeFrame } from './stack-frames.js';
-import { listNames } from './error-hints.js';
+import { moduleRefusal } from './error-hints.js';
 
 /**
  * A long-lived context keeps position maps for this many scripts. Frames in older ones have the right line, but may
@@ -19,6 +19,7 @@ export interface Trace {
 /** Keeps the scripts that one isolate has been given, and maps positions in its stacks back to the caller's source. */
 export class ScriptRegistry {
   modules: Record<string, string> = {};
+  node = false;
   readonly #scripts = new Map<string, Prepared>();
   #programs = 0;
   #programFile = '';
@@ -32,9 +33,8 @@ export class ScriptRegistry {
   module(specifier: string, cpuMs: number): string {
     const quoted = JSON.stringify(specifier.slice(0, 200));
     if (!Object.hasOwn(this.modules, specifier)) {
-      const names = Object.keys(this.modules);
-      const instead = names.length > 0 ? `The modules here are ${listNames(names)}.` : 'There are no modules here.';
-      return throwingModule('ModuleNotAllowedError', `The module ${quoted} is not available. ${instead}`);
+      const message = moduleRefusal(specifier, Object.keys(this.modules), this.node);
+      return UNKNOWN_MODULE + throwingModule('ModuleNotAllowedError', message);
     }
 
     const text = this.modules[specifier]!;

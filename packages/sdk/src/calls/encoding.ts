@@ -19,7 +19,8 @@ export class EncodedValue {
 
 /** Encodes one of the caller's values for a guest. `subject` names the value in an error. */
 export function encodeForGuest(value: unknown, subject: string, maxBytes: number): Encoded {
-  const encoded = value instanceof EncodedValue ? value.encoded : encode(value, { maxBytes, subject });
+  const encoded =
+    value instanceof EncodedValue ? value.encoded : encode(value, { maxBytes, subject, isBuffer: Buffer.isBuffer });
   if (exceeds(encoded, maxBytes)) throw tooLarge(subject, maxBytes);
   return encoded;
 }

@@ -43,6 +43,7 @@ const contextRun = {
   approve: callback,
   fetch: fetchOptionSchema,
   modules,
+  node: z.boolean(),
   check,
   limits,
   signal,

@@ -24,6 +24,8 @@ export type ContextRunOptions<T = unknown> = Optional<{
   fetch: FetchOption;
   /** Specifier to source, for `import` and `require`. Any other specifier is refused. */
   modules: Record<string, string>;
+  /** Gives the guest Node's modules that need no authority, `process`, and a file system in memory. */
+  node: boolean;
   /** Runs on the host. A value that fails it is withheld, and the status is `check-failed`. */
   check: Check<T>;
   /** These merge with the sandbox's, key by key. */

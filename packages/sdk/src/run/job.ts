@@ -16,6 +16,8 @@ export interface Job {
   limits: Limits;
   table: ToolTable;
   modules: Record<string, string>;
+  /** Whether the guest has Node's modules, because the caller asked for them or for something that needs them. */
+  node: boolean;
   /** The guest's globals, with `input` last. */
   data: [name: string, value: Encoded][];
   /** What the job holds in memory while it waits. */
@@ -54,15 +56,16 @@ export function makeJob(code: string, options: JobOptions): Job {
   }
   const data = encodeData(options, table, limits);
   for (const [, value] of data) bytes += encodedBytes(value);
-  return { code, options, limits, table, modules, data, bytes };
+  const node = options.node ?? false;
+  return { code, options, limits, table, modules, node, data, bytes };
 }
 
 /** `last` tells the runner that no run will follow, so it need not make another isolate. */
 export function requestFor(job: Job, lifetime: Lifetime, last: boolean): RunRequest {
-  const { code, modules, options, table, data } = job;
+  const { code, modules, node, options, table, data } = job;
   const { cpuMs, memoryMb, payloadBytes, logBytes } = job.limits;
   const globals = data.map(([name]) => name);
-  const switches = { fetch: Boolean(options.fetch), freezeIntrinsics: options.freezeIntrinsics ?? false };
+  const switches = { fetch: Boolean(options.fetch), freezeIntrinsics: options.freezeIntrinsics ?? false, node };
   const limits = { cpuMs, memoryMb, payloadBytes, logBytes };
   return {
     message: { type: 'run', code, modules, globals, tools: table.manifest, ...switches, lifetime, last, limits },

@@ -23,12 +23,15 @@ export async function openContext(state: SandboxState, options: JobOptions): Pro
     if (opened.status !== 'ok') throw options.signal?.reason;
     const { placement } = opening;
     const { tenant, freezeIntrinsics } = options;
+    // Once a run has had Node's modules, the context's variables may hold them, so the option stays on.
+    let { node } = first;
     // The context's own data goes in with its first run only, so that it does not overwrite what a run has changed.
     const unsentData = [...first.data];
 
     async function run(code: string, runOptions: JobOptions): Promise<RunResult> {
       session.requireOpen();
-      const job = makeJob(code, { ...runOptions, tenant, freezeIntrinsics });
+      const job = makeJob(code, { ...runOptions, tenant, freezeIntrinsics, node: node || runOptions.node });
+      node = job.node;
       if (job.limits.memoryMb !== first.limits.memoryMb) {
         throw invalidOptions('limits.memoryMb is fixed when a context is opened. Pass it to context().');
       }

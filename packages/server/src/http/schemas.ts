@@ -6,7 +6,7 @@ import { bytes } from './json.js';
 const value = z.unknown().describe('Any JSON. An object with a `$type` stands for a value that JSON lacks.');
 const strings = z.record(z.string(), z.string());
 const content = z.union([z.string(), bytes]);
-const { trust, limits, tenant, freezeIntrinsics } = schemas.runOptions.shape;
+const { trust, limits, tenant, freezeIntrinsics, node } = schemas.runOptions.shape;
 const { command, args, language, code, image, cwd, outputs, ...exec } = schemas.execRequest.shape;
 
 export const runBody = schemas
@@ -20,6 +20,7 @@ export const runBody = schemas
     limits,
     tenant,
     freezeIntrinsics,
+    node,
   })
   .required({ code: true });
 

@@ -17,16 +17,19 @@ interface Measured {
   bytes: number;
 }
 
+/** A client's `globals` are encoded again, and must keep their Buffers. */
+const toBuffer = (bytes: ArrayBuffer): Buffer => Buffer.from(bytes);
+
 /** Decodes a client's value, and measures it, since a few bytes can stand for a huge array. */
 export function decodeAndMeasure(encoded: Encoded, maxBytes: number, subject = 'The request'): Measured {
   const bytes = encodedBytes(encoded);
   const usual = Math.min(maxBytes, SMALL_BYTES + bytes * USUAL_GROWTH);
   try {
-    return { value: decodeHostile(encoded, { maxBytes: usual, subject }), bytes };
+    return { value: decodeHostile(encoded, { maxBytes: usual, subject, toBuffer }), bytes };
   } catch (error) {
     if (codecErrorKind(error) !== 'too-large' || usual === maxBytes) throw error;
   }
-  return { value: decodeHostile(encoded, { maxBytes, subject }), bytes: maxBytes };
+  return { value: decodeHostile(encoded, { maxBytes, subject, toBuffer }), bytes: maxBytes };
 }
 
 /** Wraps a client's value for a guest. Plain JSON is not read. The tagged form can expand hugely, so it is measured. */

@@ -1,0 +1,4 @@
+import { parseArgs } from '@pkgjs/parseargs';
+import type { Library } from '../library.js';
+
+export default (() => ({ parseArgs })) satisfies Library<object>;

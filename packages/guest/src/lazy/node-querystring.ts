@@ -1,0 +1,4 @@
+import querystring from 'unenv/node/querystring';
+import type { Library } from '../library.js';
+
+export default (() => ({ querystring })) satisfies Library<object>;
