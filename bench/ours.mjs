@@ -96,6 +96,11 @@ const GROWTH = {
     4000,
     `const work = async () => (await sandbox.run('let n = 0;\\n' + 'n = Math.abs(n) + 1;\\n'.repeat(n) + 'n // ' + Math.random())).value`,
   ],
+  'Top-level declarations': [
+    4000,
+    `const code = Array.from({ length: n }, (_, id) => 'const a' + id + ' = ' + (id + 1)).join('\\n');
+     const work = async () => (await sandbox.run(code + '\\na' + (n - 1) + ' // ' + Math.random())).value`,
+  ],
   'Tools declared': [
     100,
     `const api = Object.fromEntries(Array.from({ length: n }, (_, id) => ['tool' + id, () => id]));

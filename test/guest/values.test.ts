@@ -46,6 +46,31 @@ onBothTiers(({ test, sandbox }) => {
     assert.deepEqual(valueOf(await sandbox.run('class P { x = 1; f() {} } return new P()')), { x: 1 });
   });
 
+  test('a value that cannot be copied crosses as its toJSON, in every direction', async () => {
+    const url = new URL('https://example.test/');
+    const code = '[input, link, await get(), await echo(new URL(input)), new URL(input)]';
+    const result = await sandbox.run(code, { tools: { ...tools, get: () => url }, input: url, globals: { link: url } });
+    expect(valueOf(result)).toEqual(Array(5).fill(url.href));
+  });
+
+  test('with toJSON, so does any instance that has one, but not a Date', async () => {
+    const price = new (class {
+      unit = 'EUR';
+      toJSON() {
+        return '5 EUR';
+      }
+    })();
+    const options = { tools: { ...tools, get: () => price }, input: price, globals: { price } };
+    const code = `class Own { n = 1; toJSON() { return 'own' } }
+      [input, price, await get(), await echo(new Own()), new Own(), new Date(0)]`;
+    const fields = [{ unit: 'EUR' }, { unit: 'EUR' }, { unit: 'EUR' }, { n: 1 }, { n: 1 }, new Date(0)];
+    const converted = ['5 EUR', '5 EUR', '5 EUR', 'own', 'own', new Date(0)];
+    expect(valueOf(await sandbox.run(code, options))).toEqual(fields);
+    await using context = await sandbox.context({ ...options, toJSON: true });
+    expect(valueOf(await context.run(code))).toEqual(converted);
+    expect(valueOf(await context.run('new Own()', { toJSON: false }))).toEqual({ n: 1 });
+  });
+
   test('globals are copies', async () => {
     const config = { sizes: [1] };
     const result = await sandbox.run('config.sizes.push(2); config', { globals: { config } });

@@ -8,6 +8,19 @@ import type { LogLevel } from './records.js';
 /** The name of the variable through which prepared source calls the guest core's hooks. */
 export const HOOKS = '__hardwall';
 
+/**
+ * The only edits that the runner makes inside a program's functions. Each is an insertion, so removing it from a
+ * function's text gives back what was written. The comments tell them from anything that a program would contain.
+ */
+export const INSERTIONS = {
+  /** Goes after `throw`. */
+  thrown: ` ${HOOKS}/**/.thrown=`,
+  /** Goes before the `import` of `import()` and `import.meta`. */
+  import: `${HOOKS}/**/.`,
+  /** Goes before the name of a function that a context declares. */
+  hoisted: `/**/${HOOKS}_`,
+} as const;
+
 /** How the names of a guest's scripts begin. A stack frame from any other script is internal, and is hidden. */
 export const PROGRAM_FILE_PREFIX = 'program';
 export const MODULE_FILE_PREFIX = 'module:';
@@ -61,6 +74,7 @@ export interface GuestSettings {
   fetch: boolean;
   freezeIntrinsics: boolean;
   node: boolean;
+  toJSON: boolean;
   lifetime: Lifetime;
   payloadBytes: number;
   logBytes: number;
@@ -70,6 +84,8 @@ export interface ThrownReport {
   name: string;
   message: string;
   stack: string;
+  /** The error's `ErrorDetails` as JSON, or an empty string. */
+  details: string;
 }
 
 export type Service = 'tool' | 'fetch' | 'subtle';
@@ -82,7 +98,7 @@ export interface Notifications {
   cancel(id: number): void;
   wake(delayMs: number): void;
   finish(text: string, bytes: ArrayBuffer | undefined, handles: number): void;
-  fail(kind: FailureKind, name: string, message: string, stack: string): void;
+  fail(kind: FailureKind, name: string, message: string, stack: string, details: string): void;
   /** Follows the outcome of a program that called `process.exit`. That program may catch the exit and go on running. */
   exit(): void;
 }
@@ -95,6 +111,8 @@ export interface Queries {
   module(specifier: string): string;
   /** Returns the same stack frames, with their positions mapped back to the caller's original source. */
   locate(frames: string): string;
+  /** Returns how a function of an ES module was written, given its converted text. For any other, it returns ''. */
+  functionText(text: string): string;
   random(length: number): ArrayBuffer;
 }
 

@@ -4,6 +4,7 @@ export { encode, type EncodeOptions } from './codec/encode.js';
 export { CodecError, codecErrorKind, tooLarge, type Encoded } from './codec/format.js';
 export { decodeHostile, decodeInSlices, SLICE_CHARACTERS, type Decoding } from './codec/hostile.js';
 export { parseInSlices } from './codec/parse.js';
+export * from './error-details.js';
 export * from './errors.js';
 export * from './frames.js';
 export * from './limits.js';

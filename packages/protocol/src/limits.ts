@@ -47,6 +47,13 @@ export const MIN_LOG_ENTRY_BYTES = 16;
 /** The most characters that are kept of an error's message, and of its stack. */
 export const MAX_ERROR_TEXT = 16_384;
 
+/** The most characters of an error's name, and of its code. */
+export const MAX_ERROR_NAME = 256;
+
+/** The most causes that are kept of one error, and the most characters of each one's message. */
+export const MAX_CAUSES = 6;
+export const MAX_CAUSE_TEXT = 1024;
+
 /** This fits the largest valid header, which is an error whose every character needs a JSON escape. */
 export const MAX_RUNNER_HEADER_BYTES = 256 * 1024;
 

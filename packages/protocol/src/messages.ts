@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { MAX_ERROR_TEXT, type Limits } from './limits.js';
+import { MAX_CAUSE_TEXT, MAX_CAUSES, MAX_ERROR_NAME, MAX_ERROR_TEXT, type Limits } from './limits.js';
 import type { ToolManifest } from './manifest.js';
-import { LOG_LEVELS } from './records.js';
+import { LOG_LEVELS, type ErrorCause } from './records.js';
 
 /** How long an isolate lasts: for one run, for as long as its context, or while functions that it returned are held. */
 export type Lifetime = 'run' | 'context' | 'handles';
@@ -19,6 +19,7 @@ export interface RunMessage {
   fetch: boolean;
   freezeIntrinsics: boolean;
   node: boolean;
+  toJSON: boolean;
   lifetime: Lifetime;
   /** True if no run will follow, so that the runner need not prepare another isolate. */
   last: boolean;
@@ -52,9 +53,20 @@ export type HostMessage = HelloMessage | RunMessage | InvokeMessage | ReplyMessa
 const count = z.int().nonnegative();
 const position = z.int().positive();
 
+const errorName = z.string().max(MAX_ERROR_NAME);
+const errorCode = z.union([errorName, z.number()]).exactOptional();
+
+/** A chain of at most this many causes. */
+function causes(length: number): z.ZodExactOptional<z.ZodType<ErrorCause>> {
+  const cause = length > 1 ? causes(length - 1) : z.never().exactOptional();
+  return z.object({ name: errorName, message: z.string().max(MAX_CAUSE_TEXT), code: errorCode, cause }).exactOptional();
+}
+
 const runError = z.object({
-  name: z.string().max(256),
+  name: errorName,
   message: z.string().max(MAX_ERROR_TEXT),
+  code: errorCode,
+  cause: causes(MAX_CAUSES),
   limit: z.enum(['cpuMs', 'memoryMb', 'payloadBytes']).optional(),
   line: position.optional(),
   column: position.optional(),

@@ -1,8 +1,15 @@
 import type { Readable, Writable } from 'node:stream';
 import { DEFAULT_LIMITS } from './limits.js';
 
-/** The flags that Node needs in order to run the runner, on either tier. They go before the script's path. */
-export const RUNNER_NODE_FLAGS: readonly string[] = ['--no-node-snapshot', '--disable-sigusr1'];
+/**
+ * The flags that Node needs in order to run the runner, on either tier. They go before the script's path. Without a
+ * limit, parsing makes the runner's young generation grow to 128 MiB, which is all of its allowance of memory.
+ */
+export const RUNNER_NODE_FLAGS: readonly string[] = [
+  '--no-node-snapshot',
+  '--disable-sigusr1',
+  '--max-semi-space-size=4',
+];
 
 export interface RunnerSettings {
   /** The memory limit of the isolate that the runner creates ahead of its first run. */

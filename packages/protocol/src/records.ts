@@ -13,10 +13,21 @@ export interface CallRecord {
   outcome: 'ok' | 'error' | 'denied' | 'unknown';
 }
 
+/** The `cause` of an error. One that is not an Error has the name `Error`, and its text or JSON as the message. */
+export interface ErrorCause {
+  name: string;
+  message: string;
+  code?: string | number;
+  cause?: ErrorCause;
+}
+
 /** Why a run did not end with the status `ok`. `line` and `column` count from 1 in the caller's original source. */
 export interface RunError {
   name: string;
   message: string;
+  /** The `code` of what was thrown, such as `ENOENT`. */
+  code?: string | number;
+  cause?: ErrorCause;
   /** The key in `limits` of the limit that was exceeded. */
   limit?: string;
   line?: number;

@@ -8,6 +8,7 @@ import { Socket } from 'node:net';
 import { IsolateManager } from './isolate/manager.js';
 import { GuestIsolate } from './isolate/isolate.js';
 import { warmUpRunner } from './isolate/warm-up.js';
+import { resetYoungGenerationSize } from './v8-flags.js';
 
 const READ_BYTES = 256 * 1024;
 const { memoryMb, warmUpRuns } = runnerSettings(process.argv.slice(2));
@@ -42,4 +43,5 @@ function serve(): void {
   writer.sendNow({ type: 'ready' });
 }
 
+resetYoungGenerationSize();
 void warmUpRunner(warmUpRuns).then(serve);

@@ -1,4 +1,4 @@
-import { DEFAULT_LIMITS, invalidOptions, toCallFailure } from '@hardwall/protocol';
+import { DEFAULT_LIMITS, errorDetails, invalidOptions, toCallFailure } from '@hardwall/protocol';
 import { Lifecycle } from './lifecycle/lifecycle.js';
 import type { Failed, Outcome, Report } from './lifecycle/result.js';
 import { Scope } from './lifecycle/scope.js';
@@ -19,7 +19,10 @@ export type VerifiedResult<T> = Report & Outcome<T>;
 function taskFailure(thrown: unknown): Failed {
   const { name, message } = toCallFailure(thrown);
   const stack = thrown instanceof Error ? thrown.stack : undefined;
-  return { status: 'error', error: { name, message, ...(stack ? { stack } : {}) } };
+  return {
+    status: 'error',
+    error: { name, message, ...structuredClone(errorDetails(thrown)), ...(stack ? { stack } : {}) },
+  };
 }
 
 /**

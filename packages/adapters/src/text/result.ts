@@ -1,4 +1,4 @@
-import { HardwallError, type RunResult } from '@hardwall/sdk';
+import { HardwallError, type ErrorCause, type RunResult } from '@hardwall/sdk';
 import { failingLine } from './failing-line.js';
 import { fitJson, fitText } from './fit.js';
 import { toJsonData } from './json-data.js';
@@ -27,11 +27,16 @@ const ADVICE: Record<string, string> = {
   'policy-violation': 'The sandbox forbids what the program tried. Do the task another way.',
 };
 
+function describeError({ name, message, code, cause }: ErrorCause): string {
+  const codeNote = code === undefined || message.includes(String(code)) ? '' : ` (code ${code})`;
+  return `${name}: ${message}${codeNote}${cause ? `\nCaused by ${describeError(cause)}` : ''}`;
+}
+
 function describeFailure({ status, error }: Failure, code: string | undefined, share: number): string {
   const place = code === undefined ? undefined : failingLine(code, error);
   const source = place ? `: ${(place.before + place.from).trim()}` : '';
   return [
-    `The run failed (${status}). ${fitText(`${error.name}: ${error.message}`, share * 2)}`,
+    `The run failed (${status}). ${fitText(describeError(error), share * 2)}`,
     error.line && `At line ${error.line}${fitText(source, share)}`,
     ADVICE[status],
   ]

@@ -1,10 +1,11 @@
-import type { Bridge, Service } from '@hardwall/protocol/bridge';
+import type { Bridge, GuestSettings, Service } from '@hardwall/protocol/bridge';
 import type { CallFailure } from '@hardwall/protocol/call-failure';
 import { makeError, type DecodeOptions } from '@hardwall/protocol/codec/decode';
 import { encode } from '@hardwall/protocol/codec/encode';
 import { CodecError, type Encoded } from '@hardwall/protocol/codec/format';
 import { define, dictionary } from '@hardwall/protocol/codec/intrinsics';
 import { MAX_CALLS_IN_FLIGHT, PAYLOADS_IN_FLIGHT } from '@hardwall/protocol/limits';
+import { rememberError } from './recent-errors.js';
 import { framesOf, captureStack } from './stack.js';
 import { bufferOf, decodeTrusted, sizeOf } from './values.js';
 
@@ -40,12 +41,14 @@ export class Calls {
   #sizeInFlight = 0;
   /** The run's `payloadBytes`. It is zero between runs, when a call is not sent and never settles. */
   #maxBytes = 0;
+  #toJSON = false;
 
   constructor(bridge: Bridge) {
     this.#bridge = bridge;
   }
 
-  open(payloadBytes: number): void {
+  open({ payloadBytes, toJSON }: GuestSettings): void {
+    this.#toJSON = toJSON;
     this.#maxBytes = payloadBytes;
   }
 
@@ -63,7 +66,8 @@ export class Calls {
     const reply = new NativePromise((resolve, reject) => {
       if (this.#maxBytes === 0) return;
       const subject = `The argument list of ${name}`;
-      const args = encode(values, { maxBytes: this.#maxBytes, subject, stacks: true });
+      const toJSON = this.#toJSON && service === 'tool';
+      const args = encode(values, { maxBytes: this.#maxBytes, subject, stacks: true, toJSON });
       id = ++this.#lastId;
       const call: Call = { service, name, args, size: sizeOf(args), site: undefined, resolve, reject };
       this.#calls[id] = call;
@@ -114,6 +118,8 @@ export class Calls {
 function errorFor({ name, message, code, tooLarge }: CallFailure, site: object | undefined): Error {
   const error = tooLarge ? new CodecError('too-large', message) : makeError(name, message);
   if (code !== undefined) define(error, 'code', code);
-  define(error, 'stack', `${name}: ${message}${site ? framesOf(site) : ''}`, false);
+  const frames = site ? framesOf(site) : '';
+  define(error, 'stack', `${name}: ${message}${frames}`, false);
+  rememberError(error, frames);
   return error;
 }

@@ -123,10 +123,6 @@ export class ProgramExecution {
       __proto__: null,
       ...this.#modules.hooks(true),
       end: (named: Record<string, unknown>): void => void (this.#namedExports = named),
-      thrown: (value: unknown): unknown => {
-        this.thrown = { value, site: captureStack() };
-        return value;
-      },
       // Imports are hoisted above the program's first line, so each passes its original line for the error's stack.
       link: (line: number, specifier: string, name: string, setter: (value: unknown) => void): void => {
         try {
@@ -148,7 +144,9 @@ export class ProgramExecution {
         safe.define(globalObject, name, safe.defineProperty(fn, 'name', { __proto__: null, value: name } as object));
       },
     };
-    return hooks as Hooks;
+    // This is a setter because an assignment can be put in front of an expression without anything after it.
+    const set = (value: unknown): void => void (this.thrown = { value, site: captureStack() });
+    return safe.defineProperty(hooks, 'thrown', { __proto__: null, set } as object) as Hooks;
   }
 }
 

@@ -14,9 +14,11 @@ import type { LogLevel } from '@hardwall/protocol/records';
 import type { LibraryHost, ProcessHooks } from '../library.js';
 import { Calls, type PendingCall } from './calls.js';
 import { warmUp } from './warm-up.js';
+import { forgetMisuse, withAwaitHint } from './missing-await.js';
 import { Modules } from './modules.js';
 import { installNodeGlobals, type NodeLoader } from './node.js';
 import { ProgramExecution, type Outcome } from './execution.js';
+import { forgetErrors } from './recent-errors.js';
 import { afterMicrotask, Rejections } from './rejections.js';
 import { describeThrown } from './stack.js';
 import { installLibrary, type Services } from './standard-library.js';
@@ -100,6 +102,7 @@ export class Guest {
     this.#startedAt = now();
     if (!settings.freezeIntrinsics) return;
     this.rejections.watch();
+    this.#modules.functionText.restore(false);
     this.#load<{ freezeIntrinsics(): void }>('freeze').freezeIntrinsics();
   }
 
@@ -150,7 +153,8 @@ export class Guest {
   idle(): void {
     if (!this.#run || this.timers.pending || this.failOnUnhandledRejection()) return;
     if (this.#run.outcome) this.#finish(this.#run.outcome);
-    else if (!this.timers.hasBackgroundTimer) this.#reportFailure('stuck', { name: '', message: '', stack: '' });
+    else if (!this.timers.hasBackgroundTimer)
+      this.#reportFailure('stuck', { name: '', message: '', stack: '', details: '' });
   }
 
   /** Fails the run if a rejected promise still has no handler, and returns whether it did. */
@@ -202,7 +206,9 @@ export class Guest {
     this.#exited = false;
     this.timers.clear();
     this.rejections.clear();
-    this.calls.open(this.#settings.payloadBytes);
+    forgetMisuse();
+    forgetErrors();
+    this.calls.open(this.#settings);
     return (this.#run = { logCharactersLeft: this.#settings.logBytes, execution: undefined, outcome: undefined });
   }
 
@@ -229,6 +235,7 @@ export class Guest {
         maxBytes: this.#settings.payloadBytes,
         subject: 'The result',
         stacks: true,
+        toJSON: this.#settings.toJSON,
         retain: this.#settings.lifetime === 'handles' ? retain : undefined,
       });
     } catch (error) {
@@ -239,10 +246,10 @@ export class Guest {
     this.#bridge.notify('finish', encoded.text, bufferOf(encoded), this.#handleCount);
   }
 
-  #reportFailure(kind: FailureKind, { name, message, stack }: ThrownReport): void {
+  #reportFailure(kind: FailureKind, { name, message, stack, details }: ThrownReport): void {
     if (this.#run) this.#process?.end(true);
     this.#end();
-    this.#bridge.notify('fail', kind, name, message, stack);
+    this.#bridge.notify('fail', kind, name, withAwaitHint(name, message), stack, details);
   }
 
   #callOrFail(callback: () => unknown): void {

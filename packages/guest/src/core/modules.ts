@@ -2,6 +2,7 @@ import { UNKNOWN_MODULE, type Bridge } from '@hardwall/protocol/bridge';
 import { makeError } from '@hardwall/protocol/codec/decode';
 import * as safe from '@hardwall/protocol/codec/intrinsics';
 import { describeLocation, type NodeLoader } from './node.js';
+import { FunctionText } from './function-text.js';
 
 type Exports = Record<string, unknown>;
 type Setter = (value: unknown) => void;
@@ -20,30 +21,34 @@ export const evaluate: (source: string) => unknown = eval;
 export class Modules {
   /** Loads the index of Node's modules. It is set only under the `node` option. */
   node: (() => NodeLoader) | undefined;
+  readonly functionText: FunctionText;
   readonly #bridge: Bridge;
   readonly #loaded = safe.dictionary<Module>();
   readonly #namespaces = safe.dictionary<Exports>();
 
   constructor(bridge: Bridge) {
     this.#bridge = bridge;
+    this.functionText = new FunctionText(bridge);
   }
 
   /** Evaluates source that the runner has prepared, and returns the function that runs its body. */
   instantiate(source: string, module: Module, hooks: object): () => unknown {
-    if (this.node) describeLocation((hooks as { meta: object }).meta);
+    if (this.node) describeLocation((hooks as { import: { meta: object } }).import.meta);
     const wrapper = evaluate(source) as (...scope: unknown[]) => () => unknown;
     return wrapper((specifier: unknown) => this.require(`${specifier}`), module, module.exports, hooks);
   }
 
   /** Returns the hooks that both programs and modules call, such as those for `import.meta` and `import()`. */
   hooks(isMain: boolean): object {
+    const dynamicImport = async (specifier: unknown): Promise<unknown> => {
+      await undefined;
+      return this.namespace(`${specifier}`);
+    };
+    safe.define(dynamicImport, 'meta', { main: isMain });
     return {
       __proto__: null,
-      meta: { main: isMain },
-      import: async (specifier: unknown): Promise<unknown> => {
-        await undefined;
-        return this.namespace(`${specifier}`);
-      },
+      import: dynamicImport,
+      restoreFunctionText: (isConvertedModule: boolean): void => this.functionText.restore(isConvertedModule),
       throwError: (name: string, message: string): never => {
         throw makeError(name, message);
       },

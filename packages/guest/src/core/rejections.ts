@@ -8,6 +8,8 @@
 import type { ThrownReport } from '@hardwall/protocol/bridge';
 import { apply, builtins, define, defineProperty, slice, dictionary } from '@hardwall/protocol/codec/intrinsics';
 import { MAX_ERROR_TEXT } from '@hardwall/protocol/limits';
+import { originalError } from './recent-errors.js';
+import { describeDetails } from './stack.js';
 
 const NativePromise = Promise;
 const { then } = Promise.prototype;
@@ -33,6 +35,7 @@ export class Rejections {
   readonly #handled = new WeakSet<object>();
 
   add(report: ThrownReport): void {
+    report.details = describeDetails(originalError(report));
     // The prefix keeps the keys in insertion order. Without it, a message that is a number would be sorted first.
     (this.#byMessage[`:${report.message}`] ??= { report, count: 0 }).count++;
     this.#count++;

@@ -1,6 +1,8 @@
 import { MODULE_FILE_PREFIX, PROGRAM_FILE_PREFIX, type Bridge, type ThrownReport } from '@hardwall/protocol/bridge';
 import { apply, builtins, define, indexOf, inherits, slice, stringify } from '@hardwall/protocol/codec/intrinsics';
+import { errorDetails } from '@hardwall/protocol/error-details';
 import { MAX_ERROR_TEXT } from '@hardwall/protocol/limits';
+import { rememberError } from './recent-errors.js';
 
 const { captureStackTrace, prototype: errorPrototype } = Error;
 const errorToString = errorPrototype.toString;
@@ -13,7 +15,9 @@ export function hideInternalFrames(query: Bridge['query']): void {
   Error.stackTraceLimit = 30;
   const formatStack = (error: Error, sites: NodeJS.CallSite[]): string => {
     const frames = guestFrames(sites);
-    return `${apply(errorToString, error, [])}${frames && query('locate', frames)}`;
+    const located = frames && query('locate', frames);
+    rememberError(error, located);
+    return `${apply(errorToString, error, [])}${located}`;
   };
   define(Error, 'prepareStackTrace', formatStack, false);
 }
@@ -77,6 +81,10 @@ function reasonsOf(error: Error): string {
   return text;
 }
 
+export function describeDetails(thrown: unknown): string {
+  return stringify(errorDetails(thrown));
+}
+
 /** Describes a thrown value. The value is the guest's, so any of its getters may itself throw. */
 export function describeThrown(thrown: unknown, site?: object): ThrownReport {
   const error = thrown as Error;
@@ -95,5 +103,6 @@ export function describeThrown(thrown: unknown, site?: object): ThrownReport {
     message: slice(message, 0, MAX_ERROR_TEXT + 1),
     // The end of the stack is kept, because the frames come after a message that may be of any length.
     stack: slice(stack, -MAX_ERROR_TEXT),
+    details: describeDetails(thrown),
   };
 }

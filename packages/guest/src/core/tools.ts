@@ -1,13 +1,16 @@
 import { define, defineProperty, hasOwn } from '@hardwall/protocol/codec/intrinsics';
 import type { ToolManifest, ToolNode } from '@hardwall/protocol/manifest';
 import type { Calls } from './calls.js';
+import { misuseWatcher } from './missing-await.js';
 
 function isNamespace(node: ToolNode): node is ToolNode & { members: ToolNode[] } {
   return hasOwn(node, 'members');
 }
 
 function makeTool(name: string, key: string, calls: Calls): unknown {
-  const tool = (...args: unknown[]): Promise<unknown> => calls.request('tool', name, args).reply;
+  let watch: ReturnType<typeof misuseWatcher> | undefined;
+  const tool = (...args: unknown[]): Promise<unknown> =>
+    (watch ??= misuseWatcher(name))(calls.request('tool', name, args).reply);
   return defineProperty(tool, 'name', { __proto__: null, value: key } as object);
 }
 

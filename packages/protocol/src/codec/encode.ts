@@ -1,5 +1,5 @@
 import { MAX_DEPTH } from '../limits.js';
-import { CodecError, RICH_MARK, Tag, tooLarge, type Encoded } from './format.js';
+import { CodecError, codecErrorKind, RICH_MARK, Tag, tooLarge, type Encoded } from './format.js';
 import * as safe from './intrinsics.js';
 import { builtins, keys, stringify } from './intrinsics.js';
 import { classifyValue } from './classify.js';
@@ -12,6 +12,8 @@ export interface EncodeOptions {
    * Whether to include the stacks of errors. Never set it for the caller's values, whose stacks reveal its file paths.
    */
   stacks?: boolean;
+  /** Whether to prefer an object's `toJSON` to its fields. Otherwise it is used only if they cannot be copied. */
+  toJSON?: boolean | undefined;
   /** Keeps a function alive and returns a handle to it. Without this option, a function cannot be encoded. */
   retain?: ((fn: unknown, receiver: unknown) => number) | undefined;
   /** Picks out the views that are marked as Node's Buffers. */
@@ -21,6 +23,8 @@ export interface EncodeOptions {
 type Fields = Record<string, unknown>;
 
 const IDENTIFIER = /^[A-Za-z_$][\w$]*$/;
+const objectPrototype = Object.prototype as Fields;
+const dateToJson = Date.prototype.toJSON;
 const errorPrototype = Error.prototype;
 const mapPrototype = Map.prototype;
 const setPrototype = Set.prototype;
@@ -62,6 +66,22 @@ function seemsToHavePrivateState(object: object): boolean {
   return false;
 }
 
+/** Returns an object's `toJSON`, unless that was added to Object.prototype or the object is a date or a view. */
+function toJsonOf(object: object): (() => unknown) | undefined {
+  const { toJSON } = object as Fields;
+  if (typeof toJSON !== 'function' || toJSON === objectPrototype.toJSON || safe.isView(object)) return undefined;
+  return toJSON === dateToJson || safe.objectTag(object) === '[object Date]' ? undefined : (toJSON as () => unknown);
+}
+
+/** Returns whether the codec keeps this object's type, where it would turn any other into a plain object. */
+function hasOwnEncoding(object: object): boolean {
+  const type = safe.slice(safe.objectTag(object), 8, -1);
+  if (safe.isArray(object) || type === 'Error' || safe.inherits(errorPrototype, object)) return true;
+  if (type === 'Map' || safe.inherits(mapPrototype, object)) return succeeds(safe.mapSize, object);
+  if (type === 'Set' || safe.inherits(setPrototype, object)) return succeeds(safe.setSize, object);
+  return type === 'RegExp' || type === 'ArrayBuffer' || type in safe.unboxers;
+}
+
 class RichEncoder {
   readonly #options: EncodeOptions;
   readonly #ids = new builtins.Map<unknown, number>();
@@ -71,9 +91,16 @@ class RichEncoder {
   #chunkCount = 0;
   #byteCount = 0;
   #text = RICH_MARK;
+  /** What each `toJSON` gave, so that shared objects and cycles stay so. */
+  #converted: Map<unknown, { value: unknown }> | undefined;
+  /** A second encoder, whose output is thrown away. It finds out whether an object with a `toJSON` can be copied. */
+  #trial: RichEncoder | undefined;
+  /** Only a trial encoder has this. It holds the error of each object that could not be copied, to try none twice. */
+  readonly #refusals: Map<unknown, unknown> | undefined;
 
-  constructor(options: EncodeOptions) {
+  constructor(options: EncodeOptions, isTrial = false) {
     this.#options = options;
+    this.#refusals = isTrial ? new builtins.Map() : undefined;
   }
 
   encode(value: unknown): Encoded {
@@ -97,7 +124,8 @@ class RichEncoder {
     if (this.#text.length + this.#byteCount + length > maxBytes) throw tooLarge(subject, maxBytes);
   }
 
-  #value(value: unknown, receiver: unknown): void {
+  /** As in JSON, `toJSON` is not called on what a `toJSON` has just returned, which `isConverted` marks. */
+  #value(value: unknown, receiver: unknown, isConverted = false): void {
     switch (typeof value) {
       case 'string':
         this.#reserve(value.length);
@@ -116,8 +144,55 @@ class RichEncoder {
     }
     if (value === null) return this.#write('null');
 
+    const toJSON = isConverted ? undefined : toJsonOf(value as object);
+    if (this.#refusals) {
+      // An inner object with a `toJSON` crosses in one form or the other, so it does not decide a trial.
+      if (toJSON) return;
+      const refusal = safe.mapGet(this.#refusals, value);
+      if (refusal) throw refusal;
+    }
     const id = safe.mapGet(this.#ids, value);
     if (id !== undefined) return this.#write(`[${Tag.Reference},${id}]`);
+
+    const converted = toJSON && this.#convert(value as object, toJSON);
+    if (converted) return this.#value(converted.value, receiver, true);
+    if (!this.#refusals) return this.#copy(value, receiver);
+    try {
+      this.#copy(value, receiver);
+    } catch (error) {
+      safe.mapSet(this.#refusals, value, error);
+      throw error;
+    }
+  }
+
+  /** Returns what the object's `toJSON` gives, or undefined if the object is to be copied as it is. */
+  #convert(object: object, toJSON: () => unknown): { value: unknown } | undefined {
+    const known = safe.mapGet((this.#converted ??= new builtins.Map()), object);
+    if (known) return known;
+    const { toJSON: preferred, retain } = this.#options;
+    if (!preferred || hasOwnEncoding(object)) {
+      const trial = this.#trial ?? new RichEncoder({ ...this.#options, retain: retain && (() => 0) }, true);
+      this.#trial = trial;
+      if (trial.#canCopy(object)) return undefined;
+    }
+    const converted = { value: safe.apply(toJSON, object, []) };
+    safe.mapSet(this.#converted, object, converted);
+    return converted;
+  }
+
+  #canCopy(object: object): boolean {
+    this.#text = '';
+    this.#depth = this.#byteCount = this.#chunkCount = 0;
+    try {
+      this.#value(object, undefined, true);
+      return true;
+    } catch (error) {
+      if (codecErrorKind(error) === 'unsupported') return false;
+      throw error;
+    }
+  }
+
+  #copy(value: unknown, receiver: unknown): void {
     safe.mapSet(this.#ids, value, safe.mapSize(this.#ids));
     if (this.#depth >= MAX_DEPTH) {
       const message = `${this.#options.subject} is nested more than ${MAX_DEPTH} levels deep. Flatten it.`;

@@ -101,10 +101,9 @@ test('bytes are not inflated, and a view brings nothing else of its buffer', () 
 test.for([
   [{ a: [Promise.resolve()] }, /a promise at a\[0\].*await/],
   [{ 'odd key': { f() {} } }, /a function at \["odd key"\]\.f/],
-  [{ toJSON: () => 1 }, /a function at toJSON/],
   [[Symbol()], /a symbol at \[0\]/],
   [new Map([['k', new WeakMap()]]), /WeakMap at k/],
-  [{ link: new URL('https://example.test') }, /URL at link/],
+  [{ query: new URLSearchParams('a=1') }, /URLSearchParams at query/],
   [[1].values(), /is an object of type Array Iterator/],
   [
     {
@@ -120,9 +119,8 @@ test.for([
   [
     [
       new (class {
-        #id = 1;
         toJSON() {
-          return this.#id;
+          return this;
         }
       })(),
     ],
@@ -131,6 +129,35 @@ test.for([
   [new Proxy(new Date(0), {}), /only private state/],
 ])('what cannot cross is an error with its path: %#', ([value, message]) => {
   expect(() => encode(value, options)).toThrow(message);
+});
+
+test('toJSON stands in for what cannot be copied, and when asked, for any instance', () => {
+  class Hidden {
+    #fields = { id: 1, self: this };
+    toJSON() {
+      return this.#fields;
+    }
+  }
+  const withToJson = (object) =>
+    Object.setPrototypeOf(object, { __proto__: Object.getPrototypeOf(object), toJSON: () => 'json' });
+  const hidden = new Hidden();
+  const [first, second, after] = cross([hidden, hidden, Array(2).fill({})]);
+  expect([first.id, first.self === first, second === first, after[0] === after[1]]).toEqual([1, true, true, true]);
+
+  const locale = { format() {} };
+  const refused = [
+    { toJSON: () => 'json' },
+    withToJson({ locale }),
+    withToJson({ locale }),
+    withToJson(Object.assign(new Error(), { locale })),
+  ];
+  expect(cross(refused)).toEqual(Array(4).fill('json'));
+  expect(() => cross([refused, locale])).toThrow(/a function at \[1\]\.format/);
+
+  const copyable = withToJson({ link: new URL('https://example.test') });
+  expect([cross(copyable), cross(copyable, { toJSON: true })]).toEqual([{ link: 'https://example.test/' }, 'json']);
+  const carried = () => [new Date(0), new Map([[1, 2]]), new Set([1]), /a/, [1], Uint8Array.of(1)];
+  assert.deepEqual(cross(carried().map(withToJson), { toJSON: true }), carried());
 });
 
 test('a Map or Set keeps its entries, whatever its class calls itself', () => {

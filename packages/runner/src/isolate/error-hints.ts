@@ -49,7 +49,7 @@ function callableNames(manifest: ToolManifest, prefix = ''): string[] {
 
 /** Returns the text to append to an error's message, or an empty string. */
 export function errorHint(name: string, message: string, request: RunMessage): string {
-  const { tools: manifest, fetch: hasFetch, node, code } = request;
+  const { tools: manifest, fetch: hasFetch, node } = request;
   const tools = callableNames(manifest);
   const toolList = tools.length > 0 ? `The tools are ${listNames(tools)}.` : '';
   const toolsOrNone = toolList || 'There are no tools.';
@@ -61,8 +61,6 @@ export function errorHint(name: string, message: string, request: RunMessage): s
 
   const missing = name === 'ReferenceError' ? /^(\S+) is not defined$/.exec(message)?.[1] : undefined;
   if (missing !== undefined) {
-    if (code.includes(`namespace ${missing}`))
-      return 'A TypeScript namespace cannot hold values here: use a plain object.';
     const inNode = node && missingInNode(missing);
     if (inNode) return `${inNode} ${toolsOrNone}`;
     if (NODE_GLOBALS.has(missing)) return `${NOT_NODE} ${NODE_IS_OFF} ${toolsOrNone}`;

@@ -1,6 +1,7 @@
 // Builds the status and the error message for each way that a run can fail in the runner.
 
 import type { FailureKind, ThrownReport } from '@hardwall/protocol/bridge';
+import type { ErrorDetails } from '@hardwall/protocol/error-details';
 import { outOfMemory } from '@hardwall/protocol/failures';
 import { MAX_ERROR_TEXT } from '@hardwall/protocol/limits';
 import type { Failure, RunMessage } from '@hardwall/protocol/messages';
@@ -43,7 +44,8 @@ export function guestFailure(
     hint ? `${thrown.message}${/[.)]$/.test(thrown.message) ? '' : '.'} ${hint}` : thrown.message,
   );
   const stack = truncate([`${name}: ${truncate(message, 1000)}`, ...frames].join('\n'));
-  const error = { name, message, ...position, stack };
+  const details = JSON.parse(thrown.details || '{}') as ErrorDetails;
+  const error = { name, message, ...details, ...position, stack };
   return kind === 'too-large'
     ? { status: 'output-too-large', error: { ...error, limit: 'payloadBytes' } }
     : { status: 'error', error };
@@ -53,11 +55,13 @@ export function guestFailure(
  * Describes a rejection's reason. isolated-vm passes a primitive unchanged, and replaces any object with a new Error.
  */
 export function rejectionReport(reason: unknown): ThrownReport {
-  if (!(reason instanceof Error)) return { name: 'Error', message: String(reason).slice(0, MAX_ERROR_TEXT), stack: '' };
+  if (!(reason instanceof Error))
+    return { name: 'Error', message: String(reason).slice(0, MAX_ERROR_TEXT), stack: '', details: '' };
   const message = reason.message.startsWith('An object was thrown from supplied code') ? '' : reason.message;
   return {
     name: String(reason.name).slice(0, 256),
     message: message.slice(0, MAX_ERROR_TEXT),
     stack: String(reason.stack).slice(-MAX_ERROR_TEXT),
+    details: '',
   };
 }

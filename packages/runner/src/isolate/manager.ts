@@ -2,6 +2,7 @@ import { FrameReader, type FrameWriter } from '@hardwall/protocol/frames';
 import type { HostMessage, ResultMessage, RunMessage, RunnerMessage } from '@hardwall/protocol/messages';
 import { packValue, unpackValue, unpackValues } from '@hardwall/protocol/payload';
 import { now } from '../clock.js';
+import { setCompilationCache } from '../v8-flags.js';
 import { GuestIsolate } from './isolate.js';
 import { residentMemory } from './meter.js';
 import { IsolateRun, type RunReport } from './run.js';
@@ -98,6 +99,7 @@ export class IsolateManager {
 
     this.#run = undefined;
     this.#retained = state === 'retained' ? assigned : undefined;
+    setCompilationCache(!this.#retained);
     if (state !== 'free' || assigned.request.last) return;
     this.#used = assigned.isolate;
     setTimeout(() => this.#disposeAndReplace(assigned.isolate), CLEANUP_DELAY_MS);

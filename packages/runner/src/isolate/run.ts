@@ -71,7 +71,7 @@ export class IsolateRun implements IsolateListener {
 
   start(values: Encoded[]): void {
     const { request, scripts } = this.#assigned;
-    const { globals, tools, fetch, freezeIntrinsics, node, lifetime, limits } = request;
+    const { globals, tools, fetch, freezeIntrinsics, node, toJSON, lifetime, limits } = request;
     scripts.modules = request.modules;
     scripts.node = node;
     const program = this.#prepareOrFail(() => scripts.program(request.code, lifetime === 'context', limits.cpuMs));
@@ -86,6 +86,7 @@ export class IsolateRun implements IsolateListener {
       fetch,
       freezeIntrinsics,
       node,
+      toJSON,
       lifetime,
       payloadBytes,
       logBytes,
@@ -176,8 +177,8 @@ export class IsolateRun implements IsolateListener {
         ? { failure: payloadLimitExceeded(tooLarge('The result', payloadBytes).message) }
         : { value, handles };
     },
-    fail: (kind, name, message, stack) => {
-      this.#outcome = { failure: this.#failure(kind, { name, message, stack }) };
+    fail: (kind, name, message, stack, details) => {
+      this.#outcome = { failure: this.#failure(kind, { name, message, stack, details }) };
     },
     exit: () => void (this.#cpuMsAtExit ??= this.#cpu.read()),
   };
@@ -187,6 +188,7 @@ export class IsolateRun implements IsolateListener {
     module: (specifier) =>
       this.#prepareOrFail(() => this.#assigned.scripts.module(specifier, this.#limits.cpuMs - this.#cpu.read())) ?? '',
     locate: (frames) => this.#assigned.scripts.locate(frames),
+    functionText: (text) => this.#assigned.scripts.functionText(text),
     random: (length) => crypto.getRandomValues(new Uint8Array(Math.min(length, 65_536))).buffer,
   };
 

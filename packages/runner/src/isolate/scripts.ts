@@ -21,6 +21,7 @@ export class ScriptRegistry {
   modules: Record<string, string> = {};
   node = false;
   readonly #scripts = new Map<string, Prepared>();
+  readonly #originalTexts = new Map<string, NonNullable<Prepared['originalText']>>();
   #programs = 0;
   #programFile = '';
 
@@ -58,6 +59,15 @@ export class ScriptRegistry {
     return located.map((frame) => `\n${writeFrame(frame)}`).join('');
   }
 
+  /** Returns how a function of an ES module was written, or an empty string for any other function. */
+  functionText(text: string): string {
+    for (const find of this.#originalTexts.values()) {
+      const original = find(text);
+      if (original) return original;
+    }
+    return '';
+  }
+
   trace(stack: string): Trace {
     const frames = readFrames(stack);
     const own = frames.find(({ file }) => file === this.#programFile);
@@ -66,6 +76,7 @@ export class ScriptRegistry {
 
   #register(file: string, prepared: Prepared): string {
     this.#scripts.set(file, prepared);
+    if (prepared.originalText) this.#originalTexts.set(file, prepared.originalText);
     if (this.#scripts.size > KEPT_SCRIPTS) this.#scripts.delete(this.#scripts.keys().next().value!);
     return `${prepared.script}\n//# sourceURL=${file}`;
   }

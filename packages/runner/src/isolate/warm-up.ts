@@ -24,7 +24,14 @@ const PROGRAMS = [
 /** Builds a request with its keys in the same order as the host's, so that V8 sees the same object shapes. */
 function requestFor(code: string): RunMessage {
   const tools = [{ keys: ['space'], members: [{ keys: ['echo'], name: 'space.echo' }] }];
-  const switches = { fetch: false, freezeIntrinsics: false, node: false, lifetime: 'run', last: true } as const;
+  const switches = {
+    fetch: false,
+    freezeIntrinsics: false,
+    node: false,
+    toJSON: false,
+    lifetime: 'run',
+    last: true,
+  } as const;
   const limits = { cpuMs: timeoutMs, memoryMb, payloadBytes, logBytes };
   return { type: 'run', code, modules: {}, globals: ['input'], tools, ...switches, limits, run: 0 };
 }

@@ -1,7 +1,7 @@
 // In a context, top-level declarations are rewritten as assignments to globals. They then outlast the run, and a later
 // run can declare the same names again.
 
-import { HOOKS } from '@hardwall/protocol/bridge';
+import { HOOKS, INSERTIONS } from '@hardwall/protocol/bridge';
 import type { Program } from 'acorn';
 import { declaredNames, topLevelVariables, unexported } from './declarations.js';
 import type { Edits } from './edits.js';
@@ -16,7 +16,7 @@ export function globalizeDeclarations(tree: Program, edits: Edits): string {
   for (const node of tree.body.map(unexported)) {
     if (node.type === 'FunctionDeclaration' && node.id) {
       // The function is renamed. Otherwise its name would be a local variable, which a later run could not replace.
-      edits.insert(node.id.start, `${HOOKS}_`);
+      edits.insert(node.id.start, INSERTIONS.hoisted);
       prologue += `${HOOKS}.hoist(${JSON.stringify(node.id.name)},${HOOKS}_${node.id.name});`;
     } else if (node.type === 'ClassDeclaration' && node.id) {
       prologue += declareGlobal(node.id.name);

@@ -14,6 +14,17 @@ export function lineStarts(text: string): number[] {
   return [0, ...Array.from(text.matchAll(LINE_BREAK), (match) => match.index + match[0].length)];
 }
 
+/** Returns the index of the last number in a sorted list that is not above `limit`, or -1. */
+function lastAtOrBelow(sorted: number[], limit: number): number {
+  let low = 0;
+  for (let high = sorted.length; low < high;) {
+    const middle = (low + high) >>> 1;
+    if (sorted[middle]! <= limit) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}
+
 type Locate = (position: Position) => Position;
 
 // This is a separate function so that the closure does not keep its caller's syntax tree alive.
@@ -63,19 +74,28 @@ export class Edits {
   /** Returns a function that maps a position in the output of `apply` back to the source. */
   locator(output: string): (position: Position) => Position {
     let starts: [number[], number[]] | undefined;
+    let outputStarts: number[] | undefined;
     return ({ line, column }) => {
       const [before, after] = (starts ??= [lineStarts(this.#source), lineStarts(output)]);
       if (line > before.length) return { line: before.length, column: 1 };
       let offset = after[line - 1]! + column - 1;
-      for (const { start, end, text } of this.#edits) {
-        if (offset < start) break;
-        if (offset < start + text.length) {
-          offset = start;
-          break;
-        }
-        offset += end - start - text.length;
+      const index = lastAtOrBelow((outputStarts ??= this.#outputStarts()), offset);
+      if (index >= 0) {
+        const { start, end, text } = this.#edits[index]!;
+        const pastEdit = offset - outputStarts[index]! - text.length;
+        offset = pastEdit < 0 ? start : end + pastEdit;
       }
       return { line, column: Math.max(1, offset - before[line - 1]! + 1) };
     };
+  }
+
+  /** Returns the offset in the output at which each edit's text starts. */
+  #outputStarts(): number[] {
+    let shift = 0;
+    return this.#edits.map(({ start, end, text }) => {
+      const at = start + shift;
+      shift += text.length - (end - start);
+      return at;
+    });
   }
 }

@@ -1,12 +1,16 @@
 // Extracts the program from a model's Markdown reply. The lines before it are blanked, so that line numbers still
 // match.
 
+import { findClosingFence } from './fence-end.js';
 import { SourceError } from './source-error.js';
 
 const SUPPORTED_LANGUAGES = new Set(
   'js javascript mjs cjs jsx node nodejs es6 ecmascript ts typescript mts cts tsx'.split(' '),
 );
 const OPENING = /(`{3,}|~{3,})[ \t]*([\w#+.-]*)/;
+/** The start of a comment, a template literal or a string that may go on over several lines. */
+const OPENS_LONG_TOKEN = /\/\*|`|\\\r?$/;
+const MAX_FAILED_SEARCHES = 8;
 
 interface Block {
   language: string;
@@ -15,6 +19,13 @@ interface Block {
   /** The number of lines before the block's code. */
   before: number;
   code: string[];
+}
+
+/** What this file needs to ask of a parser. */
+interface Syntax {
+  /** Says whether a text ends inside a `comment` or a `template`. */
+  unterminatedToken(code: string): string | undefined;
+  parses(code: string): boolean;
 }
 
 export function mayHoldFence(text: string): boolean {
@@ -33,8 +44,23 @@ function findInlineClosingFence(code: string[], fence: string): number {
   return code.findLastIndex((line, at) => line.trimEnd().endsWith(fence) && (at === final || !line.includes('//')));
 }
 
-function findBlocks(lines: string[]): Block[] {
+/** Returns the line that closes a block of JavaScript, as `findClosingFence` finds it in `code`, which starts at `start`. */
+function closingLine(code: string, lines: string[], start: number, fence: string): number | undefined {
+  let at = start;
+  function* fences(): Generator<number> {
+    for (let offset = 0; at < lines.length; offset += lines[at++]!.length + 1) {
+      if (closes(lines[at]!, fence)) yield offset + lines[at]!.indexOf(fence);
+    }
+  }
+  return findClosingFence(code, fences()) === undefined ? undefined : at;
+}
+
+function findBlocks(text: string, lines: string[], syntax: Syntax): Block[] {
   const blocks: Block[] = [];
+  let offset = 0;
+  const offsets = lines.map((line) => (offset += line.length + 1) - line.length - 1);
+  // A search that fails may have read the whole text, so only a few may fail.
+  let failuresLeft = MAX_FAILED_SEARCHES;
   for (let at = 0; at < lines.length; at++) {
     const line = lines[at]!;
     const match = OPENING.exec(line);
@@ -55,6 +81,15 @@ function findBlocks(lines: string[]): Block[] {
 
     const start = at + 1;
     for (at = start; at < lines.length && !closes(lines[at]!, fence); at++);
+    const mayHideFence = at < lines.length && lines.slice(start, at).some((own) => OPENS_LONG_TOKEN.test(own));
+    if (mayHideFence && failuresLeft > 0 && (language === '' || SUPPORTED_LANGUAGES.has(language))) {
+      const end = closingLine(text.slice(offsets[start]), lines, start, fence);
+      // A block with no language may be a shell command or some output, in which `/*` opens nothing.
+      const isCode =
+        end !== undefined && (end === at || language !== '' || syntax.parses(lines.slice(start, end).join('\n')));
+      if (isCode) at = end;
+      else failuresLeft--;
+    }
     const code = lines.slice(start, at);
     // A truncated reply has no closing fence, and some replies put it on the same line as the last statement.
     const last = at === lines.length ? findInlineClosingFence(code, fence) : -1;
@@ -65,21 +100,17 @@ function findBlocks(lines: string[]): Block[] {
 }
 
 /**
- * Returns the code in the text's fenced block, or undefined if it has none. `unterminatedToken` says whether a text ends inside
- * a `comment` or a `template`. A fence in either is only an example inside a broken program, and must not be run in
- * place of that program.
+ * Returns the code in the text's fenced block, or undefined if it has none. A block that opens inside a comment or a
+ * template is only an example inside a broken program, and must not be run in place of that program.
  */
-export function extractFenced(
-  text: string,
-  unterminatedToken: (before: string) => string | undefined,
-): string | undefined {
+export function extractFenced(text: string, syntax: Syntax): string | undefined {
   const lines = text.split('\n');
-  const blocks = findBlocks(lines);
+  const blocks = findBlocks(text, lines, syntax);
   const [first] = blocks;
   if (!first) return undefined;
 
   const before = lines.slice(0, first.line - 1).join('\n');
-  const inside = unterminatedToken(before);
+  const inside = syntax.unterminatedToken(before);
   if (inside === 'comment') return undefined;
   if (inside) {
     const message = 'This fence is inside a template literal. Escape each of its backticks with a backslash.';

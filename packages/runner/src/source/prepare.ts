@@ -1,6 +1,7 @@
-import { HOOKS } from '@hardwall/protocol/bridge';
+import { HOOKS, INSERTIONS } from '@hardwall/protocol/bridge';
 import { MIB } from '@hardwall/protocol/limits';
 import { chain, Edits } from './edits.js';
+import { prepareCollector } from './garbage.js';
 import type { Position } from './source-error.js';
 import { parserFailure } from './parse.js';
 import { readModule, readProgram, type Parsed } from './read.js';
@@ -15,6 +16,7 @@ export interface Prepared {
   script: string;
   /** Maps a position in a guest's stack to the position in the caller's source. */
   locate(position: Position): Position;
+  originalText: Parsed['originalText'];
 }
 
 /**
@@ -50,13 +52,17 @@ function build(text: string, kind: SourceKind): Prepared {
   let wrapperCode: WrapperCode = { prologue: '', epilogue: '' };
   if (kind === 'module') rewriteDynamicImports(parsed, edits);
   else wrapperCode = rewriteProgram(parsed, edits, kind === 'context-program');
-  if (isStrict(parsed.tree)) wrapperCode.prologue = `"use strict";${wrapperCode.prologue}`;
 
   const body = edits.apply();
-  return { script: wrap(body, kind, wrapperCode), locate: chain(edits.locator(body), parsed.locate) };
+  const { originalText } = parsed;
+  if (originalText || Object.values(INSERTIONS).some((text) => body.includes(text)))
+    wrapperCode.prologue = `${HOOKS}.restoreFunctionText(${originalText !== undefined});${wrapperCode.prologue}`;
+  if (isStrict(parsed.tree)) wrapperCode.prologue = `"use strict";${wrapperCode.prologue}`;
+  return { script: wrap(body, kind, wrapperCode), locate: chain(edits.locator(body), parsed.locate), originalText };
 }
 
 function buildWithin(text: string, kind: SourceKind, cpuMs: number): Prepared {
+  prepareCollector(text);
   setDeadline(cpuMs);
   try {
     return text.length <= MAX_CHARACTERS_WITHOUT_DEADLINE ? build(text, kind) : withDeadline(() => build(text, kind));
@@ -70,6 +76,8 @@ function buildWithin(text: string, kind: SourceKind, cpuMs: number): Prepared {
  * PrepareTimeout.
  */
 export function prepare(text: string, kind: SourceKind, cpuMs: number): Prepared {
+  // A context seldom runs the same source twice, so caching its programs would only fill the runner's heap.
+  if (kind === 'context-program') return buildWithin(text, kind, cpuMs);
   const key = `${kind}:${text}`;
   const known = cache.get(key);
   const prepared = known ?? buildWithin(text, kind, cpuMs);

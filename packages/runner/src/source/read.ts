@@ -7,6 +7,9 @@ import { explainSyntaxError } from './explain-syntax-error.js';
 import { closingSpans, endsInObjectLikeBlock } from './expression.js';
 import { SourceError, type Position } from './source-error.js';
 import { extractFenced, mayHoldFence } from './fences.js';
+import { originalTextFinder } from './function-texts.js';
+import { collectBeforeParsing } from './garbage.js';
+import { compileNamespaces, disguiseNamespaces, findHeaders, parsedHeaders, type Header } from './namespaces.js';
 import { parse, parserFailure, type ParseMode } from './parse.js';
 import type * as Transpiler from './transpile.js';
 import { PrepareTimeout, withDeadline } from './deadline.js';
@@ -16,6 +19,8 @@ export interface Parsed {
   tree: Program;
   /** Maps a position in `code` to the position in the caller's source. */
   locate(position: Position): Position;
+  /** Maps the text of a function in an ES module that was converted to CommonJS back to what was written. */
+  originalText?: ((text: string) => string | undefined) | undefined;
 }
 
 const TYPE_ARGUMENTS_END = />\(|[^=\s]> +\(/;
@@ -30,6 +35,7 @@ function parsePlain(code: string, kind: ParseMode): Parsed | SourceError {
 function parseTranspiled(source: string, step: 'typescript' | 'imports', kind: ParseMode): Parsed | SourceError {
   const { createRequire } = process.getBuiltinModule('node:module');
   const { transpile } = createRequire(__filename)('./transpile.cjs') as typeof Transpiler;
+  collectBeforeParsing(source);
   let output: Transpiler.Transpiled;
   try {
     output = withDeadline(() => transpile(source, step));
@@ -40,6 +46,27 @@ function parseTranspiled(source: string, step: 'typescript' | 'imports', kind: P
   const tree = parse(output.code, kind);
   if (tree instanceof SourceError) return new SourceError(tree.message, tree.position && output.locate(tree.position));
   return { ...output, tree };
+}
+
+/** Makes a parser's result or error give its positions in an earlier form of the source. */
+function relocated(parsed: Parsed | SourceError, locate: Parsed['locate']): Parsed | SourceError {
+  if (parsed instanceof SourceError) return new SourceError(parsed.message, parsed.position && locate(parsed.position));
+  return { ...parsed, locate: chain(parsed.locate, locate) };
+}
+
+function parseTypeScript(code: string, kind: ParseMode, headers: Header[]): Parsed | SourceError {
+  if (headers.length === 0) return parseTranspiled(code, 'typescript', kind);
+  const disguise = disguiseNamespaces(code, headers);
+  const disguised = disguise.apply();
+  const typed = relocated(parseTranspiled(disguised, 'typescript', kind), disguise.locator(disguised));
+  if (typed instanceof SourceError) return typed;
+  // A header inside a string or a comment must be left as it was written.
+  const real = parsedHeaders(typed.tree, headers);
+  if (real.length < headers.length) return parseTypeScript(code, kind, real);
+
+  const edits = compileNamespaces(typed.code, typed.tree, headers);
+  const compiled = edits.apply();
+  return relocated(parsePlain(compiled, kind), chain(edits.locator(compiled), typed.locate));
 }
 
 /**
@@ -79,7 +106,7 @@ function isLater(a: SourceError, b: SourceError): boolean {
 function parseJsOrTs(code: string, kind: ParseMode): Parsed | SourceError {
   const plain = parsePlain(code, kind);
   if (!(plain instanceof SourceError) && !hasTypeArguments(plain)) return plain;
-  const typed = parseTranspiled(code, 'typescript', kind);
+  const typed = parseTypeScript(code, kind, findHeaders(code));
   if (!(typed instanceof SourceError)) return typed;
   // Both failed. The parser that got further probably had the right language, so its error is reported.
   return plain instanceof SourceError && isLater(typed, plain) ? typed : plain;
@@ -91,13 +118,14 @@ function parseJsOrTs(code: string, kind: ParseMode): Parsed | SourceError {
  */
 function parseAsExpression(code: string): Parsed | undefined {
   for (const { start, end } of closingSpans(code)) {
+    // The braces may be the body of an `if` or a loop, which the inserted semicolon would detach.
+    if (!parses(code.slice(0, start))) continue;
     const edits = new Edits(code);
     edits.insert(start, ';(');
     edits.insert(end, ')');
     const wrapped = edits.apply();
     const parsed = parseJsOrTs(wrapped, 'program');
-    // The braces may be the body of an `if` or a loop, which the inserted semicolon would detach.
-    if (parsed instanceof SourceError || parseJsOrTs(code.slice(0, start), 'program') instanceof SourceError) continue;
+    if (parsed instanceof SourceError) continue;
     const last = parsed.tree.body.findLast(({ type }) => type !== 'EmptyStatement');
     const previous = parsed.tree.body.findLast((node) => node !== last && node.type !== 'EmptyStatement');
     // After a `return`, the object was meant to be returned, and as a separate statement it would never be reached.
@@ -127,6 +155,10 @@ function unterminatedToken(code: string): string | undefined {
   return parsed instanceof SourceError ? /^Unterminated (comment|template)/.exec(parsed.message)?.[1] : undefined;
 }
 
+function parses(code: string): boolean {
+  return !(parseJsOrTs(code, 'program') instanceof SourceError);
+}
+
 function withoutPreamble(text: string): string {
   const code = text.startsWith('\uFEFF') ? text.slice(1) : text;
   const start = code.length - code.trimStart().length;
@@ -137,7 +169,7 @@ export function readProgram(text: string): Parsed {
   let code = withoutPreamble(text);
   let parsed = parseJsOrTs(code, 'program');
   if (mayHoldFence(code) && (parsed instanceof SourceError || parsedFence(parsed))) {
-    const fenced = extractFenced(code, unterminatedToken);
+    const fenced = extractFenced(code, { unterminatedToken, parses });
     if (fenced !== undefined) parsed = parseJsOrTs((code = withoutPreamble(fenced)), 'program');
   }
   if (!(parsed instanceof SourceError))
@@ -147,12 +179,31 @@ export function readProgram(text: string): Parsed {
   return expression;
 }
 
+/** Gives each variable of `export const a = 1, b = 2` a statement of its own, since sucrase exports only the first. */
+function separateExports({ code, tree }: Parsed): Edits {
+  const edits = new Edits(code);
+  for (const node of tree.body) {
+    if (node.type !== 'ExportNamedDeclaration' || node.declaration?.type !== 'VariableDeclaration') continue;
+    const { kind, declarations } = node.declaration;
+    declarations
+      .slice(1)
+      .forEach(({ start }, index) => edits.replace(declarations[index]!.end, start, `;export ${kind} `));
+  }
+  return edits;
+}
+
 /** Parses a module, and converts it to CommonJS if it uses `import` or `export`. */
 export function readModule(text: string): Parsed {
   const parsed = parseJsOrTs(withoutPreamble(text), 'module');
   if (parsed instanceof SourceError) throw parsed;
   if (!parsed.tree.body.some(({ type }) => type === 'ImportDeclaration' || type.startsWith('Export'))) return parsed;
-  const lowered = parseTranspiled(parsed.code, 'imports', 'module');
+  const edits = separateExports(parsed);
+  const separated = edits.apply();
+  const lowered = relocated(parseTranspiled(separated, 'imports', 'module'), edits.locator(separated));
   if (lowered instanceof SourceError) throw lowered;
-  return { ...lowered, locate: (position) => parsed.locate(lowered.locate(position)) };
+  return {
+    ...lowered,
+    locate: chain(lowered.locate, parsed.locate),
+    originalText: originalTextFinder(parsed.code, lowered.code),
+  };
 }

@@ -1,7 +1,7 @@
 // Turns a parsed program into the body of a function that reports its value and its exports to the guest core's hooks,
 // which are in the guest's `core/execution.ts`.
 
-import { HOOKS } from '@hardwall/protocol/bridge';
+import { HOOKS, INSERTIONS } from '@hardwall/protocol/bridge';
 import type { AnyNode, ExportDefaultDeclaration, Identifier, ImportDeclaration, Literal, Program } from 'acorn';
 import { simple } from 'acorn-walk';
 import { declaredNames, isFunction, topLevelFunctions, unexported } from './declarations.js';
@@ -38,8 +38,8 @@ function nameOf(node: Identifier | Literal): string {
 export function rewriteDynamicImports({ code, tree }: Parsed, edits: Edits): void {
   if (!code.includes('import')) return;
   simple(tree, {
-    ImportExpression: ({ start }) => edits.insert(start, `${HOOKS}.`),
-    MetaProperty: ({ meta, start }) => meta.name === 'import' && edits.replace(start, meta.end, HOOKS),
+    ImportExpression: ({ start }) => edits.insert(start, INSERTIONS.import),
+    MetaProperty: ({ meta, start }) => meta.name === 'import' && edits.insert(start, INSERTIONS.import),
   });
 }
 
@@ -121,7 +121,7 @@ class ProgramRewriter {
     simple(this.#parsed.tree, {
       ThrowStatement: (node) => {
         if (THROWN_WITHOUT_STACK.has(node.argument.type))
-          this.#edits.wrap(node.start + 'throw'.length, node, ` ${HOOKS}.thrown(`);
+          this.#edits.insert(node.start + 'throw'.length, INSERTIONS.thrown);
       },
     });
   }

@@ -2,7 +2,21 @@
 
 import { originalPositionFor, TraceMap, type EncodedSourceMap } from '@jridgewell/trace-mapping';
 import { transform, type Options } from 'sucrase';
+import * as nameManagerModule from 'sucrase/dist/NameManager.js';
 import type { Position } from './source-error.js';
+
+// sucrase picks a name for each class field and import by trying `name2`, `name3` and so on from the start, which takes
+// quadratic time. This goes on from the last number instead. The class is the `default` of a CommonJS module.
+const NameManager = (nameManagerModule.default as unknown as typeof nameManagerModule).default;
+const lastSuffixes = new WeakMap<object, Map<string, number>>();
+NameManager.prototype.findFreeName = function (name: string): string {
+  if (!this.usedNames.has(name)) return name;
+  const suffixes = lastSuffixes.get(this) ?? new Map<string, number>();
+  let suffix = suffixes.get(name) ?? 2;
+  while (this.usedNames.has(name + suffix)) suffix++;
+  lastSuffixes.set(this, suffixes.set(name, suffix));
+  return name + suffix;
+};
 
 export interface Transpiled {
   /** The output, in which every line keeps the number that it had in the input. */

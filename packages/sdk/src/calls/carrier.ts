@@ -127,7 +127,9 @@ export class CallCarrier {
       const subject = `The result of ${served.name}`;
       this.#lifecycle.dispatcher.relay?.delivered(served.value);
       const value = transport.encode?.(served.value, subject);
-      transport.reply(id, { value: value ?? encodeForGuest(served.value, subject, transport.payloadBytes) });
+      transport.reply(id, {
+        value: value ?? encodeForGuest(served.value, subject, transport.payloadBytes, this.#lifecycle.toJSON),
+      });
     } catch (error) {
       transport.reply(id, { failure: toCallFailure(error) });
     }

@@ -9,6 +9,7 @@ import type { ToolTable } from '../tools/table.js';
 import { traced, type SpanOptions } from '../tracing.js';
 import { askApproval, type ApprovalPause } from './approval.js';
 import type { GuestCall, Relay } from './relay.js';
+import { ToolCauses } from './tool-causes.js';
 
 const MAX_RECORDED_NAME = 200;
 
@@ -29,6 +30,8 @@ class ToolDeniedError extends Error {
 export class Dispatcher {
   readonly records: CallRecord[] = [];
   readonly relay: Relay | undefined;
+  /** It is made when a tool first throws. */
+  toolCauses: ToolCauses | undefined;
   /** The run's span, if it is being traced. */
   trace: Omit<SpanOptions<unknown>, 'describe'> | undefined;
   readonly #grants: Grants;
@@ -74,6 +77,7 @@ export class Dispatcher {
       return value;
     } catch (error) {
       if (record.outcome === 'unknown') this.#setOutcome(record, 'error');
+      if (call.service === 'tool' && !this.relay) (this.toolCauses ??= new ToolCauses()).add(error);
       throw error;
     }
   }

@@ -14,7 +14,7 @@ import type { Scope } from './scope.js';
 
 /** What the lifecycle reads of a run's or a command's settings. */
 export interface LifecycleSettings extends Grants {
-  options: Grants['options'] & Pick<RunOptions, 'signal' | 'check' | 'onLog'>;
+  options: Grants['options'] & Pick<RunOptions, 'signal' | 'check' | 'onLog' | 'toJSON'>;
   limits: Grants['limits'] & { timeoutMs: number };
 }
 
@@ -48,6 +48,11 @@ export class Lifecycle {
     this.control = new RunControl(settings.limits.timeoutMs, settings.options.signal);
     this.dispatcher = new Dispatcher(settings, this.control, pause ?? this.#pause);
     settings.options.relay?.open(this.#pause);
+  }
+
+  /** Whether the results of tools cross as what their `toJSON` gives. */
+  get toJSON(): boolean | undefined {
+    return this.#options.toJSON;
   }
 
   /**
@@ -106,6 +111,7 @@ export class Lifecycle {
       this.#scope.active.add(control);
       const outcome = await work();
       dispatcher.close();
+      if (outcome.status === 'error') dispatcher.toolCauses?.restore(outcome.error);
       if (outcome.status !== 'ok' || !check) return outcome;
       const checked = await control.race((signal) => applyCheck(check, outcome.value, signal));
       control.enforceDeadline();

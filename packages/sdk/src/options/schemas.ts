@@ -44,6 +44,7 @@ const contextRun = {
   fetch: fetchOptionSchema,
   modules,
   node: z.boolean(),
+  toJSON: z.boolean(),
   check,
   limits,
   signal,

@@ -26,6 +26,8 @@ export type ContextRunOptions<T = unknown> = Optional<{
   modules: Record<string, string>;
   /** Gives the guest Node's modules that need no authority, `process`, and a file system in memory. */
   node: boolean;
+  /** An instance that has a `toJSON` is copied as what that returns. A Date, Map or other built-in type never is. */
+  toJSON: boolean;
   /** Runs on the host. A value that fails it is withheld, and the status is `check-failed`. */
   check: Check<T>;
   /** These merge with the sandbox's, key by key. */

@@ -23,14 +23,16 @@ export const remoteWork = {
   run(code: string, options: RunOptions): RemoteWork {
     const job = makeJob(code, options);
     const input = options.input === undefined ? undefined : new EncodedValue(job.data.at(-1)![1]);
-    return { ...job, values: [input, options.globals] };
+    const globals =
+      options.globals && new EncodedValue(encodeOption(options.globals, 'globals', Infinity, options.toJSON));
+    return { ...job, values: [input, globals] };
   },
   command: (request: ExecRequest): RemoteWork => ({ ...commandSettings(request), values: [], encode: encodeAsJson }),
   /** A call to a retained function has the tools of the run that returned it, but not its check or its signal. */
   invoke: (run: RemoteWork, args: unknown[]): RemoteWork => ({
     ...run,
     options: { ...run.options, check: undefined, signal: undefined },
-    values: [new EncodedValue(encodeOption(args, 'The argument list', run.limits.payloadBytes))],
+    values: [new EncodedValue(encodeOption(args, 'The argument list', run.limits.payloadBytes, run.options.toJSON))],
   }),
 };
 

@@ -30,15 +30,15 @@ export interface RunRequest {
   payload: Uint8Array[];
 }
 
-function encodeData({ globals = {}, input }: RunOptions, table: ToolTable, limits: Limits): Job['data'] {
+function encodeData({ globals = {}, input, toJSON }: RunOptions, table: ToolTable, limits: Limits): Job['data'] {
   const named = Object.entries(globals);
   const tools = new Set(named.length > 0 ? table.manifest.flatMap(({ keys }) => keys) : []);
   const data: Job['data'] = named.map(([name, value]) => {
     const taken = RESERVED_GLOBALS.has(name) ? 'a global that a guest already has' : tools.has(name) && 'a tool';
     if (taken) throw invalidOptions(`globals.${name} has the name of ${taken}. Rename it.`);
-    return [name, encodeOption(value, `globals.${name}`, limits.payloadBytes)];
+    return [name, encodeOption(value, `globals.${name}`, limits.payloadBytes, toJSON)];
   });
-  if (input !== undefined) data.push(['input', encodeOption(input, 'input', limits.payloadBytes)]);
+  if (input !== undefined) data.push(['input', encodeOption(input, 'input', limits.payloadBytes, toJSON)]);
   return data;
 }
 
@@ -65,7 +65,12 @@ export function requestFor(job: Job, lifetime: Lifetime, last: boolean): RunRequ
   const { code, modules, node, options, table, data } = job;
   const { cpuMs, memoryMb, payloadBytes, logBytes } = job.limits;
   const globals = data.map(([name]) => name);
-  const switches = { fetch: Boolean(options.fetch), freezeIntrinsics: options.freezeIntrinsics ?? false, node };
+  const switches = {
+    fetch: Boolean(options.fetch),
+    freezeIntrinsics: options.freezeIntrinsics ?? false,
+    node,
+    toJSON: options.toJSON ?? false,
+  };
   const limits = { cpuMs, memoryMb, payloadBytes, logBytes };
   return {
     message: { type: 'run', code, modules, globals, tools: table.manifest, ...switches, lifetime, last, limits },

@@ -33,7 +33,7 @@ export function runWithHandles(state: SandboxState, job: Job): Promise<RunResult
 
     async function call(handle: number, args: unknown, caller?: CallerOptions): Promise<RunResult> {
       session.requireOpen();
-      const payload = packValue(encodeOption(args, 'The argument list', job.limits.payloadBytes));
+      const payload = packValue(encodeOption(args, 'The argument list', job.limits.payloadBytes, job.options.toJSON));
       // The check and the signal were for the first run alone.
       const options = { ...job.options, check: undefined, signal: undefined, ...caller };
       const run = new Run(state, { ...job, code: '', options });

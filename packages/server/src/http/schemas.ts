@@ -6,7 +6,7 @@ import { bytes } from './json.js';
 const value = z.unknown().describe('Any JSON. An object with a `$type` stands for a value that JSON lacks.');
 const strings = z.record(z.string(), z.string());
 const content = z.union([z.string(), bytes]);
-const { trust, limits, tenant, freezeIntrinsics, node } = schemas.runOptions.shape;
+const { trust, limits, tenant, freezeIntrinsics, node, toJSON } = schemas.runOptions.shape;
 const { command, args, language, code, image, cwd, outputs, ...exec } = schemas.execRequest.shape;
 
 export const runBody = schemas
@@ -21,6 +21,7 @@ export const runBody = schemas
     tenant,
     freezeIntrinsics,
     node,
+    toJSON,
   })
   .required({ code: true });
 
@@ -43,12 +44,18 @@ const logs = z.array(z.object({ level: z.enum(LOG_LEVELS), text: z.string() }));
 const calls = z.array(
   z.object({ id: z.string(), name: z.string(), outcome: z.enum(['ok', 'error', 'denied', 'unknown']) }),
 );
+const errorCode = z.union([z.string(), z.number()]).optional();
+const cause = z
+  .looseObject({ name: z.string(), message: z.string(), code: errorCode })
+  .describe("The error's cause, which may have a `cause` of the same form.");
 const report = {
   status: z.string().describe('`ok`, `error`, `timeout`, `out-of-memory` and so on. Later releases may add more.'),
   error: z
     .object({
       name: z.string(),
       message: z.string(),
+      code: errorCode,
+      cause: cause.optional(),
       limit: z.string().optional(),
       line: z.int().optional(),
       column: z.int().optional(),

@@ -9,7 +9,16 @@ export type ToolNames = [key: string, members?: ToolNames][];
 
 const toolNames: z.ZodType<ToolNames> = z.array(z.tuple([z.string(), z.lazy(() => toolNames).optional()]));
 
-export const RUN_KEYS = ['trust', 'modules', 'node', 'limits', 'tenant', 'freezeIntrinsics', 'retainHandles'] as const;
+export const RUN_KEYS = [
+  'trust',
+  'modules',
+  'node',
+  'toJSON',
+  'limits',
+  'tenant',
+  'freezeIntrinsics',
+  'retainHandles',
+] as const;
 const PROGRAM_KEYS = ['command', 'args', 'language', 'code', 'env', 'cwd', 'files', 'outputs', 'stdin'] as const;
 export const EXEC_KEYS = [...PROGRAM_KEYS, 'image', 'limits', 'compileLimits'] as const;
 export const WORKSPACE_KEYS = ['image', 'language', 'env', 'files', 'limits'] as const;
