@@ -42,6 +42,8 @@ export interface ProcessHooks {
   takeLine(level: LogLevel): string;
   /** Runs the callbacks of `process.nextTick`. */
   runTicks(): void;
+  /** Offers an error to the program's listeners for it, and returns whether there were any. A listener may throw. */
+  offer(event: 'uncaughtException' | 'unhandledRejection', error: unknown): boolean;
   /** Emits `exit`, logs any unfinished line and returns the exit code, which it resets for the next run. */
   end(failed: boolean): number;
 }

@@ -34,6 +34,7 @@ export const NODE_MODULES: Readonly<Record<string, readonly [part: string, name:
   url: ['node-url', 'url'],
   util: ['node-util', 'util'],
   'util/types': ['node-types', 'types'],
+  zlib: ['node-zlib', 'zlib'],
 };
 
 /** The modules that can be imported, and that throw when they are used. The part `node-unavailable` has them. */

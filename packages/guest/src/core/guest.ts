@@ -71,7 +71,7 @@ export class Guest {
       randomBytes: (length) => new safe.builtins.Uint8Array(bridge.query('random', length)),
       now: () => now() - this.#startedAt,
       log: (level, text) => this.#log(level, `${this.#process?.takeLine(level) ?? ''}${text}`),
-      reportError: (error) => this.fail(error),
+      reportError: (error) => this.#uncaught(error),
       backgroundTimer: (callback, delayMs) => this.timers.addBackgroundTimer(callback, delayMs),
       timers,
       logRoom: () => this.#run?.logCharactersLeft ?? 0,
@@ -119,13 +119,18 @@ export class Guest {
       source,
       this.#settings,
       (outcome) => this.#recordOutcome(run, outcome),
-      (error) => run === this.#run && this.fail(error),
+      (error) => {
+        if (run !== this.#run) return;
+        // If a listener takes the error, the run goes on for as long as it has timers or calls.
+        run.outcome = { value: undefined, returned: false, discardable: true };
+        this.#uncaught(error);
+      },
     );
     this.#process?.runTicks();
   }
 
   tick(): void {
-    this.timers.tick();
+    this.#callOrFail(() => this.timers.tick());
     this.#process?.runTicks();
   }
 
@@ -151,6 +156,7 @@ export class Guest {
    * Called when no code is running and no call is in flight. Unless a timer is pending, the run is finished or stuck.
    */
   idle(): void {
+    if (this.#process) this.#offerRejections();
     if (!this.#run || this.timers.pending || this.failOnUnhandledRejection()) return;
     if (this.#run.outcome) this.#finish(this.#run.outcome);
     else if (!this.timers.hasBackgroundTimer)
@@ -256,7 +262,23 @@ export class Guest {
     try {
       callback();
     } catch (error) {
-      this.fail(error);
+      this.#uncaught(error);
+    }
+  }
+
+  /** Fails the run, unless the program listens for `uncaughtException`. */
+  #uncaught(error: unknown): void {
+    try {
+      if (this.#run && !this.#process?.offer('uncaughtException', error)) this.fail(error);
+    } catch (second) {
+      this.fail(second);
+    }
+  }
+
+  /** The runner reports only a copy of each reason, so that is what a listener gets. */
+  #offerRejections(): void {
+    for (let report; this.#run && (report = this.rejections.first()); this.rejections.remove(report.message)) {
+      if (!this.#process!.offer('unhandledRejection', makeError(report.name, report.message))) return;
     }
   }
 

@@ -1,8 +1,8 @@
 import { UNKNOWN_MODULE, type Bridge } from '@hardwall/protocol/bridge';
 import { makeError } from '@hardwall/protocol/codec/decode';
 import * as safe from '@hardwall/protocol/codec/intrinsics';
-import { describeLocation, type NodeLoader } from './node.js';
 import { FunctionText } from './function-text.js';
+import { addNodeMembers, type NodeLoader } from './node.js';
 
 type Exports = Record<string, unknown>;
 type Setter = (value: unknown) => void;
@@ -33,9 +33,10 @@ export class Modules {
 
   /** Evaluates source that the runner has prepared, and returns the function that runs its body. */
   instantiate(source: string, module: Module, hooks: object): () => unknown {
-    if (this.node) describeLocation((hooks as { import: { meta: object } }).import.meta);
+    const require = (specifier: unknown): unknown => this.require(`${specifier}`);
+    if (this.node) addNodeMembers((hooks as { import: { meta: object } }).import.meta, require, this.node);
     const wrapper = evaluate(source) as (...scope: unknown[]) => () => unknown;
-    return wrapper((specifier: unknown) => this.require(`${specifier}`), module, module.exports, hooks);
+    return wrapper(require, module, module.exports, hooks);
   }
 
   /** Returns the hooks that both programs and modules call, such as those for `import.meta` and `import()`. */

@@ -10,6 +10,8 @@ const globalObject = globalThis;
 export interface NodeLoader {
   /** Returns the built-in module, or the file in memory, that a specifier names. */
   find(specifier: string): { exports: unknown } | undefined;
+  /** Works like Node's `require.resolve`. */
+  resolve(specifier: string): string;
   /** Returns the namespace of a built-in module. It reads each export only when asked, since some are loaded late. */
   namespaceOf(exports: unknown): Record<string, unknown> | undefined;
 }
@@ -31,7 +33,13 @@ export function installNodeGlobals(load: LibraryHost['load']): void {
   } as object);
 }
 
-export function describeLocation(importMeta: object): void {
+/** Gives a program's `import.meta` and `require` the members that they have in Node. */
+export function addNodeMembers(importMeta: object, require: object, loader: () => NodeLoader): void {
+  const resolveUrl = (specifier: string): string =>
+    /^\.{0,2}\//.test(specifier) ? new URL(specifier, `file://${NODE_PROGRAM_PATH}`).href : loader().resolve(specifier);
+  safe.define(require, 'resolve', (specifier: string) => loader().resolve(specifier));
+  safe.define(require, 'cache', {});
+  safe.define(importMeta, 'resolve', resolveUrl);
   safe.define(importMeta, 'url', `file://${NODE_PROGRAM_PATH}`);
   safe.define(importMeta, 'dirname', NODE_WORKING_DIRECTORY);
   safe.define(importMeta, 'filename', NODE_PROGRAM_PATH);

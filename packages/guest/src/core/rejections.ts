@@ -48,6 +48,14 @@ export class Rejections {
     return undefined;
   }
 
+  /** Forgets one rejection that has this message. */
+  remove(message: string): void {
+    const entry = this.#byMessage[`:${message}`];
+    if (!entry) return;
+    this.#count--;
+    if (--entry.count === 0) delete this.#byMessage[`:${message}`];
+  }
+
   clear(): void {
     if (this.#count === 0) return;
     this.#byMessage = dictionary();
@@ -93,11 +101,9 @@ export class Rejections {
   }
 
   #markHandled(promise: object, reason: unknown): void {
-    const key = `:${messageOf(reason)}`;
-    const entry = this.#byMessage[key];
-    if (!entry || apply(has, this.#handled, [promise])) return;
+    const message = messageOf(reason);
+    if (!this.#byMessage[`:${message}`] || apply(has, this.#handled, [promise])) return;
     apply(add, this.#handled, [promise]);
-    this.#count--;
-    if (--entry.count === 0) delete this.#byMessage[key];
+    this.remove(message);
   }
 }

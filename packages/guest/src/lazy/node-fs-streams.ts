@@ -7,7 +7,7 @@ interface Options {
   flags?: string;
   mode?: number;
   encoding?: BufferEncoding;
-  fd?: number | { fd: number };
+  fd?: number | { fd: number; close(): Promise<void> };
   autoClose?: boolean;
   start?: number;
   end?: number;
@@ -57,9 +57,10 @@ class OpenFile {
   }
 
   close(error: Error | null, done: Callback): void {
-    // The descriptor of a FileHandle may have been closed already, which is no failure of the stream.
-    if (this.fd === undefined || this.#options.autoClose === false) done(error);
-    else fs.close(this.fd, () => done(error));
+    const { fd: given, autoClose = true } = this.#options;
+    if (this.fd === undefined || !autoClose) done(error);
+    else if (given && typeof given === 'object') given.close().then(() => done(error), done);
+    else fs.close(this.fd, (failure) => done(error ?? failure));
   }
 }
 

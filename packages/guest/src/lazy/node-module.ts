@@ -53,7 +53,7 @@ function loadFile(specifier: string, from = NODE_PROGRAM_PATH): { exports: unkno
 }
 
 /** Finds what `require` would load. Only a file has a path, so any other module keeps its specifier. */
-function resolve(specifier: string, from: string): string {
+function resolve(specifier: string, from = NODE_PROGRAM_PATH): string {
   const file = findFile(specifier, from);
   if (file === undefined && !isBuiltin(specifier)) host.require(specifier);
   return file ?? specifier;
@@ -68,4 +68,4 @@ function createRequire(place: string | URL): (specifier: string) => unknown {
 
 const module = { createRequire, isBuiltin, builtinModules: Object.keys(NODE_MODULES) };
 
-export default (() => ({ module, loadFile })) satisfies Library<object>;
+export default (() => ({ module, loadFile, resolve })) satisfies Library<object>;

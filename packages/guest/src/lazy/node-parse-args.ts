@@ -1,3 +1,4 @@
+import '../stdlib/node/parse-args-scope.js';
 import { parseArgs } from '@pkgjs/parseargs';
 import type { Library } from '../library.js';
 

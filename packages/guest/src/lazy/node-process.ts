@@ -49,6 +49,11 @@ function end(failed: boolean): number {
   return code;
 }
 
+function offer(event: string, error: unknown): boolean {
+  // As in Node, a rejection that nothing listens for counts as an exception.
+  return emitter !== undefined && (emitter.emit(event, error) || emitter.emit('uncaughtException', error));
+}
+
 function hrtime(since: [number, number] = [0, 0]): [number, number] {
   const nanoseconds = host.now() * 1e6 - since[0] * 1e9 - since[1];
   return [Math.floor(nanoseconds / 1e9), nanoseconds % 1e9];
@@ -127,6 +132,6 @@ for (const name of EMITTER_METHODS) {
 }
 
 export default (() => {
-  host.attachProcess({ takeLine, runTicks, end });
+  host.attachProcess({ takeLine, runTicks, offer, end });
   return { process };
 }) satisfies Library<object>;

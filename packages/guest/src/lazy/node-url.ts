@@ -1,3 +1,4 @@
+import '../stdlib/node/url-scope.js';
 import punycode from 'unenv/node/punycode';
 import legacy from 'unenv/node/url';
 import type { Library } from '../library.js';

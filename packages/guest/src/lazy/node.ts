@@ -27,6 +27,7 @@ const loader: NodeLoader = {
       ? host.load<{ loadFile: NodeLoader['find'] }>('node-module').loadFile(specifier)
       : undefined;
   },
+  resolve: (specifier) => host.load<{ resolve: NodeLoader['resolve'] }>('node-module').resolve(specifier),
   namespaceOf(exports) {
     if (!builtins.has(exports as object)) return undefined;
     const namespace = { __proto__: null, default: exports };

@@ -1,6 +1,6 @@
 // Sets up the globals that the inspector (node-inspect-extracted) needs. This must be imported before it.
 
-import { unfrozenDescriptor } from '../freeze/overrides.js';
+import { unfrozenDescriptor, unfrozenReflect } from '../freeze/overrides.js';
 import { provideGlobals } from '../scope.js';
 
 const LONG_LIST = 10_000;
@@ -24,6 +24,6 @@ provideGlobals({
   URL: class {},
   // The inspector reads descriptors to copy built-in methods and to find a class's name. Freezing turns those
   // properties into accessors, so it is given functions that report them as they were before.
-  Reflect: copyWith(Reflect, { getOwnPropertyDescriptor: unfrozenDescriptor }),
+  Reflect: unfrozenReflect(),
   Object: copyWith(Object, { getOwnPropertyDescriptor: unfrozenDescriptor, getOwnPropertyDescriptors }),
 });

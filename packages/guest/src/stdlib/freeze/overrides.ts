@@ -31,3 +31,9 @@ export function unfrozenDescriptor(target: object, key: PropertyKey): PropertyDe
   if (!('value' in descriptor) && !(get && Object.hasOwn(get, OVERRIDABLE))) return descriptor;
   return { value: get ? get() : descriptor.value, enumerable, writable: true, configurable: true };
 }
+
+/** Returns a `Reflect` for packages that copy built-in methods from their descriptors, which freezing has changed. */
+export function unfrozenReflect(): object {
+  const replaced = { getOwnPropertyDescriptor: { value: unfrozenDescriptor } };
+  return Object.create(null, { ...Object.getOwnPropertyDescriptors(Reflect), ...replaced });
+}

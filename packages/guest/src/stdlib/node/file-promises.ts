@@ -16,9 +16,6 @@ const handleExtras = {
   readLines(this: FileHandle, options?: object): unknown {
     return builtin('readline').createInterface({ input: this.createReadStream(options) });
   },
-  [Symbol.asyncDispose](this: FileHandle): Promise<void> {
-    return this.close();
-  },
 };
 
 /** Makes `fs.promises` from that of memfs, without the properties that lead to its volume. */

@@ -19,15 +19,6 @@ declare module 'string_decoder/lib/string_decoder.js' {
   export const StringDecoder: typeof import('node:string_decoder').StringDecoder;
 }
 
-declare module 'assert/build/assert.js' {
-  const assert: typeof import('node:assert');
-  export default assert;
-}
-
-declare module 'assert/build/internal/util/comparisons.js' {
-  export function isDeepStrictEqual(actual: unknown, expected: unknown): boolean;
-}
-
 declare module '@pkgjs/parseargs' {
   export const parseArgs: typeof import('node:util').parseArgs;
 }

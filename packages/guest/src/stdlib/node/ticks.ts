@@ -8,11 +8,12 @@ export function runTicks(): void {
   while (queue.length > 0) {
     const due = queue;
     queue = [];
-    try {
-      for (const callback of due) callback();
-    } catch (error) {
-      queue = [];
-      host.reportError(error);
+    for (const callback of due) {
+      try {
+        callback();
+      } catch (error) {
+        host.reportError(error);
+      }
     }
   }
 }
