@@ -270,9 +270,6 @@ importers:
       acorn-walk:
         specifier: 8.3.5
         version: 8.3.5
-      buffer:
-        specifier: 6.0.3
-        version: 6.0.3
       esbuild:
         specifier: 0.28.2
         version: 0.28.2

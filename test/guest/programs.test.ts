@@ -182,7 +182,7 @@ const messages = [
   ['const a = [1, 2;\na', /Unexpected token.* at ";"/],
   ['def f(x):\n  return x', /not Python/],
   ['crypto.createHash("sha256")', /crypto\.subtle/],
-  ['new Blob(["a"])', /not Node or a browser/],
+  ['document.title', /not Node or a browser/],
   ['const handlers = new Map()\nhandlers.set("a", () => 1)', /last expression is the result/],
   ['await Promise.any([fail("first"), fail("second")])', /All promises were rejected.*first.*second/],
   ['return { body: new ReadableStream() }', /an object of type ReadableStream at body/],

@@ -33,3 +33,14 @@ export const GLOBALS = {
   crypto: 'crypto',
   CryptoKey: 'crypto',
 } as const;
+
+/** More such globals, whose names a caller's tool or global may take. See core/unreserved-globals.ts. */
+export const UNRESERVED_GLOBALS = {
+  Blob: 'blob',
+  File: 'blob',
+  FormData: 'form-data',
+  TextEncoderStream: 'text-streams',
+  TextDecoderStream: 'text-streams',
+  CompressionStream: 'compression',
+  DecompressionStream: 'compression',
+} as const;

@@ -24,6 +24,7 @@ import { describeThrown } from './stack.js';
 import { installLibrary, type Services } from './standard-library.js';
 import { assertFunction, Timers } from './timers.js';
 import { installTools, removeTools } from './tools.js';
+import { pinUnreservedGlobals } from './unreserved-globals.js';
 import { bufferOf, decodeTrusted } from './values.js';
 
 const globalObject = globalThis;
@@ -103,6 +104,7 @@ export class Guest {
     if (!settings.freezeIntrinsics) return;
     this.rejections.watch();
     this.#modules.functionText.restore(false);
+    pinUnreservedGlobals(settings.globals);
     this.#load<{ freezeIntrinsics(): void }>('freeze').freezeIntrinsics();
   }
 

@@ -3,6 +3,7 @@ import { define, defineProperty, getOwnPropertyNames, keys, dictionary } from '@
 import { GLOBALS } from '../globals.js';
 import type { Library, LibraryHost } from '../library.js';
 import { evaluate } from './modules.js';
+import { installUnreservedGlobals } from './unreserved-globals.js';
 
 const globalObject = globalThis;
 const { defineProperty: tryToDefine } = Reflect;
@@ -66,5 +67,6 @@ export function installLibrary(
       enumerable: false,
     });
   });
+  installUnreservedGlobals(load);
   return load;
 }

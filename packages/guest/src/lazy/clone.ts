@@ -1,4 +1,5 @@
 import type { Library } from '../library.js';
+import { loadBlobs } from '../stdlib/blob/load.js';
 import { defineHidden } from '../stdlib/classes.js';
 import { domException } from '../stdlib/dom-exception.js';
 import { loadPart } from '../stdlib/parts.js';
@@ -30,6 +31,12 @@ function cloneView(view: ArrayBufferView, buffer: ArrayBuffer): object {
   return new type(buffer, view.byteOffset, (view as Uint8Array).length);
 }
 
+function cloneBlob(value: object): object {
+  const { Blob, File } = loadBlobs();
+  if (value instanceof File) return new File([value], value.name, value);
+  return value instanceof Blob ? new Blob([value], value) : {};
+}
+
 /** Returns an object of the same kind as `value`, without the values that it contains. Those are copied in later. */
 function emptyCopy(value: object, clone: (value: unknown) => unknown): object {
   if (Array.isArray(value)) return Object.assign([], { length: value.length });
@@ -44,6 +51,7 @@ function emptyCopy(value: object, clone: (value: unknown) => unknown): object {
   // Objects such as a promise, a WeakMap or a URL have a tag and keep their state out of sight, so they cannot be
   // cloned. A guest's own class with a tag is told apart by having enumerable properties.
   const tag: unknown = value[Symbol.toStringTag as never];
+  if (tag === 'Blob' || tag === 'File') return cloneBlob(value);
   return typeof tag === 'string' && Object.keys(value).length === 0 ? throwCloneError(`#<${tag}>`) : {};
 }
 

@@ -1,3 +1,4 @@
+import type buffer from '../lazy/buffer.js';
 import type events from '../lazy/events.js';
 import type exception from '../lazy/exception.js';
 import type inspect from '../lazy/inspect.js';
@@ -7,6 +8,7 @@ import type url from '../lazy/url.js';
 import { host } from './scope.js';
 
 interface Parts {
+  buffer: typeof buffer;
   events: typeof events;
   exception: typeof exception;
   inspect: typeof inspect;

@@ -13,9 +13,7 @@ const NOT_NODE =
 const NODE_IS_OFF = "The caller can turn on Node's modules and process with the option node: true.";
 const NODE_GLOBALS = new Set(['process', '__dirname', '__filename', 'global', 'fs', 'path', 'os']);
 const NODE_AND_BROWSER_GLOBALS = new Set(
-  'process __dirname __filename global window self document navigator localStorage Deno Bun fs path os Blob File FormData'.split(
-    ' ',
-  ),
+  'process __dirname __filename global window self document navigator localStorage Deno Bun fs path os'.split(' '),
 );
 const NETWORK_GLOBALS = new Set(['XMLHttpRequest', 'WebSocket', 'EventSource', 'axios']);
 const UNMETERED_GLOBALS = new Set(['WebAssembly', 'SharedArrayBuffer', 'Atomics', 'Worker']);

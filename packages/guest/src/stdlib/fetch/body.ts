@@ -1,7 +1,12 @@
 import { utf8fromStringLoose, utf8toStringLoose } from '@exodus/bytes/utf8.js';
 import type { ReadableStream } from 'web-streams-polyfill';
-import { viewBytes } from '../bytes.js';
+import type forms from '../../lazy/form-data.js';
+import type { Blob } from '../blob/blob.js';
+import type { FormData } from '../blob/form-data.js';
+import { loadBlobs } from '../blob/load.js';
+import { joinBytes, viewBytes } from '../bytes.js';
 import { loadPart } from '../parts.js';
+import { host } from '../scope.js';
 import type { Headers } from './headers.js';
 
 /**
@@ -9,17 +14,28 @@ import type { Headers } from './headers.js';
  */
 type Source = Uint8Array | ReadableStream<Uint8Array> | null;
 
+const loadForms = (): ReturnType<typeof forms> => host.load('form-data');
 const tagOf = (value: unknown): unknown => (value as Record<symbol, unknown>)[Symbol.toStringTag];
+
+function encodeBody(body: unknown): { bytes: Uint8Array; type: string } {
+  const bytes = viewBytes(body);
+  if (bytes) return { bytes: bytes.slice(), type: '' };
+  // The tag is read first, so that other bodies do not load these parts.
+  const tag = tagOf(body);
+  const blobBytes = tag === 'Blob' || tag === 'File' ? loadBlobs().blobBytes(body) : undefined;
+  if (blobBytes) return { bytes: blobBytes.slice(), type: (body as Blob).type };
+  if (tag === 'FormData') return loadForms().encodeForm(body as FormData);
+  const type = tag === 'URLSearchParams' ? 'application/x-www-form-urlencoded' : 'text/plain';
+  return { bytes: utf8fromStringLoose(`${body}`), type: `${type};charset=UTF-8` };
+}
 
 /** Converts the body that a program supplied, and sets the content type that it implies unless `headers` has one. */
 export function extractBody(body: unknown, headers: Headers): Source {
   if (body == null) return null;
   if (tagOf(body) === 'ReadableStream') return body as Source;
-  const bytes = viewBytes(body);
-  if (bytes) return bytes.slice();
-  const type = tagOf(body) === 'URLSearchParams' ? 'application/x-www-form-urlencoded' : 'text/plain';
-  if (!headers.has('content-type')) headers.set('content-type', `${type};charset=UTF-8`);
-  return utf8fromStringLoose(`${body}`);
+  const { bytes, type } = encodeBody(body);
+  if (type && !headers.has('content-type')) headers.set('content-type', type);
+  return bytes;
 }
 
 async function drain(stream: ReadableStream<Uint8Array>): Promise<Uint8Array> {
@@ -28,13 +44,7 @@ async function drain(stream: ReadableStream<Uint8Array>): Promise<Uint8Array> {
     if (!(chunk instanceof Uint8Array)) throw new TypeError('Each chunk of a body must be a Uint8Array.');
     chunks.push(chunk);
   }
-  const bytes = new Uint8Array(chunks.reduce((total, chunk) => total + chunk.length, 0));
-  let offset = 0;
-  for (const chunk of chunks) {
-    bytes.set(chunk, offset);
-    offset += chunk.length;
-  }
-  return bytes;
+  return joinBytes(chunks);
 }
 
 export let hasBody: (body: Body) => boolean;
@@ -44,7 +54,7 @@ export let takeBody: (body: Body) => Source;
 export let copyBody: (body: Body) => Source;
 
 /** The base class of Request and Response, which holds the body and the methods that read it. */
-export class Body {
+export abstract class Body {
   #source: Source;
   #used = false;
 
@@ -72,6 +82,8 @@ export class Body {
     if (this.bodyUsed)
       throw new TypeError('Body is unusable: it has already been read. Keep the result, or clone() first.');
   }
+
+  abstract get headers(): Headers;
 
   get body(): ReadableStream<Uint8Array> | null {
     if (!(this.#source instanceof Uint8Array)) return this.#source;
@@ -112,11 +124,12 @@ export class Body {
     return JSON.parse(await this.text());
   }
 
-  async blob(): Promise<never> {
-    throw new TypeError('There is no Blob here. Use bytes() or arrayBuffer().');
+  async blob(): Promise<Blob> {
+    const type = this.headers.get('content-type')?.replace(/;\s+/g, ';');
+    return new (loadBlobs().Blob)([await this.bytes()], { type });
   }
 
-  async formData(): Promise<never> {
-    throw new TypeError('There is no FormData here. Use new URLSearchParams(await body.text()).');
+  async formData(): Promise<FormData> {
+    return loadForms().decodeForm(await this.bytes(), this.headers.get('content-type') ?? '');
   }
 }

@@ -1,24 +1,10 @@
+import { invalidType, outOfRange } from '../coded-errors.js';
+
+export { invalidType, outOfRange };
+
 /** Makes an error with one of Node's codes. */
 export function codedError(type: ErrorConstructor, code: string, message: string): Error {
   return Object.assign(new type(message), { code });
-}
-
-function describeReceived(value: unknown): string {
-  if (value === null || value === undefined) return `${value}`;
-  if (typeof value === 'function') return `function ${value.name}`;
-  if (typeof value === 'object') return `an instance of ${value.constructor?.name ?? 'Object'}`;
-  return `type ${typeof value} (${typeof value === 'string' ? `'${value.slice(0, 25)}'` : String(value)})`;
-}
-
-/** `expected` completes the words "must be", as in `of type string`. */
-export function invalidType(name: string, expected: string, value: unknown): Error {
-  const message = `The "${name}" argument must be ${expected}. Received ${describeReceived(value)}`;
-  return codedError(TypeError, 'ERR_INVALID_ARG_TYPE', message);
-}
-
-export function outOfRange(name: string, range: string, value: unknown): Error {
-  const message = `The value of "${name}" is out of range. It must be ${range}. Received ${value}`;
-  return codedError(RangeError, 'ERR_OUT_OF_RANGE', message);
 }
 
 export function requireFunction(name: string, value: unknown): asserts value is (...args: unknown[]) => unknown {
