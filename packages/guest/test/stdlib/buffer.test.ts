@@ -1,7 +1,12 @@
 import { inspect } from 'node:util';
 import * as fc from 'fast-check';
-import { expect, test } from 'vitest';
-import GuestBuffer from '../../src/stdlib/buffer/buffer.js';
+import { expect, test, vi } from 'vitest';
+
+const parts = vi.hoisted(() => ({}));
+vi.mock('../../src/stdlib/scope.js', () => ({ host: { load: (name) => parts[name] } }));
+parts.buffer = (await import('../../src/lazy/buffer.js')).default();
+parts['buffer-members'] = (await import('../../src/lazy/buffer-members.js')).default();
+const GuestBuffer = parts.buffer.Buffer;
 
 const RUNS = Number(process.env.HARDWALL_FUZZ_RUNS ?? 200);
 const SEED = Number(process.env.HARDWALL_FUZZ_SEED ?? 1);

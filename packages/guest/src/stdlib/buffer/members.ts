@@ -1,7 +1,7 @@
-// Node's Buffer. `packages/guest/test/stdlib/buffer.test.ts` compares the two.
+// The members of Node's Buffer. `packages/guest/test/stdlib/buffer.test.ts` compares them with Node's own.
 
-import { defineHidden } from '../classes.js';
 import { invalidType, outOfBounds, outOfRange } from '../coded-errors.js';
+import { host } from '../scope.js';
 import { checkBytes, checkIndex, checkNumber, plainView, typedArrayName } from './arguments.js';
 import { findEncoding, requireEncoding, utf8 } from './encodings.js';
 import { numberMethods } from './numbers.js';
@@ -9,8 +9,8 @@ import { compare, compareBytes, copy, equals, fill, swap } from './ranges.js';
 import { search } from './search.js';
 import { textMethods } from './text.js';
 
-/** The class of each instance. `Buffer` shares its prototype, but is a function that can be called without `new`. */
-class Instance extends Uint8Array {}
+type Instance = Uint8Array;
+const { Instance } = host.load<{ Instance: Uint8ArrayConstructor }>('buffer');
 
 const wrap = ({ buffer, byteOffset, length }: Uint8Array): Instance =>
   new Instance(buffer as ArrayBuffer, byteOffset, length);
@@ -100,26 +100,19 @@ function byteLength(value: unknown, encoding?: unknown): number {
   throw invalidType('string', 'of type string or an instance of Buffer or ArrayBuffer', value);
 }
 
-function Buffer(value: unknown, encodingOrOffset?: unknown, length?: unknown): Instance {
+export function construct(value: unknown, encodingOrOffset?: unknown, length?: unknown): Instance {
   if (typeof value !== 'number') return from(value, encodingOrOffset, length);
   if (typeof encodingOrOffset === 'string') throw invalidType('string', 'of type string', value);
   return allocate(value);
 }
 
-Buffer.prototype = Instance.prototype;
-defineHidden(Buffer.prototype, 'constructor', Buffer);
-Object.defineProperty(Buffer, Symbol.species, { value: Instance, configurable: true });
-
-// As in Node, the members are enumerable, because packages such as safe-buffer copy them with `for…in`.
-Object.assign(Buffer, {
-  poolSize: 8192,
+export const statics = {
   from,
   copyBytesFrom,
   of: (...bytes: number[]) => new Instance(bytes),
   alloc,
   allocUnsafe: allocate,
   allocUnsafeSlow: allocate,
-  isBuffer: (value: unknown) => value instanceof Instance,
   compare(a: unknown, b: unknown): number {
     checkBytes(a, 'buf1');
     checkBytes(b, 'buf2');
@@ -128,9 +121,9 @@ Object.assign(Buffer, {
   isEncoding: (name: unknown) => typeof name === 'string' && findEncoding(name) !== undefined,
   concat,
   byteLength,
-});
+};
 
-const methods = {
+export const methods = {
   ...numberMethods,
   ...textMethods,
   copy,
@@ -162,16 +155,4 @@ const methods = {
   toJSON(): object {
     return { type: 'Buffer', data: Array.from(this) };
   },
-  get parent(): ArrayBufferLike | undefined {
-    return ArrayBuffer.isView(this) ? this.buffer : undefined;
-  },
-  get offset(): number | undefined {
-    return ArrayBuffer.isView(this) ? this.byteOffset : undefined;
-  },
 } satisfies ThisType<Uint8Array>;
-
-// The members are defined and the parent is set last, because assigning over a frozen built-in's member would fail.
-Object.defineProperties(Buffer.prototype, Object.getOwnPropertyDescriptors(methods));
-Object.setPrototypeOf(Buffer, Uint8Array);
-
-export default Buffer as unknown as BufferConstructor;
