@@ -80,6 +80,7 @@ onBothTiers(({ test, sandbox }) => {
       'get n() { return all.count }',
       'm() { return import("counter"), count }',
     ]);
+    expect((await context.run('import.meta.glob()')).error.message).toBe('import.meta.glob is not a function');
     expect((await context.run('function g() {\n  throw "no" }\ng()')).error).toMatchObject({ line: 2, column: 8 });
   });
 

@@ -1,6 +1,6 @@
 // Builds the status and the error message for each way that a run can fail in the runner.
 
-import type { FailureKind, ThrownReport } from '@hardwall/protocol/bridge';
+import { HOOKS, type FailureKind, type ThrownReport } from '@hardwall/protocol/bridge';
 import type { ErrorDetails } from '@hardwall/protocol/error-details';
 import { outOfMemory } from '@hardwall/protocol/failures';
 import { MAX_ERROR_TEXT } from '@hardwall/protocol/limits';
@@ -39,10 +39,10 @@ export function guestFailure(
     return { status, error: { ...error, ...position } };
   }
 
-  const hint = errorHint(name, thrown.message, request);
-  const message = truncate(
-    hint ? `${thrown.message}${/[.)]$/.test(thrown.message) ? '' : '.'} ${hint}` : thrown.message,
-  );
+  // V8 quotes the edited source in a message such as "import.meta.glob is not a function".
+  const text = thrown.message.replaceAll(`${HOOKS}.import`, 'import');
+  const hint = errorHint(name, text, request);
+  const message = truncate(hint ? `${text}${/[.)]$/.test(text) ? '' : '.'} ${hint}` : text);
   const stack = truncate([`${name}: ${truncate(message, 1000)}`, ...frames].join('\n'));
   const details = JSON.parse(thrown.details || '{}') as ErrorDetails;
   const error = { name, message, ...details, ...position, stack };
