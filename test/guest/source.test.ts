@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { fence, tools, valueOf } from '../support/programs.js';
+import { fence, valueOf } from '../support/programs.js';
 import { onBothTiers } from '../support/sandbox.js';
 
 const functions = [
@@ -116,11 +116,14 @@ onBothTiers(({ test, sandbox }) => {
   });
 
   test('a context does not keep the source of its earlier runs', async () => {
-    await using context = await sandbox.context({ tools, limits: { memoryMb: 8 } });
-    const text = 'x'.repeat(40_000);
+    await using context = await sandbox.context();
+    const mib = [];
     for (let n = 10; n < 60; n++) {
-      const code = `const text = "${n}${text}"; new Function(\`return "\${text.repeat(10)}"\`)().length`;
-      expect(valueOf(await context.run(code))).toBe(400_020);
+      const result = await context.run(`const text = "${n}".repeat(5e5); new Function(\`return "\${text}"\`)().length`);
+      expect(valueOf(result)).toBe(1e6);
+      mib.push(result.usage.memoryBytes / 2 ** 20);
     }
+    // Garbage comes and goes, so the lowest reading counts. Kept source would be over 50 MiB by then.
+    expect(Math.min(...mib.slice(25))).toBeLessThan(20);
   });
 });
