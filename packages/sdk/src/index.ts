@@ -1,6 +1,6 @@
 export { HardwallError, type ErrorCode } from '@hardwall/protocol/errors';
 export type { Limits } from '@hardwall/protocol/limits';
-export type { CallRecord, ErrorCause, LogEntry, RunError } from '@hardwall/protocol/records';
+export type { CallRecord, LogEntry, RunError } from '@hardwall/protocol/records';
 export { exec, run } from './default-sandbox.js';
 export type { ExecDefaults, ExecLimits, ExecRequest, ExecResult, OutputChunk } from './exec/types.js';
 export type { FetchOption } from './fetch/option.js';

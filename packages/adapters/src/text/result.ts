@@ -1,4 +1,4 @@
-import { HardwallError, type ErrorCause, type RunResult } from '@hardwall/sdk';
+import { HardwallError, type RunError, type RunResult } from '@hardwall/sdk';
 import { failingLine } from './failing-line.js';
 import { fitJson, fitText } from './fit.js';
 import { toJsonData } from './json-data.js';
@@ -27,7 +27,7 @@ const ADVICE: Record<string, string> = {
   'policy-violation': 'The sandbox forbids what the program tried. Do the task another way.',
 };
 
-function describeError({ name, message, code, cause }: ErrorCause): string {
+function describeError({ name, message, code, cause }: RunError): string {
   const codeNote = code === undefined || message.includes(String(code)) ? '' : ` (code ${code})`;
   return `${name}: ${message}${codeNote}${cause ? `\nCaused by ${describeError(cause)}` : ''}`;
 }
