@@ -10,6 +10,8 @@ import { interleave, sleep, time, uniqueSource, valueOf } from './measure.mjs';
 import { workerMib } from './worker-memory.mjs';
 
 const MIB = 2 ** 20;
+const NODE_PROGRAM = `const fs = require('fs'), file = require('path').join('/tmp', 'a'); fs.writeFileSync(file, 'x');
+  require('crypto').createHash('sha256').update(fs.readFileSync(file)).digest('hex').slice(0, 4)`;
 
 /** @param {string} source */
 async function inNewProcess(source) {
@@ -43,13 +45,27 @@ export async function measurePrograms(hasEngine) {
       'a.test',
     ),
   };
+  // These rows have a sandbox of their own, since a worker compiles ahead of time what its recent runs have used.
+  await using withNode = createSandbox();
+  /** @type {(code: string, answer: unknown, options: import('hardwall').RunOptions) => () => Promise<number>} */
+  const onNode = (code, answer, options) => () =>
+    time(async () => valueOf(await withNode.run(uniqueSource(code), options)), answer);
+  const modules = {
+    '`return 1 + 1` with `node: true`': onNode('return 1 + 1', 2, { node: true }),
+    '`fs`, `path` and `crypto`': onNode(NODE_PROGRAM, '2d71', { node: true }),
+    lodash: onNode('import _ from "lodash"; _.sum([1, 1])', 2, { packages: ['lodash'] }),
+  };
   /** @type {Record<string, () => Promise<number>>} */
   const slower = {
     'A burst of 100 runs at once': fresh('return 1 + 1', 2, { runs: 100, concurrency: 100 }),
     'Import and first run in a new process': () => firstRun('semi-trusted'),
     ...(hasEngine && { 'The same in a container, image built': () => firstRun('untrusted') }),
   };
-  return { ...(await interleave(programs, 60)), ...(await interleave(slower, 10, () => sleep(200))) };
+  return {
+    ...(await interleave(programs, 60)),
+    ...(await interleave(modules, 60)),
+    ...(await interleave(slower, 10, () => sleep(200))),
+  };
 }
 
 /** @param {string} title */

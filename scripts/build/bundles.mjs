@@ -26,6 +26,7 @@ const host = {
   entryPoints: {
     index: 'packages/sdk/src/index.ts',
     reaper: 'packages/docker/src/reap/main.ts',
+    bundler: 'packages/sdk/src/npm/bundler/main.ts',
     cli: 'packages/cli/src/bin.ts',
     ai: 'packages/adapters/src/ai/index.ts',
     tanstack: 'packages/adapters/src/tanstack/index.ts',

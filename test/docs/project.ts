@@ -12,7 +12,7 @@ export function makeProject(folder: string, image: string): void {
   mkdirSync(installed, { recursive: true });
   mkdirSync(join(folder, 'node_modules/.bin'));
   writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
-  for (const name of ['zod', '@types']) {
+  for (const name of ['zod', 'lodash', '@types']) {
     symlinkSync(join(checkout, 'node_modules', name), join(folder, 'node_modules', name));
   }
   symlinkSync(join(checkout, 'dist'), join(installed, 'dist'));

@@ -8,7 +8,7 @@ import { containerTest } from '../support/engine.js';
 
 const EXPORTS: Record<string, { values: string[]; types: string[] }> = {
   hardwall: {
-    values: ['HardwallError', 'createSandbox', 'describeTools', 'exec', 'run', 'runVerified', 'tool'],
+    values: ['HardwallError', 'bundlePackages', 'createSandbox', 'describeTools', 'exec', 'run', 'runVerified', 'tool'],
     types: [
       'ApprovalRequest',
       'Approve',
@@ -28,6 +28,7 @@ const EXPORTS: Record<string, { values: string[]; types: string[] }> = {
       'Limits',
       'LogEntry',
       'OutputChunk',
+      'PackageBundle',
       'RouteRequest',
       'RunError',
       'RunOptions',

@@ -33,6 +33,12 @@ const LIES = [
   ],
   ['a header that is not JSON', 'write(started, frame("{"))', violation],
   ['a header that nests', 'write(started, frame("[".repeat(1e5) + "]".repeat(1e5)))', violation],
+  [
+    'an output whose path climbs',
+    `write(started, frame({ type: "outputs" }, packed('![4,[4,"../a",[11,"Uint8Array",0]]]')), result("1"))`,
+    violation,
+  ],
+  ['a package that nobody listed', 'write(started, frame({ type: "import", bundleId: "a", key: "b" }))', violation],
   ['an unknown message', 'write(started, frame({ type: "exec" }))', violation],
   [
     'lengths that do not add up',

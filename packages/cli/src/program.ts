@@ -1,4 +1,5 @@
 import { Command, CommanderError } from 'commander';
+import { addBundleCommand } from './commands/bundle.js';
 import { addDoctorCommand } from './commands/doctor.js';
 import { addExecCommand } from './commands/exec.js';
 import { addImageCommand } from './commands/image.js';
@@ -15,6 +16,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addRunCommand,
   addExecCommand,
   addImageCommand,
+  addBundleCommand,
   addMcpCommand,
   addServeCommand,
   addDoctorCommand,

@@ -5,6 +5,7 @@ import { GuestEvent, type Bridge, type EnterIsolate, type GuestSettings } from '
 import type { Encoded } from '@hardwall/protocol/codec/format';
 import { builtins, parse } from '@hardwall/protocol/codec/intrinsics';
 import { Guest } from './core/guest.js';
+import { precompiled } from './core/precompiled.js';
 import { removeUnmeteredFeatures, sealHiddenRealm } from './core/seal.js';
 import { hideInternalFrames } from './core/stack.js';
 
@@ -22,6 +23,8 @@ export default function boot(notify: Bridge['notify'], query: Bridge['query']): 
         return guest.configure(parse(value.text) as GuestSettings);
       case GuestEvent.SetGlobal:
         return guest.setGlobal(number, value);
+      case GuestEvent.WriteFiles:
+        return guest.writeFiles(value);
       case GuestEvent.Start:
         return guest.start(value.text);
       case GuestEvent.Invoke:
@@ -42,6 +45,7 @@ export default function boot(notify: Bridge['notify'], query: Bridge['query']): 
 
   return (...slots) => {
     if (slots[0] === GuestEvent.SealHiddenRealm) throw sealHiddenRealm();
+    if (slots[0] === GuestEvent.Precompiled) return void (precompiled[slots[1] as string] = slots[2]);
     for (let at = 0; at < slots.length; at += 4) {
       try {
         const buffer = slots[at + 3] as ArrayBuffer | undefined;

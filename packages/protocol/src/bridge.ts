@@ -3,6 +3,7 @@
 
 import type { ToolManifest } from './manifest.js';
 import type { Lifetime } from './messages.js';
+import type { PackageInfo } from './packages.js';
 import type { LogLevel } from './records.js';
 
 /** The name of the variable through which prepared source calls the guest core's hooks. */
@@ -31,6 +32,9 @@ export const SEALED = 'sealed';
 /** Begins the script that refuses a module. Under the `node` option, the guest core looks among Node's modules first. */
 export const UNKNOWN_MODULE = '/*unknown*/';
 
+/** Stands for the source of a script that the isolate has already been given with `GuestEvent.Precompiled`. */
+export const PRECOMPILED = '/*precompiled*/';
+
 export const FETCH_IS_OFF = 'fetch is off in this sandbox, which has no network.';
 
 /**
@@ -42,10 +46,14 @@ export const enum GuestEvent {
   SealHiddenRealm,
   /** Warms up an unused isolate, because a run is about to arrive. */
   WarmUp,
+  /** Gives an unused isolate a compiled script. It comes alone, as its kind, the script's key and its function. */
+  Precompiled,
   /** Begins a run. The text is `GuestSettings` as JSON. */
   Configure,
   /** Sets a global to the value. The number is an index into the settings' `globals`. */
   SetGlobal,
+  /** Writes files into the file system in memory. The value is a list of `InputFile`. */
+  WriteFiles,
   /** Runs the program. The text is its prepared source. */
   Start,
   /** Calls a retained function. The number is its handle, and the value is the list of arguments. */
@@ -75,6 +83,8 @@ export interface GuestSettings {
   freezeIntrinsics: boolean;
   node: boolean;
   toJSON: boolean;
+  packages: PackageInfo[];
+  outputs: string[];
   lifetime: Lifetime;
   payloadBytes: number;
   logBytes: number;
@@ -97,6 +107,7 @@ export interface Notifications {
   call(id: number, service: Service, name: string, text: string, bytes: ArrayBuffer | undefined): void;
   cancel(id: number): void;
   wake(delayMs: number): void;
+  outputs(text: string, bytes: ArrayBuffer | undefined): void;
   finish(text: string, bytes: ArrayBuffer | undefined, handles: number): void;
   fail(kind: FailureKind, name: string, message: string, stack: string, details: string): void;
   /** Follows the outcome of a program that called `process.exit`. That program may catch the exit and go on running. */
@@ -109,6 +120,8 @@ export interface Queries {
   library(name: string): string;
   /** Returns a module's prepared source. That source throws when run if the module is not allowed or does not parse. */
   module(specifier: string): string;
+  /** Returns a package's file, an empty string if there is none, or null if it has not come from the host yet. */
+  packageFile(bundleId: string, key: string): string | null;
   /** Returns the same stack frames, with their positions mapped back to the caller's original source. */
   locate(frames: string): string;
   /** Returns how a function of an ES module was written, given its converted text. For any other, it returns ''. */

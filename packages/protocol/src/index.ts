@@ -10,6 +10,7 @@ export * from './frames.js';
 export * from './limits.js';
 export type * from './manifest.js';
 export * from './messages.js';
+export * from './packages.js';
 export * from './payload.js';
 export * from './process.js';
 export * from './records.js';

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { MAX_CAUSE_TEXT, MAX_CAUSES, MAX_ERROR_NAME, MAX_ERROR_TEXT, type Limits } from './limits.js';
 import type { ToolManifest } from './manifest.js';
+import { MAX_PACKAGE_KEY, type PackageInfo } from './packages.js';
 import { LOG_LEVELS, type ErrorCause } from './records.js';
 
 /** How long an isolate lasts: for one run, for as long as its context, or while functions that it returned are held. */
@@ -20,6 +21,10 @@ export interface RunMessage {
   freezeIntrinsics: boolean;
   node: boolean;
   toJSON: boolean;
+  packages: PackageInfo[];
+  /** How many lists of `InputFile` follow the globals in the payload. */
+  fileLists: number;
+  outputs: string[];
   lifetime: Lifetime;
   /** True if no run will follow, so that the runner need not prepare another isolate. */
   last: boolean;
@@ -48,7 +53,16 @@ export interface HelloMessage {
   type: 'hello';
 }
 
-export type HostMessage = HelloMessage | RunMessage | InvokeMessage | ReplyMessage;
+/** Answers a runner's `import`. The payload is `PackageFiles`, as JSON. */
+export interface PackageMessage {
+  type: 'package';
+}
+
+/** Paths are relative to the guest's working directory. */
+export type InputFile = [path: string, bytes: Uint8Array, mode: number | undefined];
+export type OutputFile = [path: string, bytes: Uint8Array];
+
+export type HostMessage = PackageMessage | HelloMessage | RunMessage | InvokeMessage | ReplyMessage;
 
 const count = z.int().nonnegative();
 const position = z.int().positive();
@@ -83,6 +97,10 @@ export const runnerMessage = z.discriminatedUnion('type', [
   // The payload is the list of arguments.
   z.object({ type: z.literal('call'), call: count, service: z.enum(['tool', 'fetch']), name: z.string() }),
   z.object({ type: z.literal('cancel'), call: count }),
+  // Asks for one file of a package. A runner waits for the answer before it asks for another.
+  z.object({ type: z.literal('import'), bundleId: z.string().max(64), key: z.string().max(MAX_PACKAGE_KEY) }),
+  // The payload is a list of `OutputFile`. It is sent once, just before the result.
+  z.object({ type: z.literal('outputs') }),
   // The payload is the run's value, unless there is a `failure`.
   z.object({
     type: z.literal('result'),

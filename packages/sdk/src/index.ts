@@ -14,6 +14,8 @@ export type {
   SandboxOptions,
   Trust,
 } from './options/types.js';
+export type { PackageBundle } from './npm/types.js';
+export { bundlePackages } from './npm/bundle-packages.js';
 export { createSandbox } from './sandbox.js';
 export { describeTools } from './tools/describe.js';
 export { tool, type Tool, type ToolContext, type Tools } from './tools/tool.js';

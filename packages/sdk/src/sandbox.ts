@@ -45,8 +45,15 @@ export function publicSandbox(executor: Executor, defaults: RunOptions, execDefa
     async context(given) {
       const { retainHandles: _, ...options } = mergeOptions(defaults, parse(contextOptions, given));
       const context = await executor.openContext(options);
-      // These four apply once, when the context opens. The other options are the defaults of its runs.
-      const { input: _input, globals: _globals, tenant: _tenant, freezeIntrinsics: _freeze, ...each } = options;
+      // These five apply once, when the context opens. The other options are the defaults of its runs.
+      const {
+        input: _input,
+        globals: _globals,
+        files: _files,
+        tenant: _tenant,
+        freezeIntrinsics: _freeze,
+        ...each
+      } = options;
       const runInContext = async (code: string, own?: ContextRunOptions): Promise<unknown> =>
         context.run(code, mergeOptions(each, parse(contextRunOptions, own)));
       return { run: runInContext as Context['run'], close: context.close, [Symbol.asyncDispose]: context.close };

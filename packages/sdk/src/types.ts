@@ -1,5 +1,5 @@
 import type { ExecRequest, ExecResult, WarmTarget } from './exec/types.js';
-import type { Handles, RunResult, Tier } from './lifecycle/result.js';
+import type { Handles, OutputFiles, RunResult, Tier } from './lifecycle/result.js';
 import type { ContextOptions, ContextRunOptions, RunOptions } from './options/types.js';
 import type { PoolStats } from './pool/types.js';
 import type { Workspace, WorkspaceOptions } from './workspace/types.js';
@@ -17,6 +17,10 @@ export interface SandboxStats {
 export interface Sandbox extends AsyncDisposable {
   /** Runs a program in a fresh isolate. If the program fails, that is a result. Other failures reject. */
   run<T = unknown>(code: string, options: RunOptions<T> & { retainHandles: true }): Promise<RunResult<T> & Handles>;
+  run<T = unknown>(
+    code: string,
+    options: RunOptions<T> & { outputs: readonly string[] },
+  ): Promise<RunResult<T> & OutputFiles>;
   run<T = unknown>(code: string, options?: RunOptions<T>): Promise<RunResult<T>>;
   /** Runs a command, or a program in a preset's language, in a container of its own. */
   exec(request: ExecRequest): Promise<ExecResult>;

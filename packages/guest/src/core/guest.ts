@@ -7,9 +7,10 @@ import {
 } from '@hardwall/protocol/bridge';
 import { makeError, type DecodeOptions } from '@hardwall/protocol/codec/decode';
 import { encode } from '@hardwall/protocol/codec/encode';
-import { codecErrorKind, type Encoded } from '@hardwall/protocol/codec/format';
+import { codecErrorKind, tooLarge, type Encoded } from '@hardwall/protocol/codec/format';
 import * as safe from '@hardwall/protocol/codec/intrinsics';
 import { MIN_LOG_ENTRY_BYTES } from '@hardwall/protocol/limits';
+import type { InputFile, OutputFile } from '@hardwall/protocol/messages';
 import type { LogLevel } from '@hardwall/protocol/records';
 import type { LibraryHost, ProcessHooks } from '../library.js';
 import { Calls, type PendingCall } from './calls.js';
@@ -17,6 +18,7 @@ import { warmUp } from './warm-up.js';
 import { forgetMisuse, withAwaitHint } from './missing-await.js';
 import { Modules } from './modules.js';
 import { installNodeGlobals, type NodeLoader } from './node.js';
+import { Packages } from './packages.js';
 import { ProgramExecution, type Outcome } from './execution.js';
 import { forgetErrors } from './recent-errors.js';
 import { afterMicrotask, Rejections } from './rejections.js';
@@ -29,6 +31,13 @@ import { bufferOf, decodeTrusted } from './values.js';
 
 const globalObject = globalThis;
 const { now } = Date;
+const OUTPUTS = 'The total of the outputs';
+
+/** The exports of `lazy/files.ts`. */
+interface FileTransfer {
+  write(files: InputFile[]): void;
+  collect(globs: string[], maxBytes: number): OutputFile[] | undefined;
+}
 
 interface Run {
   logCharactersLeft: number;
@@ -98,6 +107,9 @@ export class Guest {
       installTools(globalObject, settings.tools, this.calls);
     }
     if (settings.node) this.#turnOnNode();
+    if (settings.packages.length > 0)
+      this.#modules.packages ??= new Packages(this.#bridge, (specifier) => this.#modules.require(specifier));
+    if (this.#modules.packages) this.#modules.packages.list = settings.packages;
     if (previous) return;
 
     this.#startedAt = now();
@@ -110,6 +122,10 @@ export class Guest {
 
   setGlobal(index: number, value: Encoded): void {
     safe.define(globalObject, this.#settings.globals[index]!, decodeTrusted(value, this.toBuffer));
+  }
+
+  writeFiles(files: Encoded): void {
+    this.#load<FileTransfer>('files').write(decodeTrusted(files, undefined) as InputFile[]);
   }
 
   start(source: string): void {
@@ -250,14 +266,33 @@ export class Guest {
       return discardable ? this.#finish({ value: undefined, returned: true, discardable: false }) : this.fail(error);
     }
     if (!this.#run) return;
+    try {
+      this.#sendOutputs();
+    } catch (error) {
+      return this.fail(error);
+    }
     this.#end();
     this.#bridge.notify('finish', encoded.text, bufferOf(encoded), this.#handleCount);
   }
 
   #reportFailure(kind: FailureKind, { name, message, stack, details }: ThrownReport): void {
     if (this.#run) this.#process?.end(true);
+    try {
+      this.#sendOutputs();
+    } catch {
+      // What a failed program wrote is still useful, but a failure to collect it must not hide the first one.
+    }
     this.#end();
     this.#bridge.notify('fail', kind, name, withAwaitHint(name, message), stack, details);
+  }
+
+  #sendOutputs(): void {
+    const { outputs, payloadBytes: maxBytes } = this.#settings;
+    if (outputs.length === 0) return;
+    const files = this.#load<FileTransfer>('files').collect(outputs, maxBytes);
+    if (!files) throw tooLarge(OUTPUTS, maxBytes);
+    const encoded = encode(files, { maxBytes, subject: OUTPUTS });
+    this.#bridge.notify('outputs', encoded.text, bufferOf(encoded));
   }
 
   #callOrFail(callback: () => unknown): void {

@@ -3,6 +3,8 @@ import { makeError } from '@hardwall/protocol/codec/decode';
 import * as safe from '@hardwall/protocol/codec/intrinsics';
 import { FunctionText } from './function-text.js';
 import { addNodeMembers, type NodeLoader } from './node.js';
+import type { Packages } from './packages.js';
+import { evaluate } from './precompiled.js';
 
 type Exports = Record<string, unknown>;
 type Setter = (value: unknown) => void;
@@ -11,10 +13,6 @@ export interface Module {
   exports: unknown;
 }
 
-/** An indirect `eval`, so that the evaluated code sees the global scope and none of this module's variables. */
-// oxlint-disable-next-line no-eval
-export const evaluate: (source: string) => unknown = eval;
-
 /**
  * Loads the modules that the caller supplied. The runner converts each to CommonJS, and refuses any other specifier.
  */
@@ -22,6 +20,8 @@ export class Modules {
   /** Loads the index of Node's modules. It is set only under the `node` option. */
   node: (() => NodeLoader) | undefined;
   readonly functionText: FunctionText;
+  /** It is set only if a run has listed npm packages. */
+  packages: Packages | undefined;
   readonly #bridge: Bridge;
   readonly #loaded = safe.dictionary<Module>();
   readonly #namespaces = safe.dictionary<Exports>();
@@ -57,11 +57,18 @@ export class Modules {
   }
 
   require(specifier: string): unknown {
-    const known = this.#loaded[specifier];
-    if (known) return known.exports;
+    return (this.#loaded[specifier] ?? this.#find('require', specifier)).exports;
+  }
+
+  /** Looks in the caller's `modules`, then among Node's, and then in the packages. */
+  #find(kind: 'import' | 'require', specifier: string): Module & { isNamespace?: boolean } {
     const source = this.#bridge.query('module', specifier);
-    const fromNode = safe.slice(source, 0, UNKNOWN_MODULE.length) === UNKNOWN_MODULE && this.node?.().find(specifier);
-    if (fromNode) return (this.#loaded[specifier] = fromNode).exports;
+    if (safe.slice(source, 0, UNKNOWN_MODULE.length) === UNKNOWN_MODULE) {
+      const fromNode = this.node?.().find(specifier);
+      if (fromNode) return (this.#loaded[specifier] = fromNode);
+      const fromPackage = this.packages?.find(kind, specifier);
+      if (fromPackage) return { exports: fromPackage.exports, isNamespace: true };
+    }
     const module = (this.#loaded[specifier] = { exports: {} });
     try {
       const body = this.instantiate(source, module, this.hooks(false));
@@ -70,13 +77,14 @@ export class Modules {
       delete this.#loaded[specifier];
       throw error;
     }
-    return module.exports;
+    return module;
   }
 
   /** Returns a module as `import` sees it. As in Node, a CommonJS module's `exports` is also its default export. */
   namespace(specifier: string): Exports {
-    const exports = this.require(specifier) as Exports | undefined;
-    if (exports?.__esModule) return exports;
+    const module = this.#loaded[specifier] ?? this.#find('import', specifier);
+    const exports = module.exports as Exports | undefined;
+    if (safe.hasOwn(module, 'isNamespace') || exports?.__esModule) return exports!;
     const named = safe.builtins.Object(exports) === exports ? exports : {};
     return (this.#namespaces[specifier] ??= this.node?.().namespaceOf(exports) ?? {
       __proto__: null,

@@ -2,8 +2,8 @@ import type { Bridge } from '@hardwall/protocol/bridge';
 import { define, defineProperty, getOwnPropertyNames, keys, dictionary } from '@hardwall/protocol/codec/intrinsics';
 import { GLOBALS } from '../globals.js';
 import type { Library, LibraryHost } from '../library.js';
-import { evaluate } from './modules.js';
 import { installUnreservedGlobals } from './unreserved-globals.js';
+import { evaluateScript } from './precompiled.js';
 
 const globalObject = globalThis;
 const { defineProperty: tryToDefine } = Reflect;
@@ -49,7 +49,7 @@ export function installLibrary(
   function load<T>(name: string): T {
     if (!parts[name]) {
       host ??= { ...services(), intrinsics: intrinsics(), load, eachLoaded };
-      parts[name] = (evaluate(bridge.query('library', name)) as Library<Record<string, unknown>>)(host);
+      parts[name] = (evaluateScript(name, bridge.query('library', name)) as Library<Record<string, unknown>>)(host);
       onLoad(parts[name]);
     }
     return parts[name] as T;

@@ -6,7 +6,7 @@ import { ProgramExecution } from './execution.js';
 
 const SOURCE = '(function(a,b,c,hooks){return(async function(){return 1+a.length;hooks.end({})})})';
 const SETTINGS =
-  '{"file":"","globals":[],"tools":[],"fetch":false,"freezeIntrinsics":false,"node":false,"toJSON":false,"lifetime":"run","payloadBytes":9,"logBytes":0}';
+  '{"file":"","globals":[],"tools":[],"fetch":false,"freezeIntrinsics":false,"node":false,"toJSON":false,"packages":[],"outputs":[],"lifetime":"run","payloadBytes":9,"logBytes":0}';
 
 /**
  * Runs a trivial built-in program, which leaves no trace that a guest can see. After the isolate has been idle, much of

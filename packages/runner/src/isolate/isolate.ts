@@ -21,6 +21,13 @@ export interface IsolateListener {
   onOutOfMemory(): void;
 }
 
+/** A script that evaluates to a function, and does nothing else. */
+export interface ReusableScript {
+  key: string;
+  source: string;
+  cachedData?: ivm.ExternalCopy<ArrayBuffer> | undefined;
+}
+
 const BOOT_FILE = 'hardwall';
 const sources = new Map<string, string>();
 let bootCache: ivm.ExternalCopy<ArrayBuffer> | undefined;
@@ -40,11 +47,28 @@ export function eventWithValue(event: GuestEvent, number: number, { text, bytes 
   return [event, number, text, copy?.copyInto({ release: true, transferIn: true })];
 }
 
+/**
+ * V8 normally compiles a function only when it is first called, so a code cache would hold almost none of them. A cache
+ * is valid only under the flags that it was made with, so the flag is restored before the script is compiled again.
+ */
+function compileEagerly(compile: () => void): void {
+  const { setFlagsFromString } = process.getBuiltinModule('node:v8');
+  setFlagsFromString('--no-lazy');
+  try {
+    compile();
+  } finally {
+    setFlagsFromString('--lazy');
+  }
+}
+
 /** A V8 isolate with the guest core booted in it. No guest code has run in a new one. */
 export class GuestIsolate {
   readonly memoryMb: number;
   listener: IsolateListener | undefined;
+  /** The keys of the scripts that `precompile` has given it. */
+  readonly precompiled = new Set<string>();
   readonly #isolate: ivm.Isolate;
+  readonly #context: ivm.Context;
   readonly #enter: ivm.Reference<EnterIsolate>;
 
   constructor(memoryMb: number) {
@@ -67,7 +91,7 @@ export class GuestIsolate {
     const bridge = [new ivm.Callback(notify, { ignored: true }), new ivm.Callback(query)];
     this.#enter = boot.applySync(undefined, bridge, { result: { reference: true } }) as ivm.Reference<EnterIsolate>;
     boot.release();
-    context.release();
+    this.#context = context;
     // Guard (hidden-realm): isolated-vm's second realm would give a guest WebAssembly again.
     this.#sealHiddenRealm();
   }
@@ -119,6 +143,25 @@ export class GuestIsolate {
       produceCachedData: true,
     });
     bootCache = (script as ivm.Script & ivm.CachedDataResult).cachedData;
+  }
+
+  /**
+   * Compiles a script and hands its function to the guest core. Call this only on an isolate in which no guest code has
+   * run, since the code cache that it may produce goes into later isolates.
+   */
+  precompile(reusable: ReusableScript): void {
+    const { key, source, cachedData } = reusable;
+    try {
+      if (!cachedData) compileEagerly(() => this.#isolate.compileScriptSync(source, { filename: BOOT_FILE }));
+      const options = cachedData ? { cachedData } : { produceCachedData: true };
+      const script = this.#isolate.compileScriptSync(source, { filename: BOOT_FILE, ...options });
+      reusable.cachedData ??= (script as ivm.Script & ivm.CachedDataResult).cachedData;
+      const compiled = script.runSync(this.#context, { reference: true, release: true });
+      this.#enter.applySync(undefined, [GuestEvent.Precompiled, key, compiled.derefInto({ release: true })] as never);
+      this.precompiled.add(key);
+    } catch {
+      // The script does not parse. A guest that asks for it gets its source, and so the error.
+    }
   }
 
   dispose(): void {

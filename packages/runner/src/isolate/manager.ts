@@ -1,8 +1,10 @@
 import { FrameReader, type FrameWriter } from '@hardwall/protocol/frames';
 import type { HostMessage, ResultMessage, RunMessage, RunnerMessage } from '@hardwall/protocol/messages';
+import type { PackageFiles } from '@hardwall/protocol/packages';
 import { packValue, unpackValue, unpackValues } from '@hardwall/protocol/payload';
 import { now } from '../clock.js';
 import { setCompilationCache } from '../v8-flags.js';
+import { precompileRecent } from './code-cache.js';
 import { GuestIsolate } from './isolate.js';
 import { residentMemory } from './meter.js';
 import { IsolateRun, type RunReport } from './run.js';
@@ -46,6 +48,7 @@ export class IsolateManager {
 
   #receive(message: HostMessage, payload: Buffer): void {
     if (message.type === 'hello') return;
+    if (message.type === 'package') return this.#run?.packages.receive(JSON.parse(payload.toString()) as PackageFiles);
     // A reply may arrive after its run has ended, in which case it is ignored.
     if (message.type === 'reply') return this.#run?.reply(message.call, message.ok, unpackValue(payload));
 
@@ -56,7 +59,7 @@ export class IsolateManager {
       return this.#begin(this.#retained!, message.run).invoke(message.handle, unpackValue(payload));
     const { isolate, scripts, subtle } = this.#retained ?? this.#takeFreshIsolate(message.limits.memoryMb);
     const assigned = { isolate, scripts, subtle, request: message };
-    this.#begin(assigned, message.run).start(unpackValues(payload, message.globals.length));
+    this.#begin(assigned, message.run).start(unpackValues(payload, message.globals.length + message.fileLists));
   }
 
   #takeFreshIsolate(memoryMb: number): IsolateState {
@@ -108,8 +111,9 @@ export class IsolateManager {
   #disposeAndReplace(used: GuestIsolate): void {
     used.dispose();
     if (!this.#run && !this.#retained && !this.#spare) {
-      this.#spare = this.#createIsolate(used.memoryMb);
+      const spare = (this.#spare = this.#createIsolate(used.memoryMb));
       this.#spareWarmAt = now();
+      void precompileRecent(spare.isolate, () => this.#spare === spare);
     }
     residentMemory.measure();
   }

@@ -1,4 +1,4 @@
-import { GuestEvent } from '@hardwall/protocol/bridge';
+import { GuestEvent, PRECOMPILED } from '@hardwall/protocol/bridge';
 import type { FailureKind, GuestSettings, Notifications, Queries, ThrownReport } from '@hardwall/protocol/bridge';
 import { toCallFailure, type CallFailure } from '@hardwall/protocol/call-failure';
 import { encode } from '@hardwall/protocol/codec/encode';
@@ -9,6 +9,7 @@ import type { FrameWriter } from '@hardwall/protocol/frames';
 import { residentLimitBytes } from '@hardwall/protocol/limits';
 import { LogBudget } from '@hardwall/protocol/log-budget';
 import type { Failure, RunMessage, RunnerMessage } from '@hardwall/protocol/messages';
+import { MAX_PACKAGE_KEY } from '@hardwall/protocol/packages';
 import { exceeds, packValue } from '@hardwall/protocol/payload';
 import { now } from '../clock.js';
 import { SourceError } from '../source/source-error.js';
@@ -16,6 +17,8 @@ import { PrepareTimeout } from '../source/deadline.js';
 import { guestFailure, rejectionReport, sourceFailure } from './failures.js';
 import { guestSource, eventWithValue, type IsolateEvent, type IsolateListener } from './isolate.js';
 import { CpuMeter, residentMemory } from './meter.js';
+import { noteScriptUse } from './code-cache.js';
+import { PackageRequests } from './package-files.js';
 import type { AssignedIsolate } from './state.js';
 
 const CHECK_INTERVAL_MS = 10;
@@ -36,6 +39,7 @@ export interface RunReport {
  * delivered in turns: a turn is one entry into the isolate, which lasts until the guest's microtasks have run.
  */
 export class IsolateRun implements IsolateListener {
+  readonly packages = new PackageRequests((bundleId, key) => this.#send({ type: 'import', bundleId, key }, [], true));
   readonly #assigned: AssignedIsolate;
   readonly #output: FrameWriter;
   readonly #onEnd: (report: RunReport) => void;
@@ -53,6 +57,7 @@ export class IsolateRun implements IsolateListener {
   #cpuMsAtExit: number | undefined;
   #inTurn = false;
   #ended = false;
+  #outputFiles: Encoded | undefined;
   #cancelWake = (): void => {};
   #outcome: RunReport['outcome'] | undefined;
 
@@ -71,7 +76,7 @@ export class IsolateRun implements IsolateListener {
 
   start(values: Encoded[]): void {
     const { request, scripts } = this.#assigned;
-    const { globals, tools, fetch, freezeIntrinsics, node, toJSON, lifetime, limits } = request;
+    const { globals, tools, fetch, freezeIntrinsics, node, toJSON, packages, outputs, lifetime, limits } = request;
     scripts.modules = request.modules;
     scripts.node = node;
     const program = this.#prepareOrFail(() => scripts.program(request.code, lifetime === 'context', limits.cpuMs));
@@ -79,21 +84,13 @@ export class IsolateRun implements IsolateListener {
 
     const { payloadBytes, logBytes } = limits;
     const { file, script } = program;
-    const settings: GuestSettings = {
-      file,
-      globals,
-      tools,
-      fetch,
-      freezeIntrinsics,
-      node,
-      toJSON,
-      lifetime,
-      payloadBytes,
-      logBytes,
-    };
+    const switches = { fetch, freezeIntrinsics, node, toJSON, lifetime };
+    const settings: GuestSettings = { file, globals, tools, packages, outputs, ...switches, payloadBytes, logBytes };
     this.#events = [
       [GuestEvent.Configure, 0, JSON.stringify(settings)],
-      ...values.map((value, index) => eventWithValue(GuestEvent.SetGlobal, index, value)),
+      ...values.map((value, index) =>
+        eventWithValue(index < globals.length ? GuestEvent.SetGlobal : GuestEvent.WriteFiles, index, value),
+      ),
       [GuestEvent.Start, 0, script],
     ];
   }
@@ -170,6 +167,7 @@ export class IsolateRun implements IsolateListener {
     },
     cancel: (call) => this.#send({ type: 'cancel', call }),
     wake: (delayMs) => this.#wakeIn(delayMs),
+    outputs: (text, buffer) => void (this.#outputFiles = { text, bytes: buffer && new Uint8Array(buffer) }),
     finish: (text, buffer, handles) => {
       const value = { text, bytes: buffer && new Uint8Array(buffer) };
       const { payloadBytes } = this.#limits;
@@ -184,13 +182,23 @@ export class IsolateRun implements IsolateListener {
   };
 
   readonly queries: Queries = {
-    library: guestSource,
+    library: (name) => this.#reusable(name, guestSource(name)),
     module: (specifier) =>
       this.#prepareOrFail(() => this.#assigned.scripts.module(specifier, this.#limits.cpuMs - this.#cpu.read())) ?? '',
+    packageFile: (bundleId, key) => {
+      const isListed = this.#assigned.request.packages.some((listed) => listed.bundleId === bundleId);
+      const source = isListed && !this.#ended && key.length <= MAX_PACKAGE_KEY ? this.packages.poll(bundleId, key) : '';
+      return source && this.#reusable(`${bundleId}/${key}`, source);
+    },
     locate: (frames) => this.#assigned.scripts.locate(frames),
     functionText: (text) => this.#assigned.scripts.functionText(text),
     random: (length) => crypto.getRandomValues(new Uint8Array(Math.min(length, 65_536))).buffer,
   };
+
+  #reusable(key: string, source: string): string {
+    noteScriptUse(key, source);
+    return this.#assigned.isolate.precompiled.has(key) ? PRECOMPILED : source;
+  }
 
   onUnhandledRejection(reason: unknown): void {
     this.#mustCheckRejections = true;
@@ -285,6 +293,12 @@ export class IsolateRun implements IsolateListener {
     // A short run adds little memory, so measuring is left to the next run. The test is on elapsed time because no
     // periodic check can run during a long parse.
     if (now() - this.#startedAt >= CHECK_INTERVAL_MS) residentMemory.measure();
+    const files = this.#outputFiles;
+    const { payloadBytes } = this.#limits;
+    // The guest core counts the length of the paths in characters, and this counts their bytes.
+    if (files && !exceeds(files, payloadBytes)) this.#send({ type: 'outputs' }, packValue(files));
+    else if (files && 'value' in outcome)
+      outcome = { failure: payloadLimitExceeded(tooLarge('The total of the outputs', payloadBytes).message) };
     this.#onEnd({
       outcome,
       runnerUnusable,

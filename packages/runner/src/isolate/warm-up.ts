@@ -33,7 +33,19 @@ function requestFor(code: string): RunMessage {
     last: true,
   } as const;
   const limits = { cpuMs: timeoutMs, memoryMb, payloadBytes, logBytes };
-  return { type: 'run', code, modules: {}, globals: ['input'], tools, ...switches, limits, run: 0 };
+  return {
+    type: 'run',
+    code,
+    modules: {},
+    globals: ['input'],
+    fileLists: 0,
+    packages: [],
+    outputs: [],
+    tools,
+    ...switches,
+    limits,
+    run: 0,
+  };
 }
 
 /** Runs one program in an isolate that is then thrown away. This also checks that the runner works. */

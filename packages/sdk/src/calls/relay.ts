@@ -1,4 +1,5 @@
 import type { Encoded } from '@hardwall/protocol';
+import type { PackageSource } from '../npm/source.js';
 import type { ApprovalPause } from './approval.js';
 
 /** A tool call or a fetch that a guest has made. */
@@ -16,7 +17,7 @@ export interface GuestCall {
 }
 
 /** In a daemon, forwards a run's calls to the client that has the tools. That client validates and approves them. */
-export interface Relay {
+export interface Relay extends PackageSource {
   /** Gives the relay the means to pause the run while its client waits for approval. */
   open(pause: ApprovalPause<string | undefined>): void;
   forward(call: GuestCall): Promise<unknown>;

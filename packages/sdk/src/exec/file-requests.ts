@@ -1,10 +1,9 @@
-import { posix } from 'node:path';
 import { HardwallError, ProtocolError } from '@hardwall/protocol';
 import { type Area, CHUNK_BYTES, type FileRequest, MAX_OUTPUT_FILES, MAX_PATH_DEPTH } from '@hardwall/protocol/command';
 import type { z } from 'zod';
 import { ByteQueue } from '../byte-queue.js';
 import { type CommandContainer, ContainerLost } from './container.js';
-import { quoted } from './paths.js';
+import { isInside, quoted } from './paths.js';
 
 const REASONS: Record<string, string> = {
   ENOENT: 'does not exist',
@@ -109,10 +108,6 @@ export async function fetchFiles(
   );
   return request.type === 'read' && files.size === 0 ? killForViolation(container, 'it sent no file') : files;
 }
-
-/** Callers join these paths to folders of their own, so a path must not be able to climb out. */
-const isInside = (path: string): boolean =>
-  !path.includes('\0') && posix.resolve('/', path) === `/${path}` && path !== '';
 
 function roundTrip(
   container: CommandContainer,

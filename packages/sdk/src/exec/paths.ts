@@ -33,3 +33,7 @@ export function entryPath(path: string, option: string): string {
   if (relative !== '') return relative;
   throw invalidOptions(`${option}: ${quoted(path)} is the workspace itself. Name something in it.`);
 }
+
+/** Callers join these paths to folders of their own, so a path must not be able to climb out. */
+export const isInside = (path: string): boolean =>
+  !path.includes('\0') && posix.resolve('/', path) === `/${path}` && path !== '';

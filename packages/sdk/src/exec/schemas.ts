@@ -1,34 +1,13 @@
 import { MIB } from '@hardwall/protocol';
 import { IMAGE_NAME } from '@hardwall/protocol/command';
 import { z } from 'zod';
+import { content, files, outputs, record } from '../options/files.js';
 import { options } from '../options/parse.js';
 import { callback, check, integer, limits as runLimits, memoryMb, milliseconds } from '../options/schemas.js';
-import { namedValues, signal } from '../options/schemas.js';
-import { isPlainObject } from '../tools/plain-object.js';
-
-const MAX_GLOBS = 256;
+import { signal } from '../options/schemas.js';
 
 const word = z.string().refine((text) => !text.includes('\0'), 'a program cannot be given a NUL character');
 const image = z.string().regex(IMAGE_NAME, "expected an image's name, such as python:3.13-slim");
-export const content = z.custom(
-  (value) => typeof value === 'string' || value instanceof Uint8Array,
-  'expected a string or a Uint8Array',
-);
-export const mode = z.int().min(0).max(0o777, 'expected permission bits, from 0 to 0o777');
-
-/** zod's own record would drop a key named __proto__. */
-const record = (key: z.ZodType, valueFor: (value: unknown) => z.ZodType): z.ZodType =>
-  namedValues.superRefine((object, context) => {
-    for (const [name, value] of Object.entries(object as object)) {
-      const { error } = z.tuple([key, valueFor(value)]).safeParse([name, value]);
-      for (const { message, path } of error?.issues ?? []) {
-        context.addIssue({ code: 'custom', message, path: [name.slice(0, 200), ...path.slice(1)] });
-      }
-    }
-  });
-
-const withMode = z.strictObject({ content, mode: mode.optional() });
-const files = record(z.string(), (value) => (isPlainObject(value) ? withMode : content));
 const env = record(z.string().regex(/^[^=\0]+$/, "a variable's name cannot be empty, or hold = or NUL"), () => word);
 
 function isProfile(value: unknown): boolean {
@@ -69,7 +48,7 @@ const program = {
   env,
   cwd: z.string(),
   files,
-  outputs: z.array(z.string()).max(MAX_GLOBS),
+  outputs,
   check,
   signal,
   onOutput: callback,

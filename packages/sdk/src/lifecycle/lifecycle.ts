@@ -91,9 +91,9 @@ export class Lifecycle {
   }
 
   /** Decodes the value that a program gave, which may be too large or malformed. */
-  async decode(encoded: Encoded, maxBytes: number, revive?: Revive): Promise<Outcome> {
+  async decode(read: () => Encoded, maxBytes: number, revive?: Revive): Promise<Outcome> {
     try {
-      const decoding = decodeInSlices(encoded, { maxBytes, subject: 'The result', revive });
+      const decoding = decodeInSlices(read(), { maxBytes, subject: 'The result', revive });
       const { value } = await decodeWithPauses(decoding, () => this.control.enforceDeadline());
       return { status: 'ok', value };
     } catch (error) {

@@ -38,7 +38,12 @@ export interface Report {
   usage: Usage;
 }
 
-export type RunResult<T = unknown> = Placement & Report & Outcome<T>;
+export interface OutputFiles {
+  /** What `outputs` matched, by path. It is present whenever the run was given `files` or `outputs`. */
+  files: Record<string, Uint8Array>;
+}
+
+export type RunResult<T = unknown> = Placement & Report & Partial<OutputFiles> & Outcome<T>;
 
 /** What `retainHandles` adds to a result. */
 export interface Handles {

@@ -1,8 +1,9 @@
 import { MIB } from '@hardwall/protocol';
 import { z } from 'zod';
 import { fetchOptionSchema } from '../fetch/index.js';
-import { isPlainObject } from '../tools/plain-object.js';
+import { packagesOption } from '../npm/option.js';
 import { isStandardSchema } from '../tools/schema.js';
+import { files, namedValues, outputs } from './files.js';
 import { options } from './parse.js';
 
 export const integer = (min: number, max: number): z.ZodNumber => z.int().min(min).max(max);
@@ -14,7 +15,6 @@ export const check = z.custom(
   (value) => typeof value === 'function' || isStandardSchema(value),
   'expected a function, or a Standard Schema such as zod',
 );
-export const namedValues = z.custom(isPlainObject, 'expected a plain object');
 
 export const memoryMb = integer(8, 256 * 1024);
 const modules = namedValues.refine(
@@ -45,6 +45,9 @@ const contextRun = {
   modules,
   node: z.boolean(),
   toJSON: z.boolean(),
+  packages: packagesOption,
+  files,
+  outputs,
   check,
   limits,
   signal,

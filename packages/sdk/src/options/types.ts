@@ -1,8 +1,9 @@
 import type { Limits } from '@hardwall/protocol/limits';
-import type { ExecDefaults } from '../exec/types.js';
+import type { ExecDefaults, InputFiles } from '../exec/types.js';
 import type { FetchOption } from '../fetch/option.js';
 import type { Tier } from '../lifecycle/result.js';
 import type { LogEntry } from '@hardwall/protocol/records';
+import type { PackageBundle } from '../npm/types.js';
 import type { Tools } from '../tools/tool.js';
 import type { Approve, Check, MaybePromise, Optional } from './callbacks.js';
 
@@ -28,6 +29,12 @@ export type ContextRunOptions<T = unknown> = Optional<{
   node: boolean;
   /** An instance that has a `toJSON` is copied as what that returns. A Date, Map or other built-in type never is. */
   toJSON: boolean;
+  /** The npm packages that the guest may import: names of installed ones, or saved bundles. This implies `node`. */
+  packages: readonly (string | PackageBundle)[];
+  /** Files to put in the guest's working directory, which is in memory. This implies `node`. */
+  files: InputFiles;
+  /** Globs of the files to bring out, as the result's `files`. This implies `node`. */
+  outputs: readonly string[];
   /** Runs on the host. A value that fails it is withheld, and the status is `check-failed`. */
   check: Check<T>;
   /** These merge with the sandbox's, key by key. */

@@ -9,6 +9,7 @@ import { Lifecycle, type Revive, type LifecycleSettings } from '../lifecycle/lif
 import type { Outcome, RunResult } from '../lifecycle/result.js';
 import type { Scope } from '../lifecycle/scope.js';
 import type { RunOptions } from '../options/types.js';
+import { openPackages, type PackageSource } from '../npm/source.js';
 import { makeJob } from '../run/job.js';
 import type { TraceParent } from '../tracing.js';
 
@@ -17,6 +18,8 @@ export interface RemoteWork extends LifecycleSettings {
   /** What goes to the guest: a run's input and globals, or the arguments of a retained function. */
   values: unknown[];
   encode?: CallTransport['encode'];
+  /** The run's bundles stay here, and the daemon asks for the files that the guest imports. */
+  packages?: Promise<PackageSource | undefined> | undefined;
 }
 
 export const remoteWork = {
@@ -25,7 +28,15 @@ export const remoteWork = {
     const input = options.input === undefined ? undefined : new EncodedValue(job.data.at(-1)![1]);
     const globals =
       options.globals && new EncodedValue(encodeOption(options.globals, 'globals', Infinity, options.toJSON));
-    return { ...job, values: [input, globals] };
+    const packages = options.packages?.length ? openPackages(options.packages) : undefined;
+    // A failure is reported by the request that waits for the packages, if there is one.
+    packages?.catch(() => {});
+    return {
+      ...job,
+      options: { ...options, node: job.node || undefined } as RunOptions,
+      values: [input, globals],
+      packages,
+    };
   },
   command: (request: ExecRequest): RemoteWork => ({ ...commandSettings(request), values: [], encode: encodeAsJson }),
   /** A call to a retained function has the tools of the run that returned it, but not its check or its signal. */
@@ -106,7 +117,7 @@ export class RemoteRequest {
       if (status !== 'ok') return { status, error: error! };
       const { stdout, stderr, files } = rest;
       const output: Outcome = { status, value: { stdout, stderr, files } };
-      const outcome = 'phase' in report ? output : await lifecycle.decode(value, maxValueBytes, revive);
+      const outcome = 'phase' in report ? output : await lifecycle.decode(() => value, maxValueBytes, revive);
       // As in a local run, the check gets what is left of the program's time.
       control.clock.resume();
       return outcome;

@@ -1,6 +1,7 @@
 // The schemas from which the server package builds those of its own options, routes and messages.
 
-export { commandOptions, execRequest, mode, warmTarget, workspaceOptions, workspaceRequest } from '../exec/schemas.js';
+export { commandOptions, execRequest, warmTarget, workspaceOptions, workspaceRequest } from '../exec/schemas.js';
 export { fetchOptionSchema } from '../fetch/option.js';
+export { mode } from '../options/files.js';
 export { options } from '../options/parse.js';
 export { callback, integer, limits, runOptions, sandboxOptions } from '../options/schemas.js';

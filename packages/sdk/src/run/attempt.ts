@@ -1,10 +1,19 @@
 import { BYTES_PER_CHARACTER, LogBudget, MAX_CALLS_IN_FLIGHT, PAYLOADS_IN_FLIGHT } from '@hardwall/protocol';
 import { outOfMemory, packValue, ProtocolError, residentLimitBytes, runnerMessage } from '@hardwall/protocol';
 import { unpackValue, VALUE_PREFIX_BYTES } from '@hardwall/protocol';
-import type { Frame, Limits, ReplyMessage, ResultMessage, RunnerEnd, RunnerMessage } from '@hardwall/protocol';
+import type {
+  Frame,
+  Limits,
+  PackageMessage,
+  ReplyMessage,
+  ResultMessage,
+  RunnerEnd,
+  RunnerMessage,
+} from '@hardwall/protocol';
 import { CallCarrier } from '../calls/carrier.js';
 import { brokeProtocol } from '../lifecycle/failures.js';
 import type { Lifecycle } from '../lifecycle/lifecycle.js';
+import type { PackageSource } from '../npm/source.js';
 import type { Worker, WorkerListener } from '../pool/worker.js';
 import type { RunRequest } from './job.js';
 
@@ -13,7 +22,7 @@ const MEMORY_POLL_MS = 25;
 const LAST_LOGS_MS = 250;
 
 export type AttemptEnd =
-  | { kind: 'answered'; result: ResultMessage; payload: Buffer }
+  | { kind: 'answered'; result: ResultMessage; payload: Buffer; outputs: Buffer | undefined }
   | { kind: 'died'; end: RunnerEnd; started: boolean }
   /** The lifecycle's control has the cause, and the worker has been killed. */
   | { kind: 'interrupted' };
@@ -26,21 +35,25 @@ export class Attempt implements WorkerListener {
   readonly #worker: Worker;
   readonly #lifecycle: Lifecycle;
   readonly #limits: Limits;
+  readonly #packages: PackageSource | undefined;
   readonly #id: number;
   readonly #ended = Promise.withResolvers<AttemptEnd>();
   #calls: CallCarrier | undefined;
   #cancelsAllowed = 0;
+  #importing = false;
+  #outputs: Buffer | undefined;
   #timer: NodeJS.Timeout | undefined;
   #resumeClock: (() => void) | undefined;
   #started = false;
   #finished = false;
 
-  constructor(worker: Worker, lifecycle: Lifecycle, limits: Limits) {
+  constructor(worker: Worker, lifecycle: Lifecycle, limits: Limits, packages?: PackageSource) {
     this.payloadBytes = Math.max(limits.payloadBytes + VALUE_PREFIX_BYTES, limits.logBytes);
     this.logBudget = new LogBudget(limits.logBytes);
     this.#worker = worker;
     this.#lifecycle = lifecycle;
     this.#limits = limits;
+    this.#packages = packages;
     this.#id = ++worker.runs;
   }
 
@@ -77,7 +90,10 @@ export class Attempt implements WorkerListener {
     if (message.type === 'started') this.#started = true;
     else if (message.type === 'log') this.#log(message, payload);
     else if (this.#lifecycle.control.cause) return;
-    else if (message.type === 'result') this.#finish({ kind: 'answered', result: message, payload });
+    else if (message.type === 'result')
+      this.#finish({ kind: 'answered', result: message, payload, outputs: this.#outputs });
+    else if (message.type === 'outputs') this.#keepOutputs(payload);
+    else if (message.type === 'import') this.#import(message);
     else if (message.type === 'call') this.#call(message, payload);
     else if (this.#cancelsAllowed-- > 0) this.#calls!.cancel(message.call);
     else throw new ProtocolError('it cancelled a call that it had not made');
@@ -115,6 +131,25 @@ export class Attempt implements WorkerListener {
       },
     });
     this.#calls.receive(call, service, name, unpackValue(payload), payloadBytes);
+  }
+
+  #keepOutputs(payload: Buffer): void {
+    if (this.#outputs) throw new ProtocolError('it sent its outputs twice');
+    this.#outputs = payload;
+  }
+
+  #import({ bundleId, key }: Extract<RunnerMessage, { type: 'import' }>): void {
+    const packages = this.#packages;
+    if (!packages || this.#importing) throw new ProtocolError('it asked for a package out of turn');
+    this.#importing = true;
+    void (async (): Promise<void> => {
+      const files = await packages.loadPackageFile(bundleId, key);
+      // Waiting keeps a runner that does not read from making us buffer one large file after another.
+      await this.#worker.backlog();
+      this.#importing = false;
+      if (!this.#finished)
+        this.#worker.sendNow({ type: 'package' } satisfies PackageMessage, [Buffer.from(JSON.stringify(files))]);
+    })();
   }
 
   readonly #onInterruption = (): void => {

@@ -30,7 +30,7 @@ async function acquireAfterCrash(run: Run, crash: RunnerEnd): Promise<Lease> {
 
 /** Runs a program in a fresh isolate: takes a worker, releases it afterwards, and retries a crash where that is safe. */
 export async function runFresh(run: Run, retention?: Retention): Promise<Outcome> {
-  await run.route();
+  await run.prepare();
   let lease = await run.acquire();
   for (let requeued = false; ;) {
     const singleUse = run.placement.tier === 'container' && run.job.options.tenant === undefined;

@@ -2,9 +2,12 @@ import { encodedBytes, invalidOptions, packValue, RESERVED_GLOBALS } from '@hard
 import type { Encoded, InvokeMessage, Lifetime, Limits, RunMessage } from '@hardwall/protocol';
 import { encodeOption } from '../calls/encoding.js';
 import type { Relay } from '../calls/relay.js';
+import { entryPath } from '../exec/paths.js';
 import { resolveLimits } from '../options/merge.js';
 import type { RunOptions } from '../options/types.js';
+import type { PackageSource } from '../npm/source.js';
 import { buildToolTable, type ToolTable } from '../tools/table.js';
+import { encodeFiles } from './files.js';
 
 /** Only a daemon can add a `relay`, since the public methods refuse unknown options. */
 export type JobOptions = RunOptions & { relay?: Relay | undefined };
@@ -20,6 +23,11 @@ export interface Job {
   node: boolean;
   /** The guest's globals, with `input` last. */
   data: [name: string, value: Encoded][];
+  /** The lists of files to write before the program starts. */
+  files: Encoded[];
+  outputs: string[];
+  /** It is set once the packages have been bundled. In a daemon, the relay has them instead. */
+  packages?: PackageSource;
   /** What the job holds in memory while it waits. */
   bytes: number;
 }
@@ -56,15 +64,19 @@ export function makeJob(code: string, options: JobOptions): Job {
   }
   const data = encodeData(options, table, limits);
   for (const [, value] of data) bytes += encodedBytes(value);
-  const node = options.node ?? false;
-  return { code, options, limits, table, modules, node, data, bytes };
+  const files = encodeFiles(options.files, limits.payloadBytes);
+  for (const value of files) bytes += encodedBytes(value);
+  const outputs = (options.outputs ?? []).map((glob) => entryPath(glob, 'outputs'));
+  const node = Boolean(options.node || options.files || options.outputs || options.packages?.length);
+  return { code, options, limits, table, modules, node, data, files, outputs, bytes };
 }
 
 /** `last` tells the runner that no run will follow, so it need not make another isolate. */
 export function requestFor(job: Job, lifetime: Lifetime, last: boolean): RunRequest {
-  const { code, modules, node, options, table, data } = job;
+  const { code, modules, node, options, table, data, files, outputs } = job;
+  const packages = (options.relay ?? job.packages)?.packageList ?? [];
+  const inputs = { modules, globals: data.map(([name]) => name), fileLists: files.length, packages, outputs };
   const { cpuMs, memoryMb, payloadBytes, logBytes } = job.limits;
-  const globals = data.map(([name]) => name);
   const switches = {
     fetch: Boolean(options.fetch),
     freezeIntrinsics: options.freezeIntrinsics ?? false,
@@ -73,7 +85,7 @@ export function requestFor(job: Job, lifetime: Lifetime, last: boolean): RunRequ
   };
   const limits = { cpuMs, memoryMb, payloadBytes, logBytes };
   return {
-    message: { type: 'run', code, modules, globals, tools: table.manifest, ...switches, lifetime, last, limits },
-    payload: data.flatMap(([, value]) => packValue(value)),
+    message: { type: 'run', code, ...inputs, tools: table.manifest, ...switches, lifetime, last, limits },
+    payload: [...data.map(([, value]) => value), ...files].flatMap(packValue),
   };
 }

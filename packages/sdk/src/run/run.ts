@@ -1,14 +1,16 @@
 import { outOfMemory, unpackValue } from '@hardwall/protocol';
-import type { Encoded, HardwallError, LogBudget, ResultMessage, RunnerEnd } from '@hardwall/protocol';
+import type { HardwallError, LogBudget, ResultMessage, RunnerEnd } from '@hardwall/protocol';
 import { EncodedValue } from '../calls/encoding.js';
 import * as failures from '../lifecycle/failures.js';
 import { Lifecycle, type Revive } from '../lifecycle/lifecycle.js';
-import type { Failed, Outcome, Placement, RunResult } from '../lifecycle/result.js';
+import type { Failed, Outcome, OutputFiles, Placement, RunResult } from '../lifecycle/result.js';
 import { defined } from '../options/parse.js';
+import { openPackages } from '../npm/source.js';
 import type { Lease } from '../pool/lease.js';
 import type { SandboxState } from '../state.js';
 import { runnerKind } from '../tiers/kinds.js';
 import { Attempt } from './attempt.js';
+import { checkOutputs } from './files.js';
 import type { Job, RunRequest } from './job.js';
 import { placeByHook, placeByOptions } from './route.js';
 
@@ -22,6 +24,7 @@ export class Run {
   placement: Placement;
   readonly #state: SandboxState;
   #logBudget: LogBudget | undefined;
+  #files: OutputFiles['files'] = {};
 
   constructor(state: SandboxState, job: Job) {
     this.job = job;
@@ -40,13 +43,21 @@ export class Run {
       lifecycle.control.throwIfInterrupted();
       return work();
     };
-    const details = (): object => ({ ...this.placement, logs: lifecycle.logs, logsTruncated: !!this.#logBudget?.cut });
+    const details = (): object => ({
+      ...this.placement,
+      logs: lifecycle.logs,
+      logsTruncated: this.#logBudget?.cut ?? false,
+      ...((job.options.files || job.options.outputs) && { files: this.#files }),
+    });
     return lifecycle.complete('hardwall.run', admitted, details) as Promise<RunResult>;
   }
 
-  /** Asks the sandbox's `route` hook, unless the options have already sent the run to a container. */
-  async route(): Promise<void> {
+  /** Bundles the run's packages, and asks the sandbox's `route` hook unless the run already needs a container. */
+  async prepare(): Promise<void> {
     const { route } = this.#state.options;
+    const { packages } = this.job.options;
+    if (packages?.length)
+      this.job.packages = await this.lifecycle.queued(this.lifecycle.control.race(() => openPackages(packages)));
     if (route && this.placement.tier === 'isolate')
       this.placement = await this.lifecycle.control.race(() => placeByHook(this.job, route));
   }
@@ -71,7 +82,7 @@ export class Run {
     const { lifecycle } = this;
     const { limits } = this.job;
     lifecycle.control.throwIfInterrupted();
-    const attempt = new Attempt(lease.worker, lifecycle, limits);
+    const attempt = new Attempt(lease.worker, lifecycle, limits, this.job.options.relay ?? this.job.packages);
     this.#logBudget = attempt.logBudget;
     // A retry writes its logs again from the start.
     Object.assign(lifecycle, { started: true, logs: [], lease });
@@ -90,7 +101,9 @@ export class Run {
     lifecycle.dispatcher.close();
     const { failure, cpuMs, memoryBytes, state, residentBytes } = end.result;
     Object.assign(lifecycle.usage, defined({ cpuMs, memoryBytes }));
-    const outcome = failure ? this.#preferWallTimeout(failure) : await this.#readValue(end.payload, revive);
+    const own = failure ? this.#preferWallTimeout(failure) : await this.#readValue(end.payload, revive);
+    const unread = end.outputs && (await this.#readOutputs(end.outputs));
+    const outcome = unread && (own.status === 'ok' || unread.status === 'policy-violation') ? unread : own;
     return { outcome, state: outcome.status === 'policy-violation' ? 'spent' : state, residentBytes };
   }
 
@@ -111,14 +124,16 @@ export class Run {
 
   /** A daemon checks the value like any host, but passes on the runner's bytes unless it must keep their functions. */
   async #readValue(payload: Buffer, revive: Revive | undefined): Promise<Outcome> {
-    let encoded: Encoded;
-    try {
-      encoded = unpackValue(payload);
-    } catch (error) {
-      return failures.brokeProtocol((error as Error).message);
-    }
-    const outcome = await this.lifecycle.decode(encoded, this.job.limits.payloadBytes, revive);
+    const outcome = await this.lifecycle.decode(() => unpackValue(payload), this.job.limits.payloadBytes, revive);
     const passOn = outcome.status === 'ok' && this.job.options.relay && !revive;
-    return passOn ? { status: 'ok', value: new EncodedValue(encoded) } : outcome;
+    return passOn ? { status: 'ok', value: new EncodedValue(unpackValue(payload)) } : outcome;
+  }
+
+  async #readOutputs(payload: Buffer): Promise<Failed | undefined> {
+    const decoded = await this.lifecycle.decode(() => unpackValue(payload), this.job.limits.payloadBytes);
+    if (decoded.status !== 'ok') return decoded;
+    const files = checkOutputs(decoded.value);
+    this.#files = files ?? {};
+    return files ? undefined : failures.brokeProtocol('it sent outputs that are not files of the workspace');
   }
 }

@@ -15,7 +15,7 @@ export async function openContext(state: SandboxState, options: JobOptions): Pro
     // Opening is a run that takes a worker and sends it nothing.
     const opening = new Run(state, first);
     const opened = await opening.result(async () => {
-      await opening.route();
+      await opening.prepare();
       isolate.hold(await opening.acquire());
       return { status: 'ok', value: undefined };
     });
@@ -26,7 +26,7 @@ export async function openContext(state: SandboxState, options: JobOptions): Pro
     // Once a run has had Node's modules, the context's variables may hold them, so the option stays on.
     let { node } = first;
     // The context's own data goes in with its first run only, so that it does not overwrite what a run has changed.
-    const unsentData = [...first.data];
+    const unsent = { data: [...first.data], files: [...first.files] };
 
     async function run(code: string, runOptions: JobOptions): Promise<RunResult> {
       session.requireOpen();
@@ -38,10 +38,13 @@ export async function openContext(state: SandboxState, options: JobOptions): Pro
       const turn = new Run(state, job);
       return turn.result(() =>
         isolate.call(turn, async () => {
-          if (placement.tier === 'isolate') await turn.route();
+          // A context that is in a container stays there, so the `route` hook need not be asked.
+          if (placement.tier === 'container') turn.placement = placement;
+          await turn.prepare();
           if (turn.placement.tier === 'container' && placement.tier === 'isolate') throw invalidOptions(WRONG_TIER);
           turn.placement = placement;
-          return requestFor({ ...job, data: [...unsentData.splice(0), ...job.data] }, 'context', true);
+          const data = [...unsent.data.splice(0), ...job.data];
+          return requestFor({ ...job, data, files: [...unsent.files.splice(0), ...job.files] }, 'context', true);
         }),
       );
     }

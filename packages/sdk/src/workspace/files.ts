@@ -6,7 +6,7 @@ import type { CommandContainer } from '../exec/container.js';
 import { fetchFiles, queryFiles, requestFile, writeFiles } from '../exec/file-requests.js';
 import { bytesOf } from '../exec/job.js';
 import { entryPath, quoted, workspacePath } from '../exec/paths.js';
-import { content, mode } from '../exec/schemas.js';
+import { content, mode } from '../options/files.js';
 import { options, parseOptions } from '../options/parse.js';
 import type { FileMethods } from './types.js';
 

@@ -1,6 +1,6 @@
 import { decodeHostile, HardwallError, sandboxClosed } from '@hardwall/protocol';
 import type { Encoded, ErrorCode, LogEntry } from '@hardwall/protocol';
-import { encodeOption, Scope, traceHeaders, type TraceParent } from '@hardwall/sdk/remote';
+import { encodeOption, Scope, traceHeaders, type RemoteWork, type TraceParent } from '@hardwall/sdk/remote';
 import { seal } from '../wire/envelope.js';
 import type { ClientMessage, DaemonMessage } from '../wire/messages.js';
 import type { Operation } from '../wire/operations.js';
@@ -25,6 +25,8 @@ export interface OpenRequest {
 
 export interface RequestOptions {
   data?: unknown[];
+  /** The request is sent once this has resolved. */
+  packages?: RemoteWork['packages'];
   signal?: AbortSignal | undefined;
   span?: TraceParent | undefined;
   onEvent?(event: RequestEvent, values: Encoded[], request: OpenRequest): void;
@@ -85,11 +87,14 @@ export class Channel {
     const cancel = (): void => request.send({ type: 'cancel', id });
     pending.set(id, entry);
     try {
-      await Promise.race([socket.opened, entry.promise]);
+      const ready = Promise.all([options.packages, socket.opened]);
+      // Until the request has been sent, `entry` can only reject.
+      const [source] = await Promise.race([ready, entry.promise as Promise<never>]);
+      const packages = source?.packageList;
       requireOpen();
       socket.keepAlive(true);
       const aborted = signal?.aborted ?? false;
-      request.send({ type: 'request', id, aborted, trace: traceHeaders(span) }, values);
+      request.send({ type: 'request', id, aborted, packages, trace: traceHeaders(span) }, values);
       signal?.addEventListener('abort', cancel);
       return await entry.promise;
     } finally {

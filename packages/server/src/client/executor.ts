@@ -6,6 +6,7 @@ import type { Channel } from './channel.js';
 import { refuseSeccomp, remoteCommand, remoteWorkspace } from './commands.js';
 import { performOnDaemon, type CallHooks } from './perform.js';
 
+const noop = (): void => {};
 const NO_WORKERS = { idle: 0, busy: 0, starting: 0, stopping: 0, parked: 0, queued: 0 };
 
 /** What the daemon is told of a run's options. Functions stay here, so it gets only the tools' names. */
@@ -30,9 +31,9 @@ export class RemoteExecutor implements Executor {
     channel.onGone = (id) => (id === undefined ? this.#executions.clear() : this.#executions.delete(id));
   }
 
-  async run(code: string, options: RunOptions, context?: string): Promise<RunResult> {
+  async run(code: string, options: RunOptions): Promise<RunResult> {
     const work = remoteWork.run(code, options);
-    const operation = { op: 'run', context, code, ...describe(work) } as const;
+    const operation = { op: 'run', code, ...describe(work) } as const;
     if (!options.retainHandles) return performOnDaemon(this.#channel, operation, work);
 
     const revive: CallHooks['revive'] = ({ executionId }, handle) => {
@@ -56,9 +57,17 @@ export class RemoteExecutor implements Executor {
 
   async openContext(options: RunOptions): Promise<OpenContext> {
     const work = remoteWork.run('', options);
-    const sent = { data: work.values, signal: options.signal };
+    const sent = { data: work.values, packages: work.packages, signal: options.signal };
     const id = await this.#channel.ask<string>({ op: 'context', ...describe(work) }, sent);
-    return { id, run: (code, own) => this.run(code, own, id), close: () => this.#channel.end(id) };
+    let earlier: Promise<unknown> = Promise.resolve();
+    const run: OpenContext['run'] = (code, own) => {
+      const turn = remoteWork.run(code, own);
+      // Each run waits for the packages of those before it, so that they reach the daemon in order.
+      const packages = earlier.then(() => turn.packages);
+      earlier = packages.then(noop, noop);
+      return performOnDaemon(this.#channel, { op: 'run', context: id, code, ...describe(turn) }, { ...turn, packages });
+    };
+    return { id, run, close: () => this.#channel.end(id) };
   }
 
   async openWorkspace(options: WorkspaceOptions): Promise<OpenWorkspace> {

@@ -2,6 +2,7 @@ import { HardwallError, type Encoded } from '@hardwall/protocol';
 import type { ExecRequest, ExecResult, Handles, RunResult } from '@hardwall/sdk';
 import { notify, RemoteRequest, type RemoteWork } from '@hardwall/sdk/remote';
 import { fromCallFailure } from '../wire/failure.js';
+import type { DaemonMessage } from '../wire/messages.js';
 import type { Operation } from '../wire/operations.js';
 import type { Channel, OpenRequest, RequestOptions } from './channel.js';
 
@@ -40,6 +41,22 @@ export function performOnDaemon<Result extends RunResult | ExecResult>(
     },
   });
 
+  async function sendPackageFile({
+    id,
+    call,
+    bundleId,
+    key,
+  }: Extract<DaemonMessage, { type: 'import' }>): Promise<void> {
+    const files = (await (await work.packages)?.loadPackageFile(bundleId, key)) ?? {};
+    try {
+      request.send({ type: 'reply', id, call }, [{ text: JSON.stringify(files) }]);
+    } catch (error) {
+      // The files are over the daemon's limit, so the import throws that error in the guest.
+      const script = `throw new RangeError(${JSON.stringify((error as Error).message)})`;
+      request.send({ type: 'reply', id, call }, [{ text: JSON.stringify({ [key]: script }) }]);
+    }
+  }
+
   const onEvent: RequestOptions['onEvent'] = (event, [value = NO_VALUE], from) => {
     request = from;
     switch (event.type) {
@@ -55,6 +72,8 @@ export function performOnDaemon<Result extends RunResult | ExecResult>(
         const args = event.failure ? fromCallFailure(event.failure) : value;
         return remote.receiveCall(event.call, event.name, args, request.maxValueBytes);
       }
+      case 'import':
+        return void sendPackageFile(event);
       case 'abort':
         return remote.cancelCall(event.call);
       case 'held':
@@ -65,7 +84,13 @@ export function performOnDaemon<Result extends RunResult | ExecResult>(
   };
 
   return remote.result(async (signal, span) => {
-    const answer = await channel.request(operation, { data: work.values, signal, span, onEvent });
+    const answer = await channel.request(operation, {
+      data: work.values,
+      packages: work.packages,
+      signal,
+      span,
+      onEvent,
+    });
     const { values, timeoutMs = work.limits.timeoutMs } = answer;
     const { maxValueBytes } = answer.request;
     try {

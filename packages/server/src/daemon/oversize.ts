@@ -16,5 +16,14 @@ export function oversize(
   }
   const { tier, escalation, calls, usage, logs, logsTruncated } = result;
   const cut = logsTruncated || logs.length > 0;
-  return { ...failure, tier, ...(escalation && { escalation }), logs: [], logsTruncated: cut, calls, usage };
+  return {
+    ...failure,
+    tier,
+    ...(escalation && { escalation }),
+    logs: [],
+    logsTruncated: cut,
+    ...(result.files && { files: {} }),
+    calls,
+    usage,
+  };
 }

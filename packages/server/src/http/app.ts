@@ -29,11 +29,15 @@ const eachFromJson = (object: object | undefined, path: string): Record<string, 
 
 const run: Handler = ({ sandbox }, policy, body, signal) => {
   parseOptions(runBody, body);
-  const { code, fetch, input, globals, ...rest } = body as RunOptions & { code: string };
+  const { code, fetch, input, globals, files, ...rest } = body as RunOptions & { code: string };
   if (fetch && !policy.fetch) {
     throw invalidOptions('this daemon does not fetch. Pass the data as input, or ask its operator for policy.fetch.');
   }
-  const data = { input: fromJson(input, 'input'), globals: eachFromJson(globals, 'globals') };
+  const data = {
+    input: fromJson(input, 'input'),
+    globals: eachFromJson(globals, 'globals'),
+    files: eachFromJson(files, 'files'),
+  } as RunOptions;
   return sandbox.run(code, capRun(policy, { ...rest, ...data, fetch: fetch && policy.fetch, signal }).options);
 };
 
@@ -45,13 +49,10 @@ const exec: Handler = ({ sandbox }, policy, body, signal) => {
 };
 
 function stringify(result: Result, maxBytes: number): string {
-  if ('phase' in result) {
-    const files = Object.entries(result.files).map(([path, bytes]) => [path, toJson(bytes, maxBytes)]);
-    return JSON.stringify({ ...result, files: Object.fromEntries(files) });
-  }
+  const files = result.files && Object.entries(result.files).map(([path, bytes]) => [path, toJson(bytes, maxBytes)]);
   // A program that gives nothing has no `value`, which is what other languages expect.
-  const given = result.status === 'ok' && result.value !== undefined;
-  return JSON.stringify(given ? { ...result, value: toJson(result.value, maxBytes) } : result);
+  const value = 'value' in result && result.value !== undefined ? toJson(result.value, maxBytes) : undefined;
+  return JSON.stringify({ ...result, value, files: files && Object.fromEntries(files) });
 }
 
 /** Gives the result as JSON or, if that is over `maxBytes`, a smaller result that says so. */

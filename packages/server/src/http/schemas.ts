@@ -6,6 +6,7 @@ import { bytes } from './json.js';
 const value = z.unknown().describe('Any JSON. An object with a `$type` stands for a value that JSON lacks.');
 const strings = z.record(z.string(), z.string());
 const content = z.union([z.string(), bytes]);
+const files = z.record(z.string(), z.union([content, z.strictObject({ content, mode: schemas.mode.optional() })]));
 const { trust, limits, tenant, freezeIntrinsics, node, toJSON } = schemas.runOptions.shape;
 const { command, args, language, code, image, cwd, outputs, ...exec } = schemas.execRequest.shape;
 
@@ -22,6 +23,8 @@ export const runBody = schemas
     freezeIntrinsics,
     node,
     toJSON,
+    files,
+    outputs,
   })
   .required({ code: true });
 
@@ -34,7 +37,7 @@ export const execBody = schemas.options({
   cwd,
   env: strings,
   stdin: content,
-  files: z.record(z.string(), z.union([content, z.strictObject({ content, mode: schemas.mode.optional() })])),
+  files,
   outputs,
   limits: exec.limits,
   compileLimits: exec.compileLimits,
@@ -78,6 +81,7 @@ export const runResult = z.object({
   escalation: z.string().optional(),
   logs,
   logsTruncated: z.boolean(),
+  files: z.record(z.string(), bytes).optional(),
 });
 
 export const execResult = z.object({

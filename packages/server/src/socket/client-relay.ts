@@ -1,19 +1,24 @@
-import { encode, exceeds, ProtocolError, toCallFailure, tooLarge, type Encoded } from '@hardwall/protocol';
+import { encode, exceeds, ProtocolError, toCallFailure, tooLarge } from '@hardwall/protocol';
+import type { Encoded, PackageFiles, PackageInfo } from '@hardwall/protocol';
 import type { LogEntry, OutputChunk } from '@hardwall/sdk';
-import type { Relay } from '@hardwall/sdk/remote';
+import type { EncodedValue, Relay } from '@hardwall/sdk/remote';
+import { z } from 'zod';
 import type { ResolvedPolicy } from '../daemon/policy.js';
 import type { Quota } from '../daemon/quota.js';
 import { fromCallFailure } from '../wire/failure.js';
 import type { ClientMessage, DaemonMessage } from '../wire/messages.js';
-import { wrapAndMeasure } from '../wire/size.js';
+import { decodeAndMeasure, wrapAndMeasure } from '../wire/size.js';
 
 /** A smaller result does not count against the quota, since the limit on calls in flight bounds their total. */
 const SMALL_RESULT_BYTES = 64 * 1024;
+
+const packageFiles = z.record(z.string(), z.string());
 
 type Send = (message: DaemonMessage, values?: Encoded[]) => void;
 
 /** Joins one request to its client while it runs: logs, output and tool calls go out, and replies come back. */
 export class ClientRelay implements Relay {
+  readonly packageList: PackageInfo[];
   /** Writes to the stdin of a spawned command. */
   write: ((bytes?: Uint8Array) => Promise<boolean>) | undefined;
   readonly #id: number;
@@ -29,8 +34,9 @@ export class ClientRelay implements Relay {
   #pause: Parameters<Relay['open']>[0] | undefined;
   #pauseTimer: NodeJS.Timeout | undefined;
 
-  constructor(id: number, policy: ResolvedPolicy, quota: Quota, send: Send) {
+  constructor(id: number, packageList: PackageInfo[], policy: ResolvedPolicy, quota: Quota, send: Send) {
     this.#id = id;
+    this.packageList = packageList;
     this.#policy = policy;
     this.#quota = quota;
     this.#send = send;
@@ -77,6 +83,21 @@ export class ClientRelay implements Relay {
     }
     cancel?.addEventListener('abort', () => this.#send({ type: 'abort', id: this.#id, call }), { once: true });
     return reply.promise;
+  }
+
+  /** A client that fails to answer, or answers with something else, has given no files. */
+  async loadPackageFile(bundleId: string, key: string): Promise<PackageFiles> {
+    const call = this.#callCount++;
+    const reply = Promise.withResolvers<unknown>();
+    this.#calls.set(call, reply);
+    this.#send({ type: 'import', id: this.#id, call, bundleId, key });
+    try {
+      const answer = (await reply.promise) as EncodedValue;
+      this.delivered(answer);
+      return packageFiles.parse(decodeAndMeasure(answer.encoded, this.#policy.requestBytes).value);
+    } catch {
+      return {};
+    }
   }
 
   delivered(value: unknown): void {

@@ -115,7 +115,10 @@ export class Connection implements Client {
     }
   }
 
-  #request({ id, aborted, trace }: Extract<ClientMessage, { type: 'request' }>, values: Encoded[]): void {
+  #request(
+    { id, aborted, packages = [], trace }: Extract<ClientMessage, { type: 'request' }>,
+    values: Encoded[],
+  ): void {
     const service = this.#service;
     const identity = this.#identity;
     const { policy } = service;
@@ -144,7 +147,7 @@ export class Connection implements Client {
       return this.#reject(id, error);
     }
 
-    const relay = new ClientRelay(id, policy, identity.quota, (...sent) => this.#send(...sent));
+    const relay = new ClientRelay(id, packages, policy, identity.quota, (...sent) => this.#send(...sent));
     if (aborted) relay.cancel();
     this.relays.set(id, relay);
     const info = { op: asked.op, transport: 'websocket', parent: trace && traceFrom(trace) } as const;

@@ -28,6 +28,7 @@ export const clientMessage = z.discriminatedUnion('type', [
     type: z.literal('request'),
     id,
     aborted: z.boolean(),
+    packages: z.array(z.object({ name: z.string().max(214), bundleId: z.string().max(64) })).optional(),
     trace: z.record(z.string(), z.string()).optional(),
   }),
   z.object({ type: z.literal('cancel'), id }),
@@ -46,6 +47,8 @@ export const daemonMessage = z.discriminatedUnion('type', [
   z.object({ type: z.literal('spawned'), id }),
   // Values: the arguments, unless they could not be read. A fetch has no name.
   z.object({ type: z.literal('call'), id, call, name: z.string().optional(), failure: callFailure.optional() }),
+  // Asks for a file of one of the client's packages. It is answered by a `reply`, like a call.
+  z.object({ type: z.literal('import'), id, call, bundleId: z.string(), key: z.string() }),
   z.object({ type: z.literal('abort'), id, call }),
   z.object({ type: z.literal('held'), id, refusal: z.string().optional() }),
   // The program has ended with calls in flight. Its answer may come some time later.

@@ -14,6 +14,8 @@ export const RUN_KEYS = [
   'modules',
   'node',
   'toJSON',
+  'files',
+  'outputs',
   'limits',
   'tenant',
   'freezeIntrinsics',

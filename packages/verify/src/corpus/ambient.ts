@@ -40,6 +40,20 @@ const REFUSED = {
   'a socket': 'require("node:http").get(input.url); await never()',
 };
 
+/** A saved bundle of one package, whose code tries to use more access than the program has. */
+const PROBE_PACKAGE = {
+  format: 1,
+  packages: { probe: '1.0.0' },
+  entries: { 'require:probe': ['0.js', false] },
+  chunks: {
+    '0.js': {
+      code: `exports.load = () => ({ attempt: { require, read: (file) => require("fs").readFileSync(file),
+        variable: (name) => process.env[name] ?? "unset" } })`,
+      imports: [],
+    },
+  },
+};
+
 export const AMBIENT: Case[] = [
   ...Object.entries(REFUSED).map(([name, code]): Case => ({
     name,
@@ -60,6 +74,19 @@ export const AMBIENT: Case[] = [
     options: { fetch: { allow: ['https://listed.invalid'] } },
     status: 'error',
     message: /is not allowed/,
+  },
+  {
+    name: 'a file of the host, by way of a package',
+    code: `
+      const { attempt } = require("probe");
+      for (const name of [input.file, "probe/../../.." + input.file, "probe/" + input.file, "./../../.." + input.file, "other"])
+        for (const load of [require, attempt.require, attempt.read])
+          try { load(name); await mark(name) } catch {}
+      attempt.variable(input.variable)`,
+    options: { packages: [PROBE_PACKAGE] },
+    status: 'ok',
+    value: 'unset',
+    callCounts: { mark: 0 },
   },
   {
     name: 'a second network surface',

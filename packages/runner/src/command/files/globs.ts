@@ -1,4 +1,4 @@
-import picomatch from 'picomatch';
+import { outputMatcher } from '@hardwall/protocol/globs';
 
 /**
  * A glob such as `*a*a*a*a*a*b` can backtrack for hours, during which the runner would serve nothing else. The first
@@ -10,8 +10,5 @@ const LINEAR_TIME =
 export function globMatcher(globs: string[]): (path: string) => boolean {
   // The flags are set only when needed, because changing a V8 flag makes Node recompile its own modules.
   process.getBuiltinModule('node:v8').setFlagsFromString(LINEAR_TIME);
-  // The `s` flag lets `**` also match a name that contains a line break.
-  const matches = picomatch(globs, { dot: true, nonegate: true, posix: true, flags: 's' });
-  // Each glob is also tried as the literal name of a folder, such as `out (2)`, and then matches everything in it.
-  return (path) => globs.some((glob) => path.startsWith(`${glob}/`)) || matches(path);
+  return outputMatcher(globs);
 }

@@ -1,0 +1,36 @@
+// Compiling a library part or a package takes longer than most runs do. So while the next isolate is idle, the runner
+// compiles into it the scripts that recent runs used. It only compiles them: none is run until a guest asks for it.
+
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { MIB } from '@hardwall/protocol/limits';
+import type { GuestIsolate, ReusableScript } from './isolate.js';
+
+/** A script is forgotten once this many isolates in a row have not used it. */
+const KEPT_FOR_ISOLATES = 16;
+/** Compiled scripts count against an isolate's memory, so their source may take only this share of it. */
+const MEMORY_SHARE = 1 / 128;
+const MAX_SCRIPTS = 1024;
+
+const recent = new Map<string, ReusableScript & { usedAt: number }>();
+let isolates = 0;
+
+export function noteScriptUse(key: string, source: string): void {
+  const script = recent.get(key);
+  if (script) script.usedAt = isolates;
+  else if (recent.size < MAX_SCRIPTS) recent.set(key, { key, source, usedAt: isolates });
+}
+
+/** Compiles one script in each turn of the event loop, so that a run which arrives meanwhile need not wait for the rest. */
+export async function precompileRecent(isolate: GuestIsolate, isUnused: () => boolean): Promise<void> {
+  isolates++;
+  let room = isolate.memoryMb * MIB * MEMORY_SHARE;
+  for (const script of [...recent.values()].sort((a, b) => b.usedAt - a.usedAt)) {
+    if (isolates - script.usedAt > KEPT_FOR_ISOLATES || script.source.length > room) {
+      recent.delete(script.key);
+      continue;
+    }
+    room -= script.source.length;
+    if (isUnused()) await nextTurn();
+    if (isUnused()) isolate.precompile(script);
+  }
+}
