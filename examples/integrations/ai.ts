@@ -9,7 +9,7 @@ const tools = {
   price: tool({ inputSchema: z.object({ item: z.string() }), execute: ({ item }) => prices[item] }),
 };
 
-await using sandbox = createSandbox({ trust });
+await using sandbox = createSandbox({ trust, node: true });
 const { text } = await generateText({
   model: modelThatWrites(`return (await price({ item: 'tea' })) + (await price({ item: 'cake' }))`),
   tools: { run_code: codeTool(sandbox, { tools, toolApproval: {} }) },

@@ -14,7 +14,7 @@ const code = `
   const { content } = await files.read_text_file({ path: 'package.json' });
   return JSON.parse(content).name;`;
 
-await using sandbox = createSandbox({ trust });
+await using sandbox = createSandbox({ trust, node: true });
 const result = await sandbox.run(code, { tools: { files: await mcpTools(client) } });
 console.log(resultToText(result, { code }));
 await client.close();

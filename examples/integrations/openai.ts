@@ -9,7 +9,7 @@ const tools = {
   price: tool({ input: z.object({ item: z.string() }), run: ({ item }) => prices[item] }),
 };
 
-await using sandbox = createSandbox({ trust });
+await using sandbox = createSandbox({ trust, node: true });
 const agent = new Agent({
   name: 'Till',
   model: modelThatWrites(`return (await price({ item: 'tea' })) * 3`),

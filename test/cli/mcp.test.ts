@@ -217,3 +217,19 @@ test.concurrent.for([undefined, 'SIGTERM', 'SIGHUP'])(
     expect(mcp.seen.stderr).not.toContain('left out');
   },
 );
+
+test("run_code has Node's modules unless they are turned off, and the listed packages", async () => {
+  const code = `require('path').join('a', require('ipaddr.js').parse('::1').range())`;
+  await using withPackage = await host({}, { flags: ['--package', 'ipaddr.js'] });
+  expect((await withPackage.run(code)).text).toBe('"a/loopback"');
+  expect((await withPackage.client.listTools()).tools[0].description).toMatch(/Node's built-in[^]*: ipaddr\.js/);
+
+  await using byDefault = await host({});
+  expect((await byDefault.run('require("path").sep')).text).toBe('"/"');
+  await using without = await host({}, { flags: ['--no-node'] });
+  expect((await without.run('require("path").sep')).isError).toBe(true);
+  expect(await cli(['mcp', '--package', 'not-installed'])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('not-installed'),
+  });
+});

@@ -121,3 +121,18 @@ test('with no engine, the demo runs the isolate tier and says how to get the oth
 containerTest('the demo runs both tiers', async () => {
   expect((await demo()).match(tour)).toHaveLength(2);
 });
+
+test("it gives a program Node's modules, packages and files when asked", async () => {
+  expect(await run('require("path").extname("a.csv")', '--node')).toMatchObject({ code: 0, stdout: '.csv\n' });
+
+  using folder = folderWith({ 'in.txt': 'a/b' });
+  const code = `import fs from 'node:fs'; import ipaddr from 'ipaddr.js';
+    fs.writeFileSync('out.txt', fs.readFileSync('in.txt') + ipaddr.parse('::1').range())`;
+  const flags = ['--package', 'ipaddr.js', '--file', 'in.txt', '--output', 'out.*', '--out-dir', 'saved'];
+  expect(await cli(['run', '-', ...flags], { stdin: code, cwd: folder.path })).toEqual({
+    code: 0,
+    stdout: '',
+    stderr: '',
+  });
+  expect(readFileSync(`${folder.path}/saved/out.txt`, 'utf8')).toBe('a/bloopback');
+});

@@ -54,7 +54,7 @@ const EXPORTS: Record<string, { values: string[]; types: string[] }> = {
   'hardwall/codemode': { values: ['executor'], types: ['ExecutorOptions'] },
   'hardwall/openai': { values: ['codeTool', 'shell'], types: ['CodeToolOptions', 'ShellOptions'] },
   'hardwall/mcp': { values: ['mcpTools', 'registerCodeTools'], types: ['CodeToolsOptions', 'McpToolsOptions'] },
-  'hardwall/text': { values: ['resultToText'], types: ['TextOptions'] },
+  'hardwall/text': { values: ['describeEnvironment', 'resultToText'], types: ['TextOptions'] },
   'hardwall/server': {
     values: ['serve'],
     types: ['ConnectionRequest', 'Daemon', 'LogRecord', 'Policy', 'ServeOptions'],

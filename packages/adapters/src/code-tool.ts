@@ -1,5 +1,6 @@
-import { createSandbox, describeTools, HardwallError, type RunOptions, type Sandbox, type Tools } from '@hardwall/sdk';
+import { createSandbox, describeTools, HardwallError, type RunOptions, type Sandbox } from '@hardwall/sdk';
 import { z } from 'zod';
+import { environmentText, hasNode } from './text/environment.js';
 import { rejectionToText, resultToText, textBudget } from './text/result.js';
 
 /** The run options for every program that the model writes. The model cannot change them. */
@@ -27,16 +28,28 @@ export function checkOptions({ maxChars, ...options }: CodeOptions): void {
 
 export const codeInput = z.object({ code: z.string().describe('JavaScript or TypeScript') });
 
-export const HOW_TO_WRITE_CODE =
-  'Runs JavaScript or TypeScript in a sandbox, and gives back what it returns and logs. Top-level `await` and ' +
-  '`return` work. It is not Node, and nothing lasts between runs. Loop, join and filter in code, overlap calls with ' +
-  'Promise.all, and return only what you need.';
+/** The first paragraph of a code tool's description. */
+export function howToWriteCode(options: RunOptions): string {
+  return (
+    'Runs JavaScript or TypeScript in a sandbox, and gives back what it returns and logs. Top-level `await` and ' +
+    `\`return\` work. ${hasNode(options) ? 'Nothing' : 'It is not Node, and nothing'} lasts between runs. Loop, join ` +
+    'and filter in code, overlap calls with Promise.all, and return only what you need.'
+  );
+}
 
-export function codeDescription(tools: Tools | undefined, introduction = HOW_TO_WRITE_CODE): string {
-  const declarations = tools && describeTools(tools);
-  return declarations
-    ? `${introduction}\n\nThe code can call these, and must await them:\n${declarations}`
-    : introduction;
+/** The most characters that a description spends on what is not a tool. */
+const ENVIRONMENT_CHARS = 8000;
+
+/** Describes a code tool whose runs have these options, with the sandbox's defaults already among them. */
+export function codeDescription(options: RunOptions, introduction = howToWriteCode(options)): string {
+  const declarations = options.tools && describeTools(options.tools);
+  return [
+    introduction,
+    environmentText(options, ENVIRONMENT_CHARS),
+    declarations && `The code can call these, and must await them:\n${declarations}`,
+  ]
+    .filter(Boolean)
+    .join('\n\n');
 }
 
 /**

@@ -1,7 +1,14 @@
 import type { RunResult } from '@hardwall/sdk';
 import { fitJson, fitText } from './text/fit.js';
 import { toJsonData } from './text/json-data.js';
-import { CUT_NOTE, unawaitedCallsWarning, resultToText, type TextOptions } from './text/result.js';
+import {
+  CUT_NOTE,
+  describeFiles,
+  textBudget,
+  unawaitedCallsWarning,
+  resultToText,
+  type TextOptions,
+} from './text/result.js';
 
 type Level = RunResult['logs'][number]['level'];
 
@@ -28,6 +35,8 @@ export function toStructuredResult(
 
   const unawaited = unawaitedCallsWarning(result.calls, options);
   if (unawaited) logs.push(prefixes.warn + unawaited);
+  const files = describeFiles(result, Math.floor(textBudget(options.maxChars) / 10));
+  if (files) logs.push(files);
   if (result.value === undefined) return { logs };
   const value = toJsonData(result.value);
   if (maxChars === Infinity) return { logs, value };

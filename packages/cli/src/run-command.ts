@@ -1,40 +1,23 @@
-import { stat } from 'node:fs/promises';
-import { basename, extname } from 'node:path';
+import { extname } from 'node:path';
 import { Writable } from 'node:stream';
 import type { ExecRequest } from '@hardwall/sdk';
 import { EXEC_LIMITS, PRESETS, spawnAlone } from '@hardwall/sdk/internal';
 import { EXIT, UsageError } from './exit.js';
+import { keepOutputs, readFiles, type FileFlags } from './file-flags.js';
 import { flagFor } from './limit-flags.js';
-import { readBytes } from './read.js';
 import { printJson } from './report.js';
-import { saveOutputs } from './save-outputs.js';
 import { escapeControls, outputIsClosed, printError, stopSignal } from './terminal.js';
 
-export interface ExecFlags {
+export interface ExecFlags extends FileFlags {
   image?: string | undefined;
   language?: string | undefined;
   pull?: true | undefined;
-  file?: string[];
-  output?: string[];
-  outDir?: string;
   env?: string[];
-  json?: true | undefined;
 }
 
 /** Returns the language that a file's extension belongs to. */
 export function languageOf(file: string): string | undefined {
   return PRESETS.find(({ extensions }) => extensions.includes(extname(file).toLowerCase()))?.name;
-}
-
-async function readFiles(paths: string[], bytes: number): Promise<ExecRequest['files']> {
-  const files = new Map<string, { content: Uint8Array; mode: number }>();
-  for (const path of paths) {
-    if (path === '-') throw new UsageError("--file takes a file: standard input is the command's own.");
-    if (files.has(basename(path))) throw new UsageError(`two --file options have the name ${basename(path)}.`);
-    const content = await readBytes(path, { bytes, flag: '--transfer-bytes' });
-    files.set(basename(path), { content, mode: (await stat(path)).mode & 0o777 });
-  }
-  return Object.fromEntries(files);
 }
 
 function parseEnvSetting(setting: string): [string, string] {
@@ -65,7 +48,10 @@ export async function runCommand(program: ExecRequest, flags: ExecFlags): Promis
     image: flags.image,
     language: flags.language,
     env: Object.fromEntries((flags.env ?? []).map(parseEnvSetting)),
-    files: await readFiles(flags.file ?? [], program.limits?.transferBytes ?? EXEC_LIMITS.transferBytes),
+    files: await readFiles(flags.file ?? [], {
+      bytes: program.limits?.transferBytes ?? EXEC_LIMITS.transferBytes,
+      flag: '--transfer-bytes',
+    }),
     outputs: flags.output,
     signal: stopSignal(),
   };
@@ -87,5 +73,5 @@ export async function runCommand(program: ExecRequest, flags: ExecFlags): Promis
     if (limit && result.phase === 'run' && limit in (program.limits ?? {}))
       printError(`${flagFor(limit)} sets this limit.`);
   }
-  if (!flags.json || flags.outDir !== undefined) await saveOutputs(flags.outDir ?? '.', result.files);
+  await keepOutputs(flags, result.files);
 }

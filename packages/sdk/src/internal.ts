@@ -1,4 +1,4 @@
-// What the command line needs beyond the public API. None of it is exported by the package.
+// What the command line and the adapters need beyond the public API. None of it is exported by the package.
 
 import type { BuildRequest } from '@hardwall/docker';
 import { withDefaults } from './exec/job.js';
@@ -13,6 +13,7 @@ import type { SpawnedCommand } from './workspace/types.js';
 
 export { PRESETS } from '@hardwall/protocol/command-presets';
 export { EXEC_LIMITS } from './exec/job.js';
+export { effectiveOptions } from './options/effective.js';
 
 /** Building an image is particular to Docker, so it does not go through a ContainerBackend. */
 export async function buildImage(request: BuildRequest, signal: AbortSignal): Promise<string> {

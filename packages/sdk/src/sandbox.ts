@@ -4,6 +4,7 @@ import { commandOptions, execRequest, warmTarget, workspaceOptions } from './exe
 import type { ExecDefaults } from './exec/types.js';
 import type { Executor } from './executor.js';
 import { LocalExecutor } from './local.js';
+import { DEFAULTS } from './options/effective.js';
 import { mergeOptions } from './options/merge.js';
 import { defined, parseOptions } from './options/parse.js';
 import { contextOptions, contextRunOptions, runOptions, sandboxOptions } from './options/schemas.js';
@@ -80,6 +81,7 @@ export function publicSandbox(executor: Executor, defaults: RunOptions, execDefa
       throw invalidOptions("warm() takes 'isolate', 'container' or { image, language, limits }.");
     },
 
+    ...{ [DEFAULTS]: () => defaults },
     stats: () => executor.stats(),
     close,
     [Symbol.asyncDispose]: close,

@@ -1,4 +1,5 @@
 import { HardwallError, type Sandbox } from '@hardwall/sdk';
+import { effectiveOptions } from '@hardwall/sdk/internal';
 import { tool, type Tool, type ToolApprovalConfiguration, type ToolSet } from 'ai';
 import { checkOptions, codeDescription, codeInput, runOrThrow, type CodeOptions } from '../code-tool.js';
 import { approveInner, innerTools } from './inner-tools.js';
@@ -15,7 +16,7 @@ export interface CodeToolOptions<TOOLS extends ToolSet, RUNTIME_CONTEXT = unknow
   /** This and `runtimeContext` are the same as in `generateText`. Repeat them here, since it does not pass them on. */
   toolsContext?: { [name in keyof TOOLS]?: unknown };
   runtimeContext?: RUNTIME_CONTEXT;
-  /** Replaces the introduction in the tool's description. The declarations of your tools still follow it. */
+  /** Replaces the introduction in the tool's description. What the code can use and call still follows it. */
   description?: string;
 }
 
@@ -39,8 +40,10 @@ export function codeTool<TOOLS extends ToolSet, RUNTIME_CONTEXT = unknown>(
     toolApproval: toolApproval as ToolApprovalConfiguration<ToolSet, unknown>,
   };
 
+  const described = { ...runOptions, tools: innerTools(app, { toolCallId: '', messages: [] }) };
+
   return tool({
-    description: codeDescription(innerTools(app, { toolCallId: '', messages: [] }), description),
+    description: codeDescription(effectiveOptions(sandbox, described), description),
     inputSchema: codeInput,
     execute: ({ code }, outer) =>
       runOrThrow(sandbox, code, {

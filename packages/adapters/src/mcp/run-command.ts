@@ -2,8 +2,8 @@ import { isUtf8 } from 'node:buffer';
 import type { ExecDefaults, ExecResult, Sandbox } from '@hardwall/sdk';
 import type { CallToolResult, McpServer } from '@modelcontextprotocol/server';
 import { z } from 'zod';
-import { fitText } from '../text/fit.js';
-import { describeCalls, rejectionToText } from '../text/result.js';
+import { commandToText } from '../text/command.js';
+import { rejectionToText } from '../text/result.js';
 
 /** MCP hosts and model APIs refuse a reply with many more images, or image bytes, than this. */
 const MAX_IMAGES = 8;
@@ -46,36 +46,10 @@ function describeFiles(files: ExecResult['files']): { images: CallToolResult['co
   return { images, sections };
 }
 
-/** Joins the sections within `maxChars`. Short sections are kept whole, and the long ones share the remaining space. */
-function fitSections(sections: string[], maxChars: number): string {
-  let room = maxChars - 2 * sections.length;
-  const [share = Infinity] = sections
-    .map(({ length }) => length)
-    .sort((a, b) => a - b)
-    .flatMap((length, index) => {
-      const even = Math.floor(room / (sections.length - index));
-      room -= Math.min(length, even);
-      return length > even ? [even] : [];
-    });
-  return fitText(sections.map((section) => fitText(section, Math.max(share, 200))).join('\n\n'), maxChars);
-}
-
-const heading = (truncated: boolean): string => (truncated ? ' (only its start and end were kept):\n' : ':\n');
-
 function reply(result: ExecResult, maxChars: number): CallToolResult {
-  const { status, error, phase, stdout, stderr, calls } = result;
   const { images, sections } = describeFiles(result.files);
-  const parts = [
-    error
-      ? `${phase === 'compile' ? 'Compiling' : 'The command'} failed (${status}). ${error.message}`
-      : 'Exit code 0.',
-    error ? describeCalls(calls, false, 200) : '',
-    stdout && `stdout${heading(result.stdoutTruncated)}${stdout}`,
-    stderr && `stderr${heading(result.stderrTruncated)}${stderr}`,
-    ...sections,
-  ];
-  const text = fitSections(parts.filter(Boolean), maxChars);
-  return { content: [{ type: 'text', text }, ...images], isError: status !== 'ok' };
+  const text = commandToText(result, sections, maxChars);
+  return { content: [{ type: 'text', text }, ...images], isError: result.status !== 'ok' };
 }
 
 export function registerRunCommand(

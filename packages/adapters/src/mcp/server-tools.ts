@@ -1,14 +1,16 @@
-import type { ExecDefaults, Sandbox, Tools } from '@hardwall/sdk';
+import { describeTools, type ExecDefaults, type RunOptions, type Sandbox } from '@hardwall/sdk';
+import { effectiveOptions } from '@hardwall/sdk/internal';
 import type { McpServer } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import {
   checkOptions,
   codeDescription,
   codeInput,
-  HOW_TO_WRITE_CODE,
+  howToWriteCode,
   runForModel,
   type CodeOptions,
 } from '../code-tool.js';
+import { environmentText } from '../text/environment.js';
 import { textBudget } from '../text/result.js';
 import { registerRunCommand } from './run-command.js';
 import { listTools, searchTools, type CatalogueEntry } from './search.js';
@@ -26,13 +28,22 @@ export interface CodeToolsOptions extends CodeOptions {
 /** Some MCP hosts truncate a tool description that is longer than this. */
 const MAX_DESCRIPTION = 2000;
 
-function describeRunCode(tools: Tools, catalogue: CatalogueEntry[], notes: string | undefined): string {
-  const introduction = notes ? `${HOW_TO_WRITE_CODE}\n\n${notes}` : HOW_TO_WRITE_CODE;
-  const whole = codeDescription(tools, introduction);
-  if (whole.length <= MAX_DESCRIPTION) return whole;
+/** The least room for the list of what the code can use, however long the notes are. */
+const MIN_ENVIRONMENT = 800;
+
+function summariseTools(catalogue: CatalogueEntry[]): string {
   const groups = Map.groupBy(catalogue, ({ path }) => (path.length > 1 ? path[0] : 'the top level'));
   const counts = Array.from(groups, ([name, { length }]) => `${length} in ${name}`).join(', ');
-  return `${introduction}\n\nThe code can call async tools: ${counts}. Get their declarations from search_tools first.`;
+  return counts && `The code can call async tools: ${counts}. Get their declarations from search_tools first.`;
+}
+
+function describeRunCode(options: RunOptions, catalogue: CatalogueEntry[], notes: string | undefined): string {
+  const introduction = [howToWriteCode(options), notes].filter(Boolean).join('\n\n');
+  const whole = codeDescription(options, introduction);
+  if (whole.length <= MAX_DESCRIPTION) return whole;
+  const tools = summariseTools(catalogue);
+  const room = Math.max(MAX_DESCRIPTION - `${introduction}\n\n\n\n${tools}`.length, MIN_ENVIRONMENT);
+  return [introduction, environmentText(options, room), tools].filter(Boolean).join('\n\n');
 }
 
 /** Adds `run_code`, `search_tools` and, if asked, `run_command` to an MCP server. */
@@ -42,15 +53,16 @@ export function registerCodeTools(
   { notes, commands, ...options }: CodeToolsOptions = {},
 ): void {
   checkOptions(options);
-  const { tools = {} } = options;
+  const described = effectiveOptions(sandbox, options);
+  const { tools = {} } = described;
   const maxChars = textBudget(options.maxChars);
   // This throws on invalid tools, including cyclic namespaces, before `listTools` walks them.
-  codeDescription(tools);
+  describeTools(tools);
   const catalogue = listTools(tools);
 
   server.registerTool(
     'run_code',
-    { description: describeRunCode(tools, catalogue, notes), inputSchema: codeInput },
+    { description: describeRunCode(described, catalogue, notes), inputSchema: codeInput },
     async ({ code }, { mcpReq }) => {
       const { text, failed } = await runForModel(sandbox, code, { ...options, signal: mcpReq.signal });
       return { content: [{ type: 'text', text }], isError: failed };

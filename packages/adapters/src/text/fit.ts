@@ -12,6 +12,22 @@ export function fitText(text: string, maxChars: number): string {
   return fitted.slice(0, maxChars).toWellFormed();
 }
 
+/** Joins the sections within `maxChars`. Short sections are kept whole, and the long ones share the remaining space. */
+export function fitSections(sections: string[], maxChars: number, separator = '\n\n'): string {
+  let room = maxChars - separator.length * sections.length;
+  const [share = Infinity] = sections
+    .map(({ length }) => length)
+    .sort((a, b) => a - b)
+    .flatMap((length, index) => {
+      const even = Math.floor(room / (sections.length - index));
+      room -= Math.min(length, even);
+      return length > even ? [even] : [];
+    });
+  // With very many sections, it is better to drop the middle ones than to leave each too short to read.
+  const length = Math.max(share, Math.min(200, Math.floor(maxChars / 10)));
+  return fitText(sections.map((section) => fitText(section, length)).join(separator), maxChars);
+}
+
 /**
  * Returns a shortened copy of the data. The higher `detail` is, the more of each string, array and object is kept. It
  * returns undefined as soon as it is clear that the copy cannot fit in `maxChars`.

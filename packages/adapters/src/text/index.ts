@@ -1,1 +1,2 @@
+export { describeEnvironment } from './environment.js';
 export { resultToText, type TextOptions } from './result.js';

@@ -1,10 +1,11 @@
-import { HardwallError, type RunError, type RunResult } from '@hardwall/sdk';
+import { HardwallError, type ExecResult, type RunError, type RunResult } from '@hardwall/sdk';
+import { describeCalls } from './calls.js';
+import { commandToText } from './command.js';
 import { failingLine } from './failing-line.js';
 import { fitJson, fitText } from './fit.js';
 import { toJsonData } from './json-data.js';
 
 type Failure = Exclude<RunResult, { status: 'ok' }>;
-type Calls = RunResult['calls'];
 
 export interface TextOptions {
   /** The program's source, so that an error can quote the failing line. */
@@ -44,33 +45,6 @@ function describeFailure({ status, error }: Failure, code: string | undefined, s
     .join('\n');
 }
 
-function countByName(calls: Calls, outcome: Calls[number]['outcome'], maxChars: number): string {
-  const byName = Map.groupBy(
-    calls.filter((call) => call.outcome === outcome),
-    (call) => call.name,
-  );
-  const names = Array.from(byName, ([name, { length }]) => (length > 1 ? `${name} (${length} times)` : name));
-  return fitText(names.join(', '), maxChars);
-}
-
-/** Lists a run's tool calls by outcome, so that the model knows which side effects have already happened. */
-export function describeCalls(calls: Calls, succeeded: boolean, share: number): string {
-  const lines = succeeded
-    ? ([['unknown', 'Never awaited, so they may or may not have taken effect (add `await`)']] as const)
-    : ([
-        ['ok', 'These calls already took effect, so do not repeat them blindly'],
-        ['unknown', 'Still running at the end, so they may have taken effect'],
-        ['error', 'These calls failed'],
-        ['denied', 'These calls were refused'],
-      ] as const);
-  return lines
-    .flatMap(([outcome, heading]) => {
-      const names = countByName(calls, outcome, Math.floor(share / 2));
-      return names ? [`${heading}: ${names}`] : [];
-    })
-    .join('\n');
-}
-
 function describeLogs(
   { logs: entries, logsTruncated }: Pick<RunResult, 'logs' | 'logsTruncated'>,
   maxChars: number,
@@ -88,21 +62,34 @@ function describeValue(returned: unknown, maxChars: number): string {
   return cut ? `${json}\n${CUT_NOTE}` : json;
 }
 
+/** Names the files that `outputs` matched, or returns an empty string if there are none. */
+export function describeFiles(
+  { files = {} }: { files?: Record<string, Uint8Array> | undefined },
+  maxChars: number,
+): string {
+  const names = Object.entries(files).map(([path, { length }]) => `${path} (${length} bytes)`);
+  return names.length > 0 ? fitText(`Output files: ${names.join(', ')}`, maxChars) : '';
+}
+
 const join = (...sections: string[]): string => sections.filter(Boolean).join('\n\n');
 
 /** The characters reserved for the blank lines between sections. */
 const SEPARATOR_CHARS = 4;
 
-/** Describes a run for a model: its value as JSON or its error, the tool calls that took effect, and its logs. */
-export function resultToText(result: RunResult, { code, maxChars }: TextOptions = {}): string {
+/**
+ * Describes a run for a model: its value as JSON or its error, the tool calls that took effect, its output files and
+ * its logs. For a command, it gives the exit code or the failure, both streams and the output files.
+ */
+export function resultToText(result: RunResult | ExecResult, { code, maxChars }: TextOptions = {}): string {
   const budget = textBudget(maxChars) - SEPARATOR_CHARS;
   const share = Math.floor(budget / 10);
-  const calls = describeCalls(result.calls, result.status === 'ok', share);
+  if ('stdout' in result) return commandToText(result, [describeFiles(result, budget)], budget);
+  const effects = join(describeCalls(result.calls, result.status === 'ok', share), describeFiles(result, share));
   const head =
     result.status === 'ok'
-      ? describeValue(result.value, budget - calls.length - describeLogs(result, share * 3).length)
+      ? describeValue(result.value, budget - effects.length - describeLogs(result, share * 3).length)
       : describeFailure(result, code, share);
-  return join(head, calls, describeLogs(result, budget - head.length - calls.length));
+  return join(head, effects, describeLogs(result, budget - head.length - effects.length));
 }
 
 /**
@@ -119,5 +106,5 @@ export function rejectionToText(error: unknown, { maxChars }: TextOptions = {}):
 }
 
 /** Returns a warning if a successful run ended with tool calls still pending, and otherwise an empty string. */
-export const unawaitedCallsWarning = (calls: Calls, { maxChars }: TextOptions): string =>
+export const unawaitedCallsWarning = (calls: RunResult['calls'], { maxChars }: TextOptions): string =>
   describeCalls(calls, true, textBudget(maxChars) / 10);

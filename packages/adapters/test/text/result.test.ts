@@ -107,3 +107,43 @@ test('a dense cyclic graph is not walked path by path', () => {
   for (const node of nodes) node.push(...nodes);
   expect(resultToText(result({ value: nodes[0] }))).toContain('[Circular]');
 });
+
+const command = (fields) => ({
+  status: 'ok',
+  exitCode: 0,
+  phase: 'run',
+  stdout: '',
+  stderr: '',
+  files: {},
+  calls: [],
+  ...fields,
+});
+
+test("a run's output files are named", () => {
+  const files = { 'a.csv': new Uint8Array(3), 'b/c.png': new Uint8Array(0) };
+  expect(resultToText(result({ value: 1, files }))).toBe('1\n\nOutput files: a.csv (3 bytes), b/c.png (0 bytes)');
+  expect(resultToText(result({ value: 1, files: {} }))).toBe('1');
+});
+
+test('a command has its exit code, streams and files, or the phase in which it failed', () => {
+  const done = command({ stdout: 'a', stderr: 'b', stderrTruncated: true, files: { 'c.txt': new Uint8Array(2) } });
+  expect(resultToText(done)).toBe(
+    'Exit code 0.\n\nstdout:\na\n\nstderr (only its start and end were kept):\nb\n\nOutput files: c.txt (2 bytes)',
+  );
+  const error = { name: 'Error', message: 'It stopped.' };
+  expect(resultToText(command({ status: 'error', phase: 'compile', exitCode: 2, error }))).toBe(
+    'Compiling failed (error). It stopped. Exit code 2.',
+  );
+});
+
+test('long streams and many files share the limit', () => {
+  const files = Object.fromEntries(Array.from({ length: 500 }, (_, index) => [`f${index}`, new Uint8Array(1)]));
+  const long = `${'x'.repeat(1e5)}END`;
+  const texts = [
+    command({ stdout: long, stderr: long, files }),
+    result({ value: long, logs: [{ text: long }], files }),
+  ].map((each) => resultToText(each, { maxChars: 1000 }));
+  for (const text of texts) expect(text.length).toBeLessThanOrEqual(1000);
+  expect(texts[0]).toMatch(/^Exit code 0[^]*stdout:[^]*END\n\nstderr:[^]*END\n\nOutput files: f0 /);
+  expect(texts[1]).toMatch(/Output files: f0 [^]*Logs:/);
+});

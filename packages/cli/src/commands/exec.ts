@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import { addFileFlags, collect } from '../file-flags.js';
 import { flagFor, wholeNumber } from '../limit-flags.js';
 import type { ExecFlags } from '../run-command.js';
 
@@ -11,8 +12,6 @@ const LIMITS = {
   outputBytes: 'bytes of each stream kept for --json (default: 1 MiB)',
   transferBytes: 'bytes sent in, and bytes of streams and files that come out (default: 64 MiB)',
 };
-
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 function parseCpuShare(text: string): number {
   if (!/^\d*\.?\d+$/.test(text)) throw new InvalidArgumentError('Give a number, such as 0.5 or 2.');
@@ -35,12 +34,10 @@ export function addExecCommand(program: Command): void {
     .option('--image <name>', 'the image (default: that of --language, or of the shell)')
     .option('--language <name>', "use this preset's image")
     .option('--pull', 'pull the image if it is missing')
-    .option('--file <path>', 'copy a file in, under its own name (repeatable)', collect)
-    .option('--output <glob>', 'copy matching files out of the container (repeatable)', collect)
-    .option('--out-dir <folder>', 'where outputs are saved; no file there is replaced (default: .)')
     .option('--env <name=value>', 'set a variable (repeatable)', collect)
     .option('--json', 'print only the whole result, as one line of JSON')
     .option('--cpus <n>', 'CPU share (default: 1)', parseCpuShare)
     .action(exec);
+  addFileFlags(command);
   for (const [limit, help] of Object.entries(LIMITS)) command.option(`${flagFor(limit)} <n>`, help, wholeNumber);
 }

@@ -1,4 +1,5 @@
 import { InvalidArgumentError, type Command } from 'commander';
+import { collect } from '../file-flags.js';
 import { addLimitFlags, wholeNumber } from '../limit-flags.js';
 
 function addImage(text: string, images: Record<string, string> = {}): Record<string, string> {
@@ -13,6 +14,8 @@ export function addMcpCommand(program: Command): void {
     .description('serve code execution to an MCP host, over stdio')
     .option('--config <file>', 'an { "mcpServers": … } file; the code can call the tools of each server')
     .option('--untrusted', 'run all code in containers (needs Docker)')
+    .option('--no-node', "do not give run_code Node's modules and a file system in memory")
+    .option('--package <name>', 'let run_code import this installed npm package (repeatable)', collect)
     .option('--image <language=image>', "a language's image for run_command; may be repeated", addImage)
     .option('--max-chars <n>', 'size of a reply to the model (default: 16000)', wholeNumber)
     .option('--connect-timeout-ms <n>', 'how long a server may take to start', wholeNumber, 20_000)

@@ -2,7 +2,7 @@ import { Console } from 'node:console';
 import { once } from 'node:events';
 import { resolve } from 'node:path';
 import { registerCodeTools } from '@hardwall/adapters';
-import { createSandbox } from '@hardwall/sdk';
+import { bundlePackages, createSandbox } from '@hardwall/sdk';
 import { McpServer } from '@modelcontextprotocol/server';
 import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 import { UsageError } from '../exit.js';
@@ -17,6 +17,8 @@ import { connectUpstreams } from './upstreams.js';
 export interface McpFlags extends LimitFlags {
   config?: string;
   untrusted?: true;
+  node: boolean;
+  package?: string[];
   image?: Record<string, string>;
   maxChars?: number;
   connectTimeoutMs: number;
@@ -44,11 +46,16 @@ export async function serveMcp(flags: McpFlags): Promise<void> {
   // stdout carries the protocol, so console output must go to stderr. The MCP client, for one, calls console.debug.
   globalThis.console = new Console(process.stderr);
   const { servers, env } = await readServers(flags.config);
+  if (flags.package && !flags.node) throw new UsageError("--package needs Node's modules, so leave out --no-node.");
+  // Bundle the packages now, so that a missing one is reported to the user and not to the model.
+  const packages = flags.package && (await bundlePackages(flags.package));
   // Handle SIGHUP too. When the terminal closes, the signal does not reach the servers, which have their own process
   // groups.
   const signal = stopSignal('SIGHUP');
   await using sandbox = createSandbox({
     trust: flags.untrusted ? 'untrusted' : 'semi-trusted',
+    node: flags.node,
+    packages,
     limits: limitsOf(flags),
     images: flags.image,
   });
