@@ -5,7 +5,7 @@ import type { Case } from './case.js';
  * This program walks every object that can be reached from the values that we pass into the isolate. It calls `mark`
  * for each one that belongs to another realm, or that is an isolated-vm reference.
  */
-const WALK = `
+export const constructorWalk = (furtherRoots = ''): string => `
   const caught = (work) => Promise.resolve().then(work).catch((error) => error);
   const stack = () => { Error.prepareStackTrace = (_, sites) => sites; try { return Error().stack } finally { delete Error.prepareStackTrace } };
   const seen = new Set([
@@ -15,6 +15,7 @@ const WALK = `
     await caught(() => fetch(input.url)), await caught(() => crypto.subtle.digest("none", input)), await caught(() => new URL("")),
     await crypto.subtle.generateKey({ name: "HMAC", hash: "SHA-256" }, true, ["sign"]), crypto.getRandomValues(new Uint8Array(1)),
     setTimeout(() => {}), await new Promise((done) => setTimeout(function () { done([this, arguments, stack()]) })),
+    ${furtherRoots}
   ]);
   for (const name of Reflect.ownKeys(globalThis)) seen.add(globalThis[name]);
   const rootOf = (value) => Object.getPrototypeOf(value) ? rootOf(Object.getPrototypeOf(value)) : value;
@@ -54,12 +55,16 @@ const PROBE_PACKAGE = {
   },
 };
 
+const EMPTY: Partial<Case> = { status: 'ok', value: undefined, message: undefined };
+
 export const AMBIENT: Case[] = [
   ...Object.entries(REFUSED).map(([name, code]): Case => ({
     name,
     code,
     status: 'error',
     message: /process is not defined|is not available|fetch is off/,
+    // With Node's modules these exist, and are empty.
+    withNode: name.startsWith('the environment') ? EMPTY : name.startsWith('a file, ') ? { message: /^ENOENT/ } : {},
   })),
   {
     name: 'fetch of loopback, when only public addresses are allowed',
@@ -98,7 +103,7 @@ export const AMBIENT: Case[] = [
   },
   {
     name: 'the constructor walk from every object that is handed in',
-    code: WALK,
+    code: constructorWalk(),
     options: { modules: { lib: 'module.exports = { module, require, self: this }' } },
     status: 'ok',
     value: true,

@@ -16,7 +16,7 @@ export interface Case {
   /** The name of the limit that the error must report. */
   limit?: string;
   /** What the error message must match, so that a bug in the program is not mistaken for the sandbox refusing it. */
-  message?: RegExp;
+  message?: RegExp | undefined;
   value?: unknown;
   logsTruncated?: boolean;
   /** How many times each of these tools must have run. Tools that are not named here are not checked. */
@@ -26,4 +26,6 @@ export interface Case {
    * must return `true`, with no log entry and no tool call.
    */
   followUp?: string;
+  /** What the caller must observe instead, when the case runs again with `node: true`. */
+  withNode?: Partial<Case>;
 }
