@@ -35,6 +35,7 @@ export const programs: Record<string, string[]> = {
      const file = await open('lines'); for await (const line of file.readLines()) log(line); await file.close();
      const out = await open('w', 'w'); log((await out.write('abc')).bytesWritten); await out.appendFile('d'); log((await out.stat()).size); await out.close();
      for await (const entry of await fs.opendir('.')) if (entry.name === 'w') log(entry.isFile()); log((await Array.fromAsync(fs.glob('*.json'))).sort());
+     const sync = require('fs'); log(await promisify(sync.read)(sync.openSync('w'), Buffer.alloc(2), 0, 2, 1), sync.existsSync(''), await failure(() => sync.createReadStream('.').toArray()));
      log(await promisify(classic)('w', 'utf8'), require('./2.json')); classic('none', (error, data) => log(error.code, data)); log('first')`,
     `import fs from 'fs'; import readline from 'readline'; import { once } from 'events'; import { pipeline } from 'stream/promises';
      const out = fs.createWriteStream('big.txt'); for (let n = 0; n < 20000; n++) if (!out.write('é line ' + n + '\\r\\n')) await once(out, 'drain');
@@ -136,6 +137,7 @@ export const programs: Record<string, string[]> = {
      for (const value of [new Date(), /a/, new Map(), new WeakSet(), Promise.resolve(), Error(), Buffer.alloc(1), new ArrayBuffer(1), new DataView(new ArrayBuffer(1)), Object(1n), async () => {},
        function* () {}, new Set().values(), { [Symbol.toStringTag]: 'Map' }, null]) log(Object.keys(types).filter((name) => types[name](value)).sort().join());
      log(parseArgs({ args: ['-v', '--n=3', 'f'], options: { v: { type: 'boolean', short: 'v' }, n: { type: 'string' }, d: { type: 'string', default: 'x' } }, allowPositionals: true }));
+     inspect.defaultOptions.depth = null; log(deep, util.styleText(['red', 'bold'], 'a', { validateStream: false }));
      log(new util.TextDecoder().decode(new util.TextEncoder().encode('é')), require('util/types') === types); util.callbackify(async (n) => n)(1, log)`,
   ],
   url: [

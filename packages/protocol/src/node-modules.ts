@@ -10,6 +10,7 @@ export const NODE_MODULES: Readonly<Record<string, readonly [part: string, name:
   'assert/strict': ['node-assert', 'strict'],
   buffer: ['node-buffer', 'buffer'],
   console: ['node-console', 'console'],
+  constants: ['node-fs', 'constants'],
   crypto: ['node-crypto', 'crypto'],
   events: ['node-events', 'EventEmitter'],
   fs: ['node-fs', 'fs'],

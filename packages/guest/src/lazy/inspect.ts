@@ -9,6 +9,7 @@ export default (() => ({
   format: (args: unknown[], options: object = {}): string =>
     formatWithOptions(options, ...args.map(withIteratorPreview)),
   stripVTControlCharacters,
-  colors: inspect.colors,
+  /** This is a function so that `freezeIntrinsics` leaves the settings open to change. */
+  settings: () => inspect,
   table,
 })) satisfies Library<object>;

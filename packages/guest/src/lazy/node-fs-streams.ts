@@ -42,6 +42,8 @@ class OpenFile {
     setImmediate(() => {
       try {
         this.fd = fs.openSync(this.#path, this.#options.flags ?? flags, this.#options.mode);
+        // Reading a folder through its descriptor would give no error, and no data.
+        if (fs.fstatSync(this.fd).isDirectory()) fs.readFileSync(this.#path);
       } catch (error) {
         return done(error as Error);
       }

@@ -25,8 +25,20 @@ const fs = Object.fromEntries(Object.entries(createFsFromVolume(volume)).filter(
 const promises = filePromises(volume.promises as unknown as Fs['promises']);
 
 Object.assign(fs, streamMakers, { promises });
+/** The callbacks of `read` and `write` get two values, which `util.promisify` gives as an object. */
+function promisifyTransfer(method: (...args: never[]) => void, count: string): void {
+  const promised = (...args: unknown[]): Promise<object> =>
+    new Promise((resolve, reject) => {
+      const done = (error: unknown, bytes: number, buffer: unknown): void =>
+        error ? reject(error) : resolve({ [count]: bytes, buffer });
+      Reflect.apply(method, fs, [...args, done]);
+    });
+  Object.assign(method, { [CUSTOM]: promised });
+}
+promisifyTransfer(fs.read, 'bytesRead');
+promisifyTransfer(fs.write, 'bytesWritten');
 Object.assign(fs.exists, { [CUSTOM]: async (path: string): Promise<boolean> => fs.existsSync(path) });
 defineLazily(fs, { ReadStream: () => streams().ReadStream, WriteStream: () => streams().WriteStream });
 
 /** The file system in memory. Its files are ordinary buffers, so they count against the isolate's memory limit. */
-export default (() => ({ fs, promises })) satisfies Library<object>;
+export default (() => ({ fs, promises, constants: fs.constants })) satisfies Library<object>;

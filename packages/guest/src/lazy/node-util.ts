@@ -23,15 +23,24 @@ function deprecate(fn: (...args: unknown[]) => unknown, message: string): unknow
   return deprecated;
 }
 
-const defaultOptions = {};
-
 /** Packages read `inspect.custom` and keep `inspect` as they load, so the inspector is loaded only by a call. */
 function inspect(value: unknown, options?: object | boolean, depth?: number | null, colors = false): string {
   const given = typeof options === 'object' ? options : { showHidden: Boolean(options), colors };
-  return loadPart('inspect').inspect(value, { ...defaultOptions, ...(depth !== undefined && { depth }), ...given });
+  return loadPart('inspect').inspect(value, { ...(depth !== undefined && { depth }), ...given });
 }
 inspect.custom = INSPECT;
-defineLazily(inspect, { defaultOptions: () => defaultOptions, colors: () => loadPart('inspect').colors });
+for (const name of ['defaultOptions', 'colors', 'styles'] as const) {
+  const get = (): object => loadPart('inspect').settings()[name];
+  Object.defineProperty(inspect, name, { get, set: (value) => Object.assign(get(), value), enumerable: true });
+}
+
+/** Node adds no style when the output is not a terminal, unless it is told not to check. */
+function styleText(styles: string | string[], text: string, options?: { validateStream?: boolean }): string {
+  if (options?.validateStream !== false) return text;
+  const { colors } = loadPart('inspect').settings();
+  const codes = [styles].flat().flatMap((style) => (colors[style] ? [colors[style]] : []));
+  return codes.reduceRight((inner, [on, off]) => `\x1b[${on}m${inner}\x1b[${off}m`, text);
+}
 
 const debuglog = (): unknown => Object.assign(() => {}, { enabled: false });
 
@@ -40,8 +49,7 @@ const util = {
   format: (...args: unknown[]): string => loadPart('inspect').format(args),
   formatWithOptions: (options: object, ...args: unknown[]): string => loadPart('inspect').format(args, options),
   stripVTControlCharacters: (text: string): string => loadPart('inspect').stripVTControlCharacters(text),
-  // Node adds no style when the output is not a terminal.
-  styleText: (_style: unknown, text: string): string => text,
+  styleText,
   promisify,
   callbackify,
   inherits,

@@ -12,7 +12,7 @@ function bytesOf(data: unknown): Uint8Array {
   throw invalidType('buffer', 'of type string or an instance of Buffer, TypedArray, DataView, or ArrayBuffer', data);
 }
 
-function convert(format: Format, bytes: Uint8Array, options: ZlibOptions = {}): Buffer {
+function convert(format: Format, bytes: Uint8Array, options: ZlibOptions): Buffer {
   const { finishFlush = pako.Z_FINISH, maxOutputLength = Infinity } = options;
   const blocks: Buffer[] = [];
   let length = 0;
@@ -35,7 +35,7 @@ function convertLater(format: Format, data: unknown, rest: unknown[]): void {
   setImmediate(() => {
     let result;
     try {
-      result = convert(format, bytes, rest[0] as ZlibOptions);
+      result = convert(format, bytes, rest[0] ?? {});
     } catch (error) {
       return callback(error);
     }
@@ -77,7 +77,7 @@ const zlib: Record<string, unknown> = {
 for (const format of Object.keys(FORMATS) as Format[]) {
   const name = format[0]!.toLowerCase() + format.slice(1);
   zlib[name] = (data: unknown, ...rest: unknown[]) => convertLater(format, data, rest);
-  zlib[`${name}Sync`] = (data: unknown, options?: ZlibOptions) => convert(format, bytesOf(data), options);
+  zlib[`${name}Sync`] = (data: unknown, options?: ZlibOptions) => convert(format, bytesOf(data), options ?? {});
   zlib[`create${format}`] = (options?: ZlibOptions) => new (zlib[format] as ReturnType<typeof streamClass>)(options);
   defineLazily(zlib, { [format]: () => streamClass(format) });
 }

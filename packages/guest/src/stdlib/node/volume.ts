@@ -25,6 +25,8 @@ function wrap(name: keyof Volume, replacement: (original: Method, ...args: unkno
 const createNode = internals._core.createNode.bind(internals._core);
 internals._core.createNode = (mode) => createNode(mode & ~process.umask());
 
+const NOT_IN_NODE = { mode: { enumerable: false }, path: { enumerable: false } };
+
 /** The package gives paths from the root, where Node gives them as the program wrote the folder. */
 const readFolder = internals._readdir;
 internals._readdir = (folder, options) => {
@@ -34,7 +36,7 @@ internals._readdir = (folder, options) => {
   for (const inner of queue) {
     const parentPath = inner ? join(folder, inner) : folder;
     for (const entry of readFolder(parentPath, { ...options, recursive: false, withFileTypes: true }) as Entry[]) {
-      entries.push(Object.assign(entry, { parentPath }));
+      entries.push(Object.defineProperties(Object.assign(entry, { parentPath }), NOT_IN_NODE));
       names.push(join(inner, `${entry.name}`));
       if (options.recursive && entry.isDirectory()) queue.push(names.at(-1)!);
     }
@@ -66,6 +68,9 @@ wrap('readFileSync', (original, file, options) => {
   if (file !== 0 && file !== '/dev/stdin') return original(file, options);
   return typeof options === 'string' || (options as { encoding?: string } | undefined)?.encoding ? '' : Buffer.alloc(0);
 });
+wrap('existsSync', (original, path) => path !== '' && original(path));
+wrap('openSync', (original, path, flags, mode) => original(path, flags ?? 'r', mode));
+wrap('open', (original, path, ...rest) => (rest.length === 1 ? original(path, 'r', ...rest) : original(path, ...rest)));
 
 volume.mkdirSync(NODE_WORKING_DIRECTORY);
 volume.mkdirSync('/tmp');
