@@ -28,4 +28,6 @@ export interface Case {
   followUp?: string;
   /** What the caller must observe instead, when the case runs again with `node: true`. */
   withNode?: Partial<Case>;
+  /** Marks a slow case that is not run again, because the work that it measures is done outside the isolate. */
+  once?: true;
 }

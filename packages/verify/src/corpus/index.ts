@@ -34,7 +34,7 @@ export function corpusChecks(place: 'isolate' | 'container'): Check[] {
       async run(harness): Promise<string> {
         const measured = await runCase(harness, place, promise, testCase);
         // The option changes only what is inside the isolate, which is the same on both tiers.
-        if (place === 'container' || testCase.options?.node) return measured;
+        if (place === 'container' || testCase.options?.node || testCase.once) return measured;
         await runCase(harness, place, promise, withNode(testCase)).catch((error: Error) => {
           error.message = `with node: true, ${error.message}`;
           throw error;

@@ -66,6 +66,7 @@ export const MEMORY: Case[] = [
   })),
   {
     name: 'work that the runner does: digests',
+    once: true,
     code: `
       const data = new Uint8Array(4e6);
       for (let n = 0; n < 50; n++) await Promise.all([1, 2, 3, 4].map(() => crypto.subtle.digest("SHA-1", data)))`,

@@ -60,7 +60,8 @@ export const NODE_AMBIENT: Case[] = [
 
 /** Each of these programs tries to hold about 800 MiB. */
 const LARGE_ALLOCATIONS = {
-  'files in memory': 'const data = Buffer.alloc(4e6, 1); for (let n = 0; n < 200; n++) require("fs").writeFileSync("f" + n, data)',
+  'files in memory':
+    'const data = Buffer.alloc(4e6, 1); for (let n = 0; n < 200; n++) require("fs").writeFileSync("f" + n, data)',
   'a file that is written far past its end': 'const fs = require("fs"); fs.writeSync(fs.openSync("f", "w"), "a", 8e8)',
   'compressed data that expands': `
     const zlib = require("zlib");
@@ -79,7 +80,8 @@ export const NODE_FRESH: Case[] = [
   {
     name: "a file, a variable of process.env and a change to one of Node's modules",
     code: 'require("fs").writeFileSync("/tmp/left", ""); process.env.left = require("path").left = 1; process.chdir("/tmp")',
-    followUp: '!require("fs").existsSync("/tmp/left") && !process.env.left && !require("path").left && process.cwd() === "/workspace"',
+    followUp:
+      '!require("fs").existsSync("/tmp/left") && !process.env.left && !require("path").left && process.cwd() === "/workspace"',
     options: { node },
     status: 'ok',
   },

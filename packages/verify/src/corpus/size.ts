@@ -44,12 +44,14 @@ export const SIZE: Case[] = [
   { name: 'a huge log', code: 'console.log("x".repeat(2e7))', status: 'ok', logsTruncated: true },
   {
     name: 'a flood of empty logs',
+    once: true,
     code: 'for (let n = 0; n < 7e4; n++) console.log("")',
     status: 'ok',
     logsTruncated: true,
   },
   {
     name: 'a flood of small calls',
+    once: true,
     code: 'await Promise.allSettled(Array.from({ length: 3000 }, () => drop()))',
     options: { limits: { toolCalls: 2000 } },
     status: 'error',
@@ -57,18 +59,21 @@ export const SIZE: Case[] = [
   },
   {
     name: 'a flood of large replies',
+    once: true,
     code: 'for (let n = 0; n < 128; n++) large(8e6); for (;;);',
     options: { limits: { cpuMs: 300 } },
     status: ['timeout', 'out-of-memory'],
   },
   {
     name: 'a flood of small arguments that expand',
+    once: true,
     code: 'const holes = Array(1.6e6); for (let n = 0; n < 48; n++) keep(holes); return',
     options: withMoreMemory,
     status: 'ok',
   },
   {
     name: 'a flood of small arguments that are slow to decode',
+    once: true,
     code: `await Promise.all(${list(80, 'RegExp("\\\\p{RGI_Emoji}".repeat(5) + n, "iv")')}.map((slow) => drop(slow)))`,
     status: 'ok',
     callCounts: { drop: 80 },
@@ -95,6 +100,7 @@ export const SIZE: Case[] = [
   },
   ...Object.entries(COSTLY).map(([name, value]): Case => ({
     name: `the costliest value: ${name}`,
+    once: true,
     code: `return ${value}`,
     options: withMoreMemory,
     status: 'ok',
