@@ -37,7 +37,7 @@ const lighterUrl = {
   },
 };
 
-/** The further globals that packages written for Node expect. lazy/node.ts provides them all. */
+/** The further globals that packages written for Node expect. `LibraryHost.nodeGlobals` has them all. */
 const nodeAmbient = `AbortSignal Blob Event EventTarget File ReadableStream TransformStream URLSearchParams
   WritableStream clearImmediate clearInterval clearTimeout crypto performance setImmediate setInterval
   setTimeout`.split(/\s+/);
@@ -113,7 +113,7 @@ export function guestNodeModules(core) {
     entryPoints: entryPoints(true),
     plugins: [sharedNodeModules, lighterPackages],
     define: privateGlobals([...ambient, ...nodeAmbient]),
-    banner: banner('__proto__:libraryHost.load("node").globals()'),
+    banner: banner('__proto__:libraryHost.nodeGlobals'),
   };
 }
 

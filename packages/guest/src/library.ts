@@ -10,6 +10,8 @@ export interface LibraryHost {
    * here, in case a guest has replaced them.
    */
   readonly intrinsics: Readonly<Record<string, unknown>>;
+  /** What each `node-…` part sees as its globals: all that a guest has, in a form that it cannot replace. */
+  readonly nodeGlobals: object;
   /** Returns the exports of `lazy/<name>.ts`, which is evaluated once in each isolate. */
   load<T>(name: string): T;
   /** Calls `visit` with the exports of each part that is already loaded, and of each later part before it is used. */
@@ -25,8 +27,6 @@ export interface LibraryHost {
   reportError(error: unknown): void;
   /** Starts a timer that the run does not wait for. */
   backgroundTimer(callback: () => void, delayMs: number): void;
-  /** The timer functions and `queueMicrotask`, as they were before any guest code ran. */
-  readonly timers: Readonly<Record<string, unknown>>;
   /** Returns how many more characters the run may log. */
   logRoom(): number;
   /** Loads a module as the program's own `require` does. */

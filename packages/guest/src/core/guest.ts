@@ -83,7 +83,6 @@ export class Guest {
       log: (level, text) => this.#log(level, `${this.#process?.takeLine(level) ?? ''}${text}`),
       reportError: (error) => this.#uncaught(error),
       backgroundTimer: (callback, delayMs) => this.timers.addBackgroundTimer(callback, delayMs),
-      timers,
       logRoom: () => this.#run?.logCharactersLeft ?? 0,
       require: (specifier) => this.#modules.require(specifier),
       attachProcess: (hooks) => void (this.#process = hooks),

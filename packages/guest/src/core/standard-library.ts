@@ -1,6 +1,6 @@
 import type { Bridge } from '@hardwall/protocol/bridge';
 import { define, defineProperty, getOwnPropertyNames, keys, dictionary } from '@hardwall/protocol/codec/intrinsics';
-import { GLOBALS } from '../globals.js';
+import { GLOBALS, UNRESERVED_GLOBALS } from '../globals.js';
 import type { Library, LibraryHost } from '../library.js';
 import { installUnreservedGlobals } from './unreserved-globals.js';
 import { evaluateScript } from './precompiled.js';
@@ -8,7 +8,7 @@ import { evaluateScript } from './precompiled.js';
 const globalObject = globalThis;
 const { defineProperty: tryToDefine } = Reflect;
 
-export type Services = Omit<LibraryHost, 'intrinsics' | 'load' | 'eachLoaded'>;
+export type Services = Omit<LibraryHost, 'intrinsics' | 'nodeGlobals' | 'load' | 'eachLoaded'>;
 
 /**
  * Captures the language's globals now. The returned function builds a table of them, once a guest needs the library.
@@ -46,9 +46,20 @@ export function installLibrary(
     for (const name in parts) visit(parts[name]);
   }
 
+  function makeHost(language: Record<string, unknown>): LibraryHost {
+    const partOf = dictionary<string>({ ...GLOBALS, ...UNRESERVED_GLOBALS, process: 'node-process' });
+    const get = (_: object, name: string): unknown => {
+      const part = partOf[name];
+      return part === 'core' ? core[name] : part ? load<Record<string, unknown>>(part)[name] : language[name];
+    };
+    // A proxy costs less to make than a getter for each name.
+    const nodeGlobals = new (language.Proxy as ProxyConstructor)(dictionary(), { __proto__: null, get } as object);
+    return { ...services(), intrinsics: language, nodeGlobals, load, eachLoaded };
+  }
+
   function load<T>(name: string): T {
     if (!parts[name]) {
-      host ??= { ...services(), intrinsics: intrinsics(), load, eachLoaded };
+      host ??= makeHost(intrinsics());
       parts[name] = (evaluateScript(name, bridge.query('library', name)) as Library<Record<string, unknown>>)(host);
       onLoad(parts[name]);
     }

@@ -1,7 +1,7 @@
 import type { LogLevel } from '@hardwall/protocol/records';
 import type { Library } from '../library.js';
 import { formatDuration } from '../stdlib/console/duration.js';
-import { format } from '../stdlib/console/format.js';
+import { alwaysInspect, format } from '../stdlib/console/format.js';
 import { loadPart } from '../stdlib/parts.js';
 
 export default ((host) => {
@@ -77,5 +77,5 @@ export default ((host) => {
     clear(): void {},
   };
   Object.defineProperty(console, Symbol.toStringTag, { value: 'console', configurable: true });
-  return { console };
+  return { console, alwaysInspect };
 }) satisfies Library<object>;

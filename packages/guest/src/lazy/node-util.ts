@@ -30,14 +30,18 @@ function inspect(value: unknown, options?: object | boolean, depth?: number | nu
 }
 inspect.custom = INSPECT;
 for (const name of ['defaultOptions', 'colors', 'styles'] as const) {
-  const get = (): object => loadPart('inspect').settings()[name];
-  Object.defineProperty(inspect, name, { get, set: (value) => Object.assign(get(), value), enumerable: true });
+  const get = (): object => {
+    if (name === 'defaultOptions') host.load<{ alwaysInspect(): void }>('console').alwaysInspect();
+    return loadPart('inspect').settings()[name];
+  };
+  const set = (value: object): void => void Object.assign(get(), value);
+  Object.defineProperty(inspect, name, { get, set, enumerable: true });
 }
 
 /** Node adds no style when the output is not a terminal, unless it is told not to check. */
 function styleText(styles: string | string[], text: string, options?: { validateStream?: boolean }): string {
   if (options?.validateStream !== false) return text;
-  const { colors } = loadPart('inspect').settings();
+  const colors = loadPart('inspect').settings().colors as unknown as Record<string, [on: number, off: number]>;
   const codes = [styles].flat().flatMap((style) => (colors[style] ? [colors[style]] : []));
   return codes.reduceRight((inner, [on, off]) => `\x1b[${on}m${inner}\x1b[${off}m`, text);
 }

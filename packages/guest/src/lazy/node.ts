@@ -1,6 +1,5 @@
 import { NODE_MODULES, nodeModuleName } from '@hardwall/protocol/node-modules';
 import type { NodeLoader } from '../core/node.js';
-import { GLOBALS, UNRESERVED_GLOBALS } from '../globals.js';
 import type { Library } from '../library.js';
 import { isPath } from '../stdlib/node/specifiers.js';
 import { host } from '../stdlib/scope.js';
@@ -37,11 +36,5 @@ const loader: NodeLoader = {
   },
 };
 
-/** What the code in each `node-…` part sees as its globals. Guest code can neither reach nor replace them. */
-const globals: Exports = { __proto__: null, ...host.intrinsics, ...host.timers };
-for (const [name, part] of Object.entries({ ...GLOBALS, ...UNRESERVED_GLOBALS, process: 'node-process' })) {
-  if (part !== 'core') Object.defineProperty(globals, name, { get: () => host.load<Exports>(part)[name] });
-}
-
 /** The index of Node's modules. */
-export default (() => ({ ...loader, builtin, globals: () => globals })) satisfies Library<object>;
+export default (() => ({ ...loader, builtin })) satisfies Library<object>;
