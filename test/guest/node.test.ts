@@ -9,6 +9,7 @@ import { scratchFolder } from '../support/scratch.js';
 import { prelude, programs } from './node-programs.js';
 
 const node = true;
+const comparedTiers = new Set<string>();
 const printed = new Map<string, string>();
 
 async function printedByNode(code: string): Promise<string> {
@@ -28,7 +29,11 @@ async function printedByNode(code: string): Promise<string> {
 const texts = ({ logs }) => logs.map(({ text }) => text);
 
 onBothTiers(({ test, sandbox, trust }) => {
-  test.for(Object.keys(programs))('%s: programs print what they print in Node', async (subject) => {
+  // A daemon changes nothing inside the isolate, so these slower programs run once on each tier.
+  const subjects = comparedTiers.has(trust) ? [] : Object.keys(programs);
+  comparedTiers.add(trust);
+
+  test.for(subjects)('%s: programs print what they print in Node', async (subject) => {
     for (const program of programs[subject]) {
       const expected = await printedByNode(prelude + program);
       // One tier has frozen intrinsics and the other does not, which covers both at no further cost.
