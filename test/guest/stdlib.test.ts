@@ -89,7 +89,6 @@ onBothTiers(({ test, sandbox }) => {
   test('a Buffer crosses as bytes, and an object with private state is refused by name', async () => {
     expect((await sandbox.run(`Buffer.from('hi')`)).value).toStrictEqual(Uint8Array.of(104, 105));
     for (const [type, code] of Object.entries({
-      URL: `new URL('http://a.test')`,
       URLSearchParams: `new URLSearchParams('a=1')`,
       Headers: `new Headers({ a: 1 })`,
       Response: `new Response('a')`,

@@ -104,6 +104,11 @@ onBothTiers(({ test, sandbox }) => {
     });
     expect(later.value).toEqual([1, 'later', 'global']);
     expect((await context.run(`return new FormData().has('a')`, { tools: {} })).value).toBe(false);
+    const own = await context.run(`class TextEncoderStream { n = 1 }; [new TextEncoderStream().n, Blob]`, {
+      tools: {},
+      globals: { Blob: 2 },
+    });
+    expect(own.value).toEqual([1, 2]);
   });
 
   test('a program may replace them, unless the intrinsics are frozen', async () => {

@@ -28,9 +28,9 @@ function readAll(bytes, sizes) {
   return frames.map(({ header, payload }) => ({ header, payload: new Uint8Array(payload) }));
 }
 
-test('frames arrive whole and in order however the stream is cut', () => {
+test('frames arrive whole and in order however the stream is cut', async () => {
   const sizes = fc.array(fc.integer({ min: 1, max: 300 }), { minLength: 1 });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(frame), sizes, (frames, cuts) => {
       const bytes = Buffer.concat(frames.flatMap(({ header, payload }) => encodeFrame(header, [payload])));
       expect(readAll(bytes, cuts)).toEqual(frames);

@@ -57,7 +57,7 @@ test('a long value is cut between items, and keeps its later fields', () => {
   expect(text.length).toBeLessThanOrEqual(2000);
 });
 
-test('any JSON is cut to valid JSON within the budget', () => {
+test('any JSON is cut to valid JSON within the budget', async () => {
   const property = fc.property(
     fc.jsonValue({ depthSize: 'large', stringUnit: 'binary' }),
     fc.integer({ min: 10, max: 300 }),
@@ -67,7 +67,7 @@ test('any JSON is cut to valid JSON within the budget', () => {
       expect(JSON.stringify(JSON.parse(json)) === JSON.stringify(data)).toBe(!cut);
     },
   );
-  fc.assert(property, { seed: 7, numRuns: 500 });
+  await fc.assert(property, { seed: 7, numRuns: 500 });
 });
 
 test.for(['ok', 'out-of-memory'])('the budget holds when every part is long: %s', (status) => {

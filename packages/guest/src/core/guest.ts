@@ -115,7 +115,7 @@ export class Guest {
     if (!settings.freezeIntrinsics) return;
     this.rejections.watch();
     this.#modules.functionText.restore(false);
-    pinUnreservedGlobals(settings.globals);
+    if (settings.lifetime !== 'context') pinUnreservedGlobals(settings.globals);
     this.#load<{ freezeIntrinsics(): void }>('freeze').freezeIntrinsics();
   }
 

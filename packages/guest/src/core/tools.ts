@@ -2,7 +2,6 @@ import { define, defineProperty, hasOwn } from '@hardwall/protocol/codec/intrins
 import type { ToolManifest, ToolNode } from '@hardwall/protocol/manifest';
 import type { Calls } from './calls.js';
 import { misuseWatcher } from './missing-await.js';
-import { lendPinnedGlobal } from './unreserved-globals.js';
 
 function isNamespace(node: ToolNode): node is ToolNode & { members: ToolNode[] } {
   return hasOwn(node, 'members');
@@ -25,7 +24,7 @@ export function installTools(target: object, manifest: ToolManifest, calls: Call
     const value = isNamespace(node) ? {} : makeTool(node.name, node.keys[0]!, calls);
     if (isNamespace(node)) installTools(value as object, node.members, calls);
     for (let key = 0; key < node.keys.length; key++) {
-      if (!lendPinnedGlobal(target, node.keys[key]!, value)) define(target, node.keys[key]!, value, key === 0);
+      define(target, node.keys[key]!, value, key === 0);
     }
   }
 }
@@ -34,7 +33,7 @@ export function removeTools(target: object, manifest: ToolManifest): void {
   for (let index = 0; index < manifest.length; index++) {
     const { keys } = manifest[index]!;
     for (let key = 0; key < keys.length; key++) {
-      if (!lendPinnedGlobal(target, keys[key]!, undefined)) delete (target as Record<string, unknown>)[keys[key]!];
+      delete (target as Record<string, unknown>)[keys[key]!];
     }
   }
 }

@@ -17,7 +17,7 @@ function faultOf(work) {
   }
 }
 
-test('any value crosses as structured clone would carry it', () => {
+test('any value crosses as structured clone would carry it', async () => {
   const anything = fc.anything({
     withBigInt: true,
     withBoxedValues: true,
@@ -29,7 +29,7 @@ test('any value crosses as structured clone would carry it', () => {
     withTypedArray: true,
     stringUnit: 'binary',
   });
-  fc.assert(
+  await fc.assert(
     fc.property(anything, (value) => {
       const fault = faultOf(() => assert.deepEqual(cross(value), structuredClone(value)));
       // The generator's sparse arrays may be billions long, and are rightly refused.
@@ -40,8 +40,8 @@ test('any value crosses as structured clone would carry it', () => {
   );
 });
 
-test('plain data is its own JSON', () => {
-  fc.assert(
+test('plain data is its own JSON', async () => {
+  await fc.assert(
     fc.property(fc.json(), (text) => {
       const value = JSON.parse(text);
       expect(encode(value, options)).toEqual({ text: JSON.stringify(value) });

@@ -2,9 +2,9 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Capture } from '../../src/exec/capture.js';
 
-test('however a stream is cut up, its text is whole or is a clean head and tail', () => {
+test('however a stream is cut up, its text is whole or is a clean head and tail', async () => {
   const text = fc.string({ unit: fc.constantFrom('a', '\n', 'é', '€', '😀', '\ufeff'), maxLength: 60, size: 'max' });
-  fc.assert(
+  await fc.assert(
     fc.property(text, fc.integer({ min: 1, max: 9 }), fc.nat(150), (whole, step, limit) => {
       const bytes = Buffer.from(whole);
       const capture = new Capture(limit);

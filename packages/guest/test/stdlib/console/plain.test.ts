@@ -13,12 +13,12 @@ const { plain } = fc.letrec((tie) => ({
   ),
 }));
 
-test("small plain data is laid out as Node's inspector lays it out", () => {
+test("small plain data is laid out as Node's inspector lays it out", async () => {
   const property = fc.property(plain, (value) => void expect(formatPlain(value)).toBe(inspect(value)));
-  fc.assert(property, { seed: 1, numRuns: 2000 });
+  await fc.assert(property, { seed: 1, numRuns: 2000 });
 });
 
-test('anything else is either left to the inspector or the same as there', () => {
+test('anything else is either left to the inspector or the same as there', async () => {
   const cycle = { a: { b: {} } };
   cycle.a.b.c = cycle;
   const unusual = [
@@ -45,5 +45,5 @@ test('anything else is either left to the inspector or the same as there', () =>
     anything,
     (value) => void expect([undefined, inspect(value)]).toContain(formatPlain(value)),
   );
-  fc.assert(property, { seed: 1, numRuns: 1000, examples: unusual.map((value) => [value]) });
+  await fc.assert(property, { seed: 1, numRuns: 1000, examples: unusual.map((value) => [value]) });
 });
