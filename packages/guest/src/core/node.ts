@@ -24,6 +24,8 @@ export function installNodeGlobals(load: LibraryHost['load']): void {
   offer('global', globalObject);
   offer('__dirname', NODE_WORKING_DIRECTORY);
   offer('__filename', NODE_PROGRAM_PATH);
+  // Packages such as cheerio name this class as they load. There are no threads, so nothing is an instance of it.
+  offer('MessagePort', class MessagePort {});
   if (safe.hasOwn(globalObject, 'process')) return;
   safe.defineProperty(globalObject, 'process', {
     __proto__: null,

@@ -44,7 +44,6 @@ const MODULES: Record<Name, [functions: string, advice: string, values?: object]
   v8: ['serialize deserialize getHeapStatistics getHeapSnapshot writeHeapSnapshot setFlagsFromString', NO_ENGINE],
   inspector: ['open close url Session', NO_ENGINE],
   async_hooks: ['AsyncLocalStorage AsyncResource createHook executionAsyncId', 'Pass the value as an argument.'],
-  diagnostics_channel: ['channel subscribe unsubscribe hasSubscribers tracingChannel', 'Use an EventEmitter.'],
   domain: ['create Domain', 'Use try and catch.'],
   wasi: ['WASI', 'It has no WebAssembly: use plain JavaScript.'],
   sqlite: ['DatabaseSync StatementSync backup', 'It has no native code: use arrays and Maps, or call a tool.'],
