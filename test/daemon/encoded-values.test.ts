@@ -12,16 +12,16 @@ import { valueOf } from '../support/programs.js';
 const decode = (value) => decodeHostile(value, { maxBytes: Infinity, subject: 'The answer' });
 
 /** Sends one run over a socket of its own. Each of the run's calls is answered with the text `reply`. */
-async function rawRun(daemon, { code, data = [], reply }) {
+async function rawRun(daemon, { code, data = [], reply, packages }) {
   const headers = { authorization: `Bearer ${KEYS.alice}` };
   const socket = new WebSocket(`${daemon.url}/v1/connect`, 'hardwall.v1', { headers });
   await once(socket, 'open');
-  const operation = { op: 'run', code, options: {}, tools: [['ask']], fetch: false };
+  const operation = { op: 'run', code, options: { node: true }, tools: [['ask']], fetch: false };
   const texts = [JSON.stringify(operation), ...data].map((text) => ({ text }));
-  socket.send(seal({ type: 'request', id: 1, aborted: false }, texts));
+  socket.send(seal({ type: 'request', id: 1, aborted: false, packages }, texts));
   for await (const [bytes] of on(socket, 'message', { close: ['close'] })) {
     const { message, values } = unseal(daemonMessage, bytes);
-    if (message.type === 'call') socket.send(seal({ type: 'reply', id: 1, call: message.call }, [{ text: reply }]));
+    if ('call' in message) socket.send(seal({ type: 'reply', id: 1, call: message.call }, [{ text: reply }]));
     if (message.type !== 'answer') continue;
     socket.close();
     return { ...decode(values[0]), value: decode(values[1]) };
@@ -65,3 +65,12 @@ test.for([{ input: 1 }, { globals: { a: 2, b: undefined } }, { input: 1, globals
     expect(seen).toEqual([options.input, options.globals?.a, 'b' in (options.globals ?? {})]);
   },
 );
+
+test("a package that one connection supplied never reaches another's run, even under the same id", async () => {
+  await using daemon = await startDaemon({ pool: { isolates: 1 } });
+  const request = { code: 'require("p")', packages: [{ name: 'p', bundleId: 'same' }] };
+  for (const value of [1, 2]) {
+    const reply = JSON.stringify({ 'require:p': `module.exports = ${value}` });
+    expect(await rawRun(daemon, { ...request, reply })).toMatchObject({ status: 'ok', value });
+  }
+});

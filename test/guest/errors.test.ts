@@ -17,10 +17,11 @@ const made =
   'Object.assign(new Error("a", { cause: Object.assign(new TypeError("refused"), { code: 111 }) }), { code: "LOOKUP" })';
 const chainOf = (error) => (error.cause ? [error.cause.message, ...chainOf(error.cause)] : []);
 
-test("runVerified gives an error's code and cause, and resultToText shows them", async () => {
+test("runVerified gives an error's code and cause, and resultToText shows only the code", async () => {
   const result = await runVerified(() => tools.wrapped());
   expect(result.error).toMatchObject(details);
-  expect(resultToText(result)).toContain('lookup failed (code LOOKUP)\nCaused by TypeError: refused (code 111)');
+  expect(resultToText(result)).toContain('lookup failed (code LOOKUP)');
+  expect(resultToText(result)).not.toContain('refused');
 });
 
 onBothTiers(({ test, sandbox }) => {

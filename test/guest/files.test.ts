@@ -37,6 +37,8 @@ onBothTiers(({ test, sandbox }) => {
     const limits = { payloadBytes: 1000 };
     const result = await sandbox.run(`${FS} fs.writeFileSync('a', 'x'.repeat(1001))`, { outputs: ['a'], limits });
     expect(result).toMatchObject({ status: 'output-too-large', error: { limit: 'payloadBytes' }, files: {} });
+    const swapped = await sandbox.run(`${FS} fs.writeFileSync('a,b'.repeat(2000), 'out.csv')`, { outputs: ['**'] });
+    expect(swapped).toMatchObject({ status: 'error', error: { message: expect.stringMatching(/too long/) } });
     await expect(sandbox.run('1', { files: { a: 'x'.repeat(1001) }, limits })).rejects.toThrow(/files is over/);
     await expect(sandbox.run('1', { files: { '../a': '' } })).rejects.toThrow(/leaves the workspace/);
     await expect(sandbox.run('1', { files: { a: '', 'a/b': '' } })).rejects.toThrow(/inside another file/);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { runScript } from '../support/processes.js';
 import { tools, valueOf } from '../support/programs.js';
-import { onBothTiers } from '../support/sandbox.js';
+import { leakChecked, onBothTiers } from '../support/sandbox.js';
 
 const modules = {
   counter: 'export let count = 0; export function bump() { count++ } export default "counter"',
@@ -69,4 +69,15 @@ onBothTiers(({ test, sandbox }) => {
 
 test('the example runs a bundled npm library', async () => {
   expect((await runScript("import './examples/npm-library.mjs'")).stdout).toBe('[ 1 ]\n');
+});
+
+test('importing the same name in each run of a context does not keep those runs alive', async () => {
+  await using sandbox = leakChecked({ modules: { m: 'export let n = 0; export default () => ++n' } });
+  await using context = await sandbox.context({ limits: { memoryMb: 16 } });
+  for (let n = 1; n <= 120; n++) {
+    const result = await context.run(
+      `import add, { n } from 'm'; const text = '${String(n % 10).repeat(200_000)}${n}'; add(); n`,
+    );
+    expect(result).toMatchObject({ status: 'ok', value: n });
+  }
 });

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { bundlePackages } from 'hardwall';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { valueOf } from '../support/programs.js';
+import { sleep, valueOf } from '../support/programs.js';
 import { leakChecked, onBothTiers } from '../support/sandbox.js';
 
 const app = mkdtempSync(join(tmpdir(), 'hardwall-app-'));
@@ -100,8 +100,11 @@ onBothTiers(({ test, sandbox }) => {
   test('`modules` wins, and packages work in contexts, in handles and with frozen intrinsics', async () => {
     expect(valueOf(await run('require("plain")', { modules: { plain: 'module.exports = 7' } }))).toBe(7);
     await using context = await sandbox.context({ freezeIntrinsics: true });
-    const turns = [context.run('const next = require("plain"); next()', { packages }), context.run('next()')];
-    expect((await Promise.all(turns)).map(valueOf)).toEqual([1, 2]);
+    const turns = [
+      context.run('const next = require("plain"); next()', { packages }),
+      context.run('require("plain/data").n + next()'),
+    ];
+    expect((await Promise.all(turns)).map(valueOf)).toEqual([1, 3]);
     const { value, release } = await run('return () => require("plain/data.json").n', { retainHandles: true });
     expect(valueOf(await value())).toBe(1);
     await release();
@@ -128,6 +131,27 @@ onBothTiers(({ test, sandbox }) => {
     const expected = { code: 'INVALID_OPTIONS', message: expect.stringMatching(message) };
     await expect(sandbox.run('1', { packages: given })).rejects.toMatchObject(expected);
   });
+});
+
+test('a worker that has compiled a package ahead of time gives each run a new copy, and only if it is listed', async () => {
+  await using sandbox = leakChecked({ pool: { isolates: 1 } });
+  for (let n = 0; n < 4; n++) {
+    const result = await sandbox.run('[require("plain")(), new URL("http://a.test").host, (URL.seen ??= input)]', {
+      packages,
+      input: n,
+    });
+    expect(valueOf(result)).toEqual([1, 'a.test', n]);
+    await sleep(150);
+  }
+  expect((await sandbox.run('require("plain")', { node: true })).error.name).toBe('ModuleNotAllowedError');
+});
+
+test("a bundle's file cannot close its wrapper, and so cannot run outside a run", async () => {
+  await using sandbox = leakChecked();
+  const chunks = { '0.js': { code: '}), (globalThis.escaped = true), (function () {', imports: [] } };
+  const bundle = { format: 1, packages: { bad: '1' }, entries: { 'require:bad': ['0.js', false] }, chunks };
+  const code = 'try { require("bad") } catch (error) { return [error.name, globalThis.escaped] }';
+  expect(valueOf(await sandbox.run(code, { packages: [bundle] }))).toEqual(['SyntaxError', undefined]);
 });
 
 test('a package is bundled once for each version, and a bundle holds no path of this machine', async () => {

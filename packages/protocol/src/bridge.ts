@@ -32,9 +32,6 @@ export const SEALED = 'sealed';
 /** Begins the script that refuses a module. Under the `node` option, the guest core looks among Node's modules first. */
 export const UNKNOWN_MODULE = '/*unknown*/';
 
-/** Stands for the source of a script that the isolate has already been given with `GuestEvent.Precompiled`. */
-export const PRECOMPILED = '/*precompiled*/';
-
 export const FETCH_IS_OFF = 'fetch is off in this sandbox, which has no network.';
 
 /**
@@ -107,6 +104,7 @@ export interface Notifications {
   call(id: number, service: Service, name: string, text: string, bytes: ArrayBuffer | undefined): void;
   cancel(id: number): void;
   wake(delayMs: number): void;
+  usedScript(key: string): void;
   outputs(text: string, bytes: ArrayBuffer | undefined): void;
   finish(text: string, bytes: ArrayBuffer | undefined, handles: number): void;
   fail(kind: FailureKind, name: string, message: string, stack: string, details: string): void;

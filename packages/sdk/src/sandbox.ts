@@ -55,8 +55,12 @@ export function publicSandbox(executor: Executor, defaults: RunOptions, execDefa
         freezeIntrinsics: _freeze,
         ...each
       } = options;
-      const runInContext = async (code: string, own?: ContextRunOptions): Promise<unknown> =>
-        context.run(code, mergeOptions(each, parse(contextRunOptions, own)));
+      // A function that one run has declared may import a package in a later run, so the last list stays in force.
+      let packages: RunOptions['packages'];
+      const runInContext = async (code: string, own?: ContextRunOptions): Promise<unknown> => {
+        const merged = mergeOptions(each, parse(contextRunOptions, own));
+        return context.run(code, { ...merged, packages: (packages = merged.packages ?? packages) });
+      };
       return { run: runInContext as Context['run'], close: context.close, [Symbol.asyncDispose]: context.close };
     },
 

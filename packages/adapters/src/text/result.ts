@@ -28,9 +28,10 @@ const ADVICE: Record<string, string> = {
   'policy-violation': 'The sandbox forbids what the program tried. Do the task another way.',
 };
 
-function describeError({ name, message, code, cause }: RunError): string {
+/** The `cause` is left out, because a tool may have wrapped an error in order to hide it from the model. */
+function describeError({ name, message, code }: RunError): string {
   const codeNote = code === undefined || message.includes(String(code)) ? '' : ` (code ${code})`;
-  return `${name}: ${message}${codeNote}${cause ? `\nCaused by ${describeError(cause)}` : ''}`;
+  return `${name}: ${message}${codeNote}`;
 }
 
 function describeFailure({ status, error }: Failure, code: string | undefined, share: number): string {

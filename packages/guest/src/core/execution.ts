@@ -124,9 +124,9 @@ export class ProgramExecution {
       ...this.#modules.hooks(true),
       end: (named: Record<string, unknown>): void => void (this.#namedExports = named),
       // Imports are hoisted above the program's first line, so each passes its original line for the error's stack.
-      link: (line: number, specifier: string, name: string, setter: (value: unknown) => void): void => {
+      link: (line: number, specifier: string, name: string, local: string, setter: (value: unknown) => void): void => {
         try {
-          this.#modules.link(specifier, name, setter);
+          this.#modules.link(specifier, name, local, setter);
         } catch (error) {
           if (isError(error))
             safe.define(error, 'stack', `${error.stack}${frameAt(`${this.#settings.file}:${line}:1`)}`, false);

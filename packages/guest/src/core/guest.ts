@@ -7,13 +7,13 @@ import {
 } from '@hardwall/protocol/bridge';
 import { makeError, type DecodeOptions } from '@hardwall/protocol/codec/decode';
 import { encode } from '@hardwall/protocol/codec/encode';
-import { codecErrorKind, tooLarge, type Encoded } from '@hardwall/protocol/codec/format';
+import { codecErrorKind, type Encoded } from '@hardwall/protocol/codec/format';
 import * as safe from '@hardwall/protocol/codec/intrinsics';
 import { MIN_LOG_ENTRY_BYTES } from '@hardwall/protocol/limits';
-import type { InputFile, OutputFile } from '@hardwall/protocol/messages';
 import type { LogLevel } from '@hardwall/protocol/records';
 import type { LibraryHost, ProcessHooks } from '../library.js';
 import { Calls, type PendingCall } from './calls.js';
+import { sendOutputs, writeFiles } from './files.js';
 import { warmUp } from './warm-up.js';
 import { forgetMisuse, withAwaitHint } from './missing-await.js';
 import { Modules } from './modules.js';
@@ -31,13 +31,6 @@ import { bufferOf, decodeTrusted } from './values.js';
 
 const globalObject = globalThis;
 const { now } = Date;
-const OUTPUTS = 'The total of the outputs';
-
-/** The exports of `lazy/files.ts`. */
-interface FileTransfer {
-  write(files: InputFile[]): void;
-  collect(globs: string[], maxBytes: number): OutputFile[] | undefined;
-}
 
 interface Run {
   logCharactersLeft: number;
@@ -124,7 +117,7 @@ export class Guest {
   }
 
   writeFiles(files: Encoded): void {
-    this.#load<FileTransfer>('files').write(decodeTrusted(files, undefined) as InputFile[]);
+    writeFiles(this.#load, files);
   }
 
   start(source: string): void {
@@ -266,7 +259,7 @@ export class Guest {
     }
     if (!this.#run) return;
     try {
-      this.#sendOutputs();
+      sendOutputs(this.#load, this.#bridge, this.#settings);
     } catch (error) {
       return this.fail(error);
     }
@@ -277,21 +270,12 @@ export class Guest {
   #reportFailure(kind: FailureKind, { name, message, stack, details }: ThrownReport): void {
     if (this.#run) this.#process?.end(true);
     try {
-      this.#sendOutputs();
+      sendOutputs(this.#load, this.#bridge, this.#settings);
     } catch {
       // What a failed program wrote is still useful, but a failure to collect it must not hide the first one.
     }
     this.#end();
     this.#bridge.notify('fail', kind, name, withAwaitHint(name, message), stack, details);
-  }
-
-  #sendOutputs(): void {
-    const { outputs, payloadBytes: maxBytes } = this.#settings;
-    if (outputs.length === 0) return;
-    const files = this.#load<FileTransfer>('files').collect(outputs, maxBytes);
-    if (!files) throw tooLarge(OUTPUTS, maxBytes);
-    const encoded = encode(files, { maxBytes, subject: OUTPUTS });
-    this.#bridge.notify('outputs', encoded.text, bufferOf(encoded));
   }
 
   #callOrFail(callback: () => unknown): void {

@@ -24,6 +24,7 @@ export class Modules {
   packages: Packages | undefined;
   readonly #bridge: Bridge;
   readonly #loaded = safe.dictionary<Module>();
+  readonly #importers = safe.dictionary<Record<string, Setter | undefined>>();
   readonly #namespaces = safe.dictionary<Exports>();
 
   constructor(bridge: Bridge) {
@@ -96,22 +97,30 @@ export class Modules {
   /**
    * Emulates a live import binding: it calls `setter` with the export now, and again whenever the module reassigns it.
    */
-  link(specifier: string, name: string, setter: Setter): void {
+  link(specifier: string, name: string, local: string, setter: Setter): void {
     const namespace = this.namespace(specifier);
     if (name === '*') return setter(namespace);
     if (!(name in namespace)) {
       const known = safe.stringify(safe.keys(namespace));
       throw makeError('SyntaxError', `The module "${specifier}" has no export named "${name}". It exports ${known}.`);
     }
-
-    let value = namespace[name];
-    setter(value);
-    const { configurable, writable, set } = safe.getOwnPropertyDescriptor(namespace, name) ?? {};
-    if (!configurable || !(writable || set)) return;
-    const assign: Setter = (next) => {
-      set?.(next);
-      setter((value = next));
-    };
-    safe.defineProperty(namespace, name, { __proto__: null, get: () => value, set: assign } as object);
+    setter(namespace[name]);
+    // A setter keeps its run's source alive, so importing the same variable again in a context replaces the old one.
+    (this.#importers[safe.stringify(specifier) + name] ??= watchExport(namespace, name))[local] = setter;
   }
+}
+
+/** Returns a table of setters, each of which is called whenever the module assigns to this export. */
+function watchExport(namespace: Exports, name: string): Record<string, Setter | undefined> {
+  const setters = safe.dictionary<Setter>();
+  const { configurable, writable, set } = safe.getOwnPropertyDescriptor(namespace, name) ?? {};
+  if (!configurable || !(writable || set)) return setters;
+  let value = namespace[name];
+  const assign: Setter = (next) => {
+    set?.(next);
+    value = next;
+    for (const local in setters) setters[local]!(next);
+  };
+  safe.defineProperty(namespace, name, { __proto__: null, get: () => value, set: assign } as object);
+  return setters;
 }

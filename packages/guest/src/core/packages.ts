@@ -2,7 +2,7 @@ import type { Bridge } from '@hardwall/protocol/bridge';
 import { makeError } from '@hardwall/protocol/codec/decode';
 import * as safe from '@hardwall/protocol/codec/intrinsics';
 import type { PackageInfo } from '@hardwall/protocol/packages';
-import { evaluateScript } from './precompiled.js';
+import { evaluate, takePrecompiled } from './precompiled.js';
 
 type Module = { exports: unknown };
 
@@ -38,13 +38,19 @@ export class Packages {
     return undefined;
   }
 
-  #load(bundleId: string, key: string, name: string): Module | undefined {
-    const id = `${bundleId}/${key}`;
-    if (this.#loaded[id]) return this.#loaded[id];
+  /** Returns the function that runs a file, or undefined if the bundle has no such file. */
+  #fetch(bundleId: string, key: string): unknown {
     let source: string | null;
     do source = this.#bridge.query('packageFile', bundleId, key);
     while (source === null);
-    if (!source) return undefined;
+    return evaluate(source);
+  }
+
+  #load(bundleId: string, key: string, name: string): Module | undefined {
+    const id = `${bundleId}/${key}`;
+    if (this.#loaded[id]) return this.#loaded[id];
+    const body = takePrecompiled(this.#bridge, id) ?? this.#fetch(bundleId, key);
+    if (!body) return undefined;
 
     const require = (specifier: unknown): unknown => {
       const text = `${specifier}`;
@@ -53,7 +59,6 @@ export class Packages {
     };
     const module = (this.#loaded[id] = { exports: {} });
     try {
-      const body = evaluateScript(id, source);
       const folder = `/node_modules/${name}`;
       safe.apply(body as () => void, module.exports, [module.exports, require, module, `${folder}/index.js`, folder]);
     } catch (error) {

@@ -1,4 +1,4 @@
-import { PRECOMPILED } from '@hardwall/protocol/bridge';
+import type { Bridge } from '@hardwall/protocol/bridge';
 import { dictionary } from '@hardwall/protocol/codec/intrinsics';
 
 /** An indirect `eval`, so that the evaluated code sees the global scope and none of this module's variables. */
@@ -8,6 +8,8 @@ export const evaluate: (source: string) => unknown = eval;
 /** The functions that the runner compiled while this isolate was idle, by key. None of them has been called. */
 export const precompiled: Record<string, unknown> = dictionary();
 
-/** Returns the function that a part of the library, or a package's file, evaluates to. */
-export const evaluateScript = (key: string, source: string): unknown =>
-  source === PRECOMPILED ? precompiled[key] : evaluate(source);
+/** Returns a precompiled function, if there is one. Telling the runner keeps it among those that it precompiles. */
+export function takePrecompiled(bridge: Bridge, key: string): unknown {
+  if (precompiled[key]) bridge.notify('usedScript', key);
+  return precompiled[key];
+}

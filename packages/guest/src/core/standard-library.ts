@@ -3,7 +3,7 @@ import { define, defineProperty, getOwnPropertyNames, keys, dictionary } from '@
 import { GLOBALS, UNRESERVED_GLOBALS } from '../globals.js';
 import type { Library, LibraryHost } from '../library.js';
 import { installUnreservedGlobals } from './unreserved-globals.js';
-import { evaluateScript } from './precompiled.js';
+import { evaluate, takePrecompiled } from './precompiled.js';
 
 const globalObject = globalThis;
 const { defineProperty: tryToDefine } = Reflect;
@@ -60,7 +60,8 @@ export function installLibrary(
   function load<T>(name: string): T {
     if (!parts[name]) {
       host ??= makeHost(intrinsics());
-      parts[name] = (evaluateScript(name, bridge.query('library', name)) as Library<Record<string, unknown>>)(host);
+      const part = takePrecompiled(bridge, name) ?? evaluate(bridge.query('library', name));
+      parts[name] = (part as Library<Record<string, unknown>>)(host);
       onLoad(parts[name]);
     }
     return parts[name] as T;

@@ -1,4 +1,4 @@
-import { MAX_OUTPUT_FILES, MAX_PATH_DEPTH } from '@hardwall/protocol/command';
+import { MAX_OUTPUT_FILES, MAX_PATH_BYTES, MAX_PATH_DEPTH } from '@hardwall/protocol/command';
 import { outputMatcher } from '@hardwall/protocol/globs';
 import type { InputFile, OutputFile } from '@hardwall/protocol/messages';
 import { NODE_WORKING_DIRECTORY } from '@hardwall/protocol/node-modules';
@@ -33,6 +33,10 @@ function collect(globs: string[], maxBytes: number): OutputFile[] | undefined {
       const stats = lstatSync(`${NODE_WORKING_DIRECTORY}/${path}`);
       if (stats.isDirectory() && (stats.mode & 0o500) === 0o500 && depth < MAX_PATH_DEPTH) visit(`${path}/`, depth + 1);
       if (!stats.isFile() || !(stats.mode & 0o400) || !matches(path)) continue;
+      if (path.length > MAX_PATH_BYTES || !path.isWellFormed())
+        throw new RangeError(
+          `The outputs match a file whose path is too long or is not text: ${JSON.stringify(path.slice(0, 60))}.`,
+        );
       if ((bytes += stats.size) > maxBytes) return;
       if (files.push([path, readFileSync(`${NODE_WORKING_DIRECTORY}/${path}`)]) > MAX_OUTPUT_FILES)
         throw new RangeError(`The outputs match more than ${MAX_OUTPUT_FILES} files. Narrow them, or pack the files.`);

@@ -10,14 +10,23 @@ const KEPT_FOR_ISOLATES = 16;
 /** Compiled scripts count against an isolate's memory, so their source may take only this share of it. */
 const MEMORY_SHARE = 1 / 128;
 const MAX_SCRIPTS = 1024;
+/** Compiling cannot be interrupted, so this bounds how long a run that arrives meanwhile has to wait. */
+const MAX_SCRIPT_CHARACTERS = 256 * 1024;
 
-const recent = new Map<string, ReusableScript & { usedAt: number }>();
+const recent = new Map<string, ReusableScript & { firstUsedAt: number; usedAt: number }>();
 let isolates = 0;
 
-export function noteScriptUse(key: string, source: string): void {
+export function noteScriptUse(key: string): void {
   const script = recent.get(key);
   if (script) script.usedAt = isolates;
-  else if (recent.size < MAX_SCRIPTS) recent.set(key, { key, source, usedAt: isolates });
+}
+
+/** Notes a script that a guest had to compile itself, and returns its source. */
+export function rememberScript(key: string, source: string): string {
+  if (!recent.has(key) && recent.size < MAX_SCRIPTS && source.length <= MAX_SCRIPT_CHARACTERS)
+    recent.set(key, { key, source, firstUsedAt: isolates, usedAt: isolates });
+  noteScriptUse(key);
+  return source;
 }
 
 /** Compiles one script in each turn of the event loop, so that a run which arrives meanwhile need not wait for the rest. */
@@ -29,6 +38,8 @@ export async function precompileRecent(isolate: GuestIsolate, isUnused: () => bo
       recent.delete(script.key);
       continue;
     }
+    // A script that only one isolate has used may never be wanted again.
+    if (script.usedAt === script.firstUsedAt) continue;
     room -= script.source.length;
     if (isUnused()) await nextTurn();
     if (isUnused()) isolate.precompile(script);

@@ -65,8 +65,6 @@ function compileEagerly(compile: () => void): void {
 export class GuestIsolate {
   readonly memoryMb: number;
   listener: IsolateListener | undefined;
-  /** The keys of the scripts that `precompile` has given it. */
-  readonly precompiled = new Set<string>();
   readonly #isolate: ivm.Isolate;
   readonly #context: ivm.Context;
   readonly #enter: ivm.Reference<EnterIsolate>;
@@ -158,7 +156,6 @@ export class GuestIsolate {
       reusable.cachedData ??= (script as ivm.Script & ivm.CachedDataResult).cachedData;
       const compiled = script.runSync(this.#context, { reference: true, release: true });
       this.#enter.applySync(undefined, [GuestEvent.Precompiled, key, compiled.derefInto({ release: true })] as never);
-      this.precompiled.add(key);
     } catch {
       // The script does not parse. A guest that asks for it gets its source, and so the error.
     }

@@ -1,4 +1,4 @@
-import { GuestEvent, PRECOMPILED } from '@hardwall/protocol/bridge';
+import { GuestEvent } from '@hardwall/protocol/bridge';
 import type { FailureKind, GuestSettings, Notifications, Queries, ThrownReport } from '@hardwall/protocol/bridge';
 import { toCallFailure, type CallFailure } from '@hardwall/protocol/call-failure';
 import { encode } from '@hardwall/protocol/codec/encode';
@@ -17,7 +17,7 @@ import { PrepareTimeout } from '../source/deadline.js';
 import { guestFailure, rejectionReport, sourceFailure } from './failures.js';
 import { guestSource, eventWithValue, type IsolateEvent, type IsolateListener } from './isolate.js';
 import { CpuMeter, residentMemory } from './meter.js';
-import { noteScriptUse } from './code-cache.js';
+import { noteScriptUse, rememberScript } from './code-cache.js';
 import { PackageRequests } from './package-files.js';
 import type { AssignedIsolate } from './state.js';
 
@@ -167,6 +167,7 @@ export class IsolateRun implements IsolateListener {
     },
     cancel: (call) => this.#send({ type: 'cancel', call }),
     wake: (delayMs) => this.#wakeIn(delayMs),
+    usedScript: noteScriptUse,
     outputs: (text, buffer) => void (this.#outputFiles = { text, bytes: buffer && new Uint8Array(buffer) }),
     finish: (text, buffer, handles) => {
       const value = { text, bytes: buffer && new Uint8Array(buffer) };
@@ -182,23 +183,18 @@ export class IsolateRun implements IsolateListener {
   };
 
   readonly queries: Queries = {
-    library: (name) => this.#reusable(name, guestSource(name)),
+    library: (name) => rememberScript(name, guestSource(name)),
     module: (specifier) =>
       this.#prepareOrFail(() => this.#assigned.scripts.module(specifier, this.#limits.cpuMs - this.#cpu.read())) ?? '',
     packageFile: (bundleId, key) => {
       const isListed = this.#assigned.request.packages.some((listed) => listed.bundleId === bundleId);
       const source = isListed && !this.#ended && key.length <= MAX_PACKAGE_KEY ? this.packages.poll(bundleId, key) : '';
-      return source && this.#reusable(`${bundleId}/${key}`, source);
+      return source && rememberScript(`${bundleId}/${key}`, source);
     },
     locate: (frames) => this.#assigned.scripts.locate(frames),
     functionText: (text) => this.#assigned.scripts.functionText(text),
     random: (length) => crypto.getRandomValues(new Uint8Array(Math.min(length, 65_536))).buffer,
   };
-
-  #reusable(key: string, source: string): string {
-    noteScriptUse(key, source);
-    return this.#assigned.isolate.precompiled.has(key) ? PRECOMPILED : source;
-  }
 
   onUnhandledRejection(reason: unknown): void {
     this.#mustCheckRejections = true;

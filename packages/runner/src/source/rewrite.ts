@@ -192,7 +192,7 @@ class ProgramRewriter {
   #link(node: AnyNode, source: Literal, name: string, local: string): void {
     const starts = (this.#lineStarts ??= lineStarts(this.#parsed.code));
     while ((starts[this.#line] ?? Infinity) <= node.start) this.#line++;
-    const args = [this.#line, quote(nameOf(source)), quote(name), `${HOOKS}$=>${local}=${HOOKS}$`];
+    const args = [this.#line, quote(nameOf(source)), quote(name), quote(local), `${HOOKS}$=>${local}=${HOOKS}$`];
     this.#prologue += `${HOOKS}.link(${args.join(',')});`;
   }
 }

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { encode, exceeds, ProtocolError, toCallFailure, tooLarge } from '@hardwall/protocol';
 import type { Encoded, PackageFiles, PackageInfo } from '@hardwall/protocol';
 import type { LogEntry, OutputChunk } from '@hardwall/sdk';
@@ -19,6 +20,8 @@ type Send = (message: DaemonMessage, values?: Encoded[]) => void;
 /** Joins one request to its client while it runs: logs, output and tool calls go out, and replies come back. */
 export class ClientRelay implements Relay {
   readonly packageList: PackageInfo[];
+  /** The client's own id for each bundle, by the id that the runner is given. */
+  readonly #bundleIds = new Map<string, string>();
   /** Writes to the stdin of a spawned command. */
   write: ((bytes?: Uint8Array) => Promise<boolean>) | undefined;
   readonly #id: number;
@@ -34,9 +37,20 @@ export class ClientRelay implements Relay {
   #pause: Parameters<Relay['open']>[0] | undefined;
   #pauseTimer: NodeJS.Timeout | undefined;
 
-  constructor(id: number, packageList: PackageInfo[], policy: ResolvedPolicy, quota: Quota, send: Send) {
+  constructor(
+    id: number,
+    packages: { list: PackageInfo[]; salt: string },
+    policy: ResolvedPolicy,
+    quota: Quota,
+    send: Send,
+  ) {
     this.#id = id;
-    this.packageList = packageList;
+    // A runner caches files by bundle id. Salting it keeps one connection's files out of another's runs.
+    this.packageList = packages.list.map(({ name, bundleId }) => {
+      const salted = hash('sha256', packages.salt + bundleId);
+      this.#bundleIds.set(salted, bundleId);
+      return { name, bundleId: salted };
+    });
     this.#policy = policy;
     this.#quota = quota;
     this.#send = send;
@@ -86,7 +100,9 @@ export class ClientRelay implements Relay {
   }
 
   /** A client that fails to answer, or answers with something else, has given no files. */
-  async loadPackageFile(bundleId: string, key: string): Promise<PackageFiles> {
+  async loadPackageFile(saltedId: string, key: string): Promise<PackageFiles> {
+    const bundleId = this.#bundleIds.get(saltedId);
+    if (bundleId === undefined) return {};
     const call = this.#callCount++;
     const reply = Promise.withResolvers<unknown>();
     this.#calls.set(call, reply);

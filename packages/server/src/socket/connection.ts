@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type { Duplex } from 'node:stream';
 import { codecErrorKind, encode, HardwallError, messageOf, ProtocolError, type Encoded } from '@hardwall/protocol';
 import { parseOptions, traceFrom } from '@hardwall/sdk/remote';
@@ -26,6 +27,7 @@ export class Connection implements Client {
   readonly #service: Service;
   readonly #identity: Identity;
   readonly #socket: WebSocket;
+  readonly #packageSalt = randomUUID();
   readonly #working = new Set<Promise<void>>();
   readonly #sessions = new Set<{ close(): Promise<void> }>();
   #leaving: Promise<void> | undefined;
@@ -147,7 +149,9 @@ export class Connection implements Client {
       return this.#reject(id, error);
     }
 
-    const relay = new ClientRelay(id, packages, policy, identity.quota, (...sent) => this.#send(...sent));
+    const relay = new ClientRelay(id, { list: packages, salt: this.#packageSalt }, policy, identity.quota, (...sent) =>
+      this.#send(...sent),
+    );
     if (aborted) relay.cancel();
     this.relays.set(id, relay);
     const info = { op: asked.op, transport: 'websocket', parent: trace && traceFrom(trace) } as const;
