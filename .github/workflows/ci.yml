@@ -19,7 +19,7 @@ jobs:
       matrix:
         os: [ubuntu-24.04, ubuntu-24.04-arm]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 40
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
         with:
@@ -31,3 +31,4 @@ jobs:
       - run: sudo apt-get update && sudo apt-get install -y --no-install-recommends debian-archive-keyring mmdebstrap runsc
       # As root, so that the tests can start engines of their own, and stop them.
       - run: sudo env "PATH=$PATH" CI=true .ci/run
+      - run: sudo env "PATH=$PATH" CI=true npm run test:slow
