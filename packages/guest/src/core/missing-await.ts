@@ -9,6 +9,10 @@ const { get } = Reflect;
 const { iterator } = Symbol;
 const NativeProxy = Proxy;
 
+/** Watching slows a call down, and this mistake shows early, so only each tool's first calls in a run are watched. */
+const WATCHED_CALLS = 16;
+
+let runs = 0;
 /** The latest such read. It is forgotten if that promise is then awaited. */
 let misuse: { tool: string; promise: unknown; key: string | symbol } | undefined;
 
@@ -29,10 +33,17 @@ function watchingPrototype(tool: string): object {
 /** Returns a function that makes a promise of this tool note its misuse. */
 export function misuseWatcher(tool: string): (promise: Promise<unknown>) => Promise<unknown> {
   let prototype: object | undefined;
-  return (promise) => setPrototypeOf(promise, (prototype ??= watchingPrototype(tool)));
+  let watchedInRun = -1;
+  let watched = 0;
+  return (promise) => {
+    if (watchedInRun !== runs) watched = 0;
+    watchedInRun = runs;
+    return watched++ < WATCHED_CALLS ? setPrototypeOf(promise, (prototype ??= watchingPrototype(tool))) : promise;
+  };
 }
 
 export function forgetMisuse(): void {
+  runs++;
   misuse = undefined;
 }
 
