@@ -93,6 +93,7 @@ onBothTiers(({ test, sandbox }) => {
     const result = await run(code, { input: refused });
     expect(valueOf(result)).toEqual([[], 'SyntaxError', 'ModuleNotAllowedError', 'loaded']);
     expect(result.logs).toMatchObject([{ text: 'loaded' }]);
+    expect((await run('require("axios")')).error.message).toMatch(/The modules here are .*plain/);
     expect(existsSync(`${app}-ran`.replaceAll('/', '_'))).toBe(false);
     expect((await sandbox.run('require("plain")', { node: true })).error.name).toBe('ModuleNotAllowedError');
   });

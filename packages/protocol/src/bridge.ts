@@ -1,9 +1,7 @@
 // The contract between a runner and the guest core, which is Hardwall's own code inside an isolate. Only strings,
 // numbers and buffers pass between them.
 
-import type { ToolManifest } from './manifest.js';
-import type { Lifetime } from './messages.js';
-import type { PackageInfo } from './packages.js';
+import type { RunSettings } from './messages.js';
 import type { LogLevel } from './records.js';
 
 /** The name of the variable through which prepared source calls the guest core's hooks. */
@@ -71,18 +69,9 @@ export const enum GuestEvent {
 
 export type EnterIsolate = (...slots: (number | string | ArrayBuffer | undefined)[]) => void;
 
-export interface GuestSettings {
+export interface GuestSettings extends RunSettings {
   /** The program's file name in stack traces. */
   file: string;
-  globals: string[];
-  tools: ToolManifest;
-  fetch: boolean;
-  freezeIntrinsics: boolean;
-  node: boolean;
-  toJSON: boolean;
-  packages: PackageInfo[];
-  outputs: string[];
-  lifetime: Lifetime;
   payloadBytes: number;
   logBytes: number;
 }

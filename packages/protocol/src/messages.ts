@@ -9,12 +9,8 @@ export type Lifetime = 'run' | 'context' | 'handles';
 
 export type RunnerLimits = Pick<Limits, 'cpuMs' | 'memoryMb' | 'payloadBytes' | 'logBytes'>;
 
-/** Runs a program. The payload has one value for each name in `globals`. */
-export interface RunMessage {
-  type: 'run';
-  run: number;
-  code: string;
-  modules: Record<string, string>;
+/** The settings of a run that the runner passes on to the guest core. */
+export interface RunSettings {
   globals: string[];
   tools: ToolManifest;
   fetch: boolean;
@@ -22,10 +18,18 @@ export interface RunMessage {
   node: boolean;
   toJSON: boolean;
   packages: PackageInfo[];
-  /** How many lists of `InputFile` follow the globals in the payload. */
-  fileLists: number;
   outputs: string[];
   lifetime: Lifetime;
+}
+
+/** Runs a program. The payload has one value for each name in `globals`. */
+export interface RunMessage extends RunSettings {
+  type: 'run';
+  run: number;
+  code: string;
+  modules: Record<string, string>;
+  /** How many lists of `InputFile` follow the globals in the payload. */
+  fileLists: number;
   /** True if no run will follow, so that the runner need not prepare another isolate. */
   last: boolean;
   limits: RunnerLimits;

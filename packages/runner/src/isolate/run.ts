@@ -79,6 +79,7 @@ export class IsolateRun implements IsolateListener {
     const { globals, tools, fetch, freezeIntrinsics, node, toJSON, packages, outputs, lifetime, limits } = request;
     scripts.modules = request.modules;
     scripts.node = node;
+    scripts.packageNames = packages.map(({ name }) => name);
     const program = this.#prepareOrFail(() => scripts.program(request.code, lifetime === 'context', limits.cpuMs));
     if (!program) return;
 

@@ -20,6 +20,7 @@ export interface Trace {
 export class ScriptRegistry {
   modules: Record<string, string> = {};
   node = false;
+  packageNames: string[] = [];
   readonly #scripts = new Map<string, Prepared>();
   readonly #originalTexts = new Map<string, NonNullable<Prepared['originalText']>>();
   #programs = 0;
@@ -34,7 +35,7 @@ export class ScriptRegistry {
   module(specifier: string, cpuMs: number): string {
     const quoted = JSON.stringify(specifier.slice(0, 200));
     if (!Object.hasOwn(this.modules, specifier)) {
-      const message = moduleRefusal(specifier, Object.keys(this.modules), this.node);
+      const message = moduleRefusal(specifier, [...Object.keys(this.modules), ...this.packageNames], this.node);
       return UNKNOWN_MODULE + throwingModule('ModuleNotAllowedError', message);
     }
 
