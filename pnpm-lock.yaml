@@ -291,6 +291,9 @@ importers:
       memfs:
         specifier: 4.80.1
         version: 4.80.1
+      minimatch:
+        specifier: 10.2.6
+        version: 10.2.6
       node-inspect-extracted:
         specifier: 3.3.3
         version: 3.3.3
