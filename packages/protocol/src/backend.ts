@@ -32,6 +32,8 @@ export interface CommandSpec extends CommandSize {
 export interface CommandRunner extends RunnerProcess {
   /** The environment variables that the image sets. */
   readonly env: Record<string, string>;
+  /** Whether a command is unable to interfere with the runner, so that what the runner says afterwards can be trusted. */
+  readonly tamperProof: boolean;
   /** Gives false if the container already holds more memory than the new size allows. */
   resize(size: CommandSize): Promise<boolean>;
 }

@@ -55,7 +55,20 @@ export type CommandRequest = { id: number } & (
   | { type: 'spawn'; cpuMs: number; tools: boolean }
   | { type: 'stdin' | 'stdin-end' | 'kill' }
   | { type: 'answer'; call: number }
+  // `wipe` is answered by `done` only if nothing is left of earlier commands. The `done` of `load` holds a ProcessLoad.
+  | { type: 'wipe' }
+  | { type: 'load' }
 );
+
+/** What a container's commands are using at one moment. */
+export interface ProcessLoad {
+  /** Processes and threads, without the runner's. */
+  tasks: number;
+  /** How many sessions have a process that is running or ready to run. Each command starts a session. */
+  active: number;
+  /** The processes and threads of the session that started last. */
+  newest: number;
+}
 
 export const FILE_TYPES = ['file', 'directory', 'symlink', 'other'] as const;
 

@@ -36,6 +36,7 @@ export function prepareCommandImage(engine: Engine, image: string, pull?: boolea
 export async function startCommandRunner(engine: Engine, spec: CommandSpec): Promise<CommandRunner> {
   let env: Record<string, string> = {};
   let allowance = RUNNER_ALLOWANCE;
+  let tamperProof = false;
   const withAllowance = ({ memoryMb, pids }: CommandSize): { memoryBytes: number; pids: number } => ({
     memoryBytes: (memoryMb + allowance.memoryMb) * MIB,
     pids: pids + allowance.threads,
@@ -51,6 +52,8 @@ export async function startCommandRunner(engine: Engine, spec: CommandSpec): Pro
     const image = await ensureImage(ready, spec.image, false);
     const mounts = await ensureMounts(ready, image.Id);
     env = imageEnvironment(image);
+    // The runner's protection rests on Linux's own rules for PID 1, and on the shipped seccomp profile.
+    tamperProof = !ready.sandboxedRuntime && spec.seccomp === undefined;
     if (ready.sandboxedRuntime) allowance = SANDBOXED_RUNTIME_ALLOWANCE;
     return {
       // The image is named by its id, so that these settings match the image that starts even if its tag moves.
@@ -74,6 +77,7 @@ export async function startCommandRunner(engine: Engine, spec: CommandSpec): Pro
     output,
     ended,
     env,
+    tamperProof,
     resize,
     kill: () => container.kill(),
     keepAlive: (held) => container.keepAlive(held),

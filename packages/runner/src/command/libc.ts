@@ -28,5 +28,12 @@ export const libc = {
   attributesFlags: library.func('int posix_spawnattr_setflags(void *attributes, short flags)'),
   attributesDefaultSignals: library.func('int posix_spawnattr_setsigdefault(void *attributes, void *set)'),
   attributesMask: library.func('int posix_spawnattr_setsigmask(void *attributes, void *set)'),
+  ioctl: library.func('int ioctl(int fd, unsigned long request, void *argument)'),
+  listAttributes: library.func('long flistxattr(int fd, void *names, size_t size)'),
+  removeAttribute: library.func('int fremovexattr(int fd, const void *name)'),
+  touch: library.func('int utimes(const char *path, void *times)'),
+  shmctl: library.func('int shmctl(int id, int command, void *buffer)'),
+  semctl: library.func('int semctl(int id, int number, int command, void *argument)'),
+  msgctl: library.func('int msgctl(int id, int command, void *buffer)'),
   errno: (): number => koffi.errno(),
 };

@@ -5,16 +5,24 @@ import { type CommandRequest, HOME_DIRECTORY, SCRATCH_ROOT, WORKSPACE_ROOT } fro
 import { listen, send, type Send } from './channel.js';
 import { codeOf, RootDirectory } from './files/root.js';
 import { FileService } from './files/service.js';
+import { measureLoad } from './load.js';
 import { Supervisor } from './processes/supervisor.js';
 import { protectRunner } from './self-protection.js';
+import { prepareWipe } from './wipe/wiper.js';
 
 /** The id of the warm-up requests below. The host's own ids start at 1. */
 const WARM_UP_ID = 0;
 
+/** This is set after the warm-up, so that it brings back the state in which the first command finds the container. */
+let wipe: () => Promise<void>;
+
 /** Sends events to the host, except those of the warm-up. The exit of the warm-up command is reported as `ready`. */
 const report: Send = (event, payload) => {
   if (event.type === 'ready' || event.id !== WARM_UP_ID) send(event, payload);
-  else if (event.type === 'exit') send({ type: 'ready' });
+  else if (event.type === 'exit') {
+    wipe = prepareWipe();
+    send({ type: 'ready' });
+  }
 };
 
 const protection = protectRunner();
@@ -22,6 +30,8 @@ mkdirSync(HOME_DIRECTORY, { recursive: true });
 const workspace = new RootDirectory(WORKSPACE_ROOT);
 const files = new FileService(report, { workspace, scratch: new RootDirectory(SCRATCH_ROOT) });
 const supervisor = new Supervisor(report, protection, workspace);
+
+const fail = (id: number, error: unknown): void => send({ type: 'failed', id, code: codeOf(error) ?? 'EINVAL' });
 
 function dispatch(request: CommandRequest, payload: Buffer): void {
   switch (request.type) {
@@ -35,6 +45,13 @@ function dispatch(request: CommandRequest, payload: Buffer): void {
       return supervisor.kill(request.id);
     case 'answer':
       return supervisor.answer(request.id, request.call, payload);
+    case 'wipe':
+      return void wipe().then(
+        () => send({ type: 'done', id: request.id }),
+        (error: unknown) => fail(request.id, error),
+      );
+    case 'load':
+      return send({ type: 'done', id: request.id }, Buffer.from(JSON.stringify(measureLoad())));
     default:
       return files.serve(request, payload);
   }
@@ -44,7 +61,7 @@ listen((request, payload) => {
   try {
     dispatch(request, payload);
   } catch (error) {
-    send({ type: 'failed', id: request.id, code: codeOf(error) ?? 'EINVAL' });
+    fail(request.id, error);
   }
 });
 

@@ -26,11 +26,15 @@ export interface ContainerSource {
   /** Whether the container is a workspace's, and so outlives the command. */
   shared: boolean;
   acquire(signal: AbortSignal): Promise<CommandContainer>;
+  /** Takes the container back when the command has finished with it. Without this, the container is killed. */
+  release?(container: CommandContainer): void;
 }
 
 /** One call to `exec` or `spawn`. It writes the files, runs the compiler and the program, and collects the outputs. */
 export class Command {
   readonly lifecycle: Lifecycle;
+  /** How many of its tool calls have not been answered. */
+  openCalls = 0;
   readonly #job: CommandJob;
   readonly #source: ContainerSource;
   readonly #output: Output;
@@ -100,6 +104,7 @@ export class Command {
       return failures.lostContainer(error.end, limits[this.#phase]);
     } finally {
       if (this.#source.shared) unstage(container, this.#job);
+      if (this.#source.release) this.#source.release(container);
       else container.end('the command has ended');
     }
     // The check gets what is left of the program's time.
@@ -122,7 +127,7 @@ export class Command {
       this.#exit = undefined;
       // Shrinking to the run's limits fails if the files alone take more than the run's memory.
       const sameSize = run.memoryMb === compile.memoryMb && run.pids === compile.pids;
-      if (!sameSize && !(await control.race(() => container.runner.resize(run)))) return failures.outOfMemory(run);
+      if (!sameSize && !(await control.race(() => container.resize(run)))) return failures.outOfMemory(run);
     }
 
     const failure = await this.#execute(container, plan.run, control.clock);
@@ -146,12 +151,21 @@ export class Command {
     const env = environment({ ...plan.env, ...container.runner.env }, request.env ?? {}, { cpus: limits.cpus, tools });
 
     lifecycle.control.throwIfInterrupted();
+    const answer = (id: number, line: Buffer): void => {
+      this.openCalls--;
+      process.answer(id, line);
+    };
+    const serve = tools ? serveToolCalls(lifecycle, table, worker, answer) : undefined;
+    const onCall = (id: number, line: Buffer): void => {
+      this.openCalls++;
+      serve!(id, line);
+    };
     const options: ProcessOptions = {
       clock,
       cpuMs: limits.cpuMs,
       killMs: this.#source.shared ? KILL_MS.shared : KILL_MS.own,
       onOutput: (stream, bytes) => this.#onOutput(stream, bytes),
-      onCall: tools ? serveToolCalls(lifecycle, table, worker, (id, line) => process.answer(id, line)) : undefined,
+      onCall: serve && onCall,
     };
     const process = (this.#process = new ContainerProcess(container, { command, args, env, cwd }, options));
     lifecycle.started = true;

@@ -19,13 +19,16 @@ export class Commands {
     this.#images = new Map(images.map(([language, image]) => [presetFor(language).name, image]));
   }
 
-  /** A command that will run in a container of its own. */
+  /** A command that will run in a container of its own, or in one that only its tenant has used. */
   create(request: ExecRequest): Command {
     const job = makeCommandJob(request, false);
     const spec = this.spec(request, job.limits[job.plan.compile ? 'compile' : 'run']);
+    const { tenant } = request;
     const acquire = (signal: AbortSignal): Promise<CommandContainer> =>
-      this.acquire(spec, { bytes: job.bytes, signal });
-    return new Command(this.#state.scope, job, { shared: false, acquire });
+      this.acquire(spec, { tenant, bytes: job.bytes, signal });
+    const release = (container: CommandContainer): void =>
+      tenant === undefined ? container.end('the command has ended') : container.recycle(spec);
+    return new Command(this.#state.scope, job, { shared: false, acquire, release });
   }
 
   warm(target: WarmTarget): Promise<void> {

@@ -1,4 +1,4 @@
-import { type CommandRunner, type Frame, ProtocolError, type RunnerEnd } from '@hardwall/protocol';
+import { type CommandRunner, type CommandSize, type Frame, ProtocolError, type RunnerEnd } from '@hardwall/protocol';
 import { type CommandEvent, type CommandRequest, MAX_TOOL_MESSAGE_BYTES } from '@hardwall/protocol/command';
 import { commandEvent } from '@hardwall/protocol/command-events';
 import type { Lease } from '../pool/lease.js';
@@ -7,6 +7,10 @@ import { RunClock } from '../lifecycle/clock.js';
 
 /** How long the runner may be silent on a file request. A command's own deadline does not cover those. */
 const STALL_MS = 60_000;
+/** The tenant's next command may be waiting, so a container that takes longer than this to wipe is replaced. */
+const WIPE_MS = 5000;
+/** A tenant's container is replaced after this many commands, so that anything it leaks cannot build up. */
+const MAX_COMMANDS = 1000;
 /** This is also enough for the longest listing of a folder. */
 const MAX_PAYLOAD_BYTES = 2 * MAX_TOOL_MESSAGE_BYTES;
 
@@ -44,6 +48,8 @@ export class CommandContainer implements WorkerListener {
   #prompts = 0;
   #stall: RunClock | undefined;
   #lost: ContainerLost | undefined;
+  #resized: Promise<boolean> | undefined;
+  #ranOutOfMemory = false;
 
   constructor(lease: Lease) {
     this.lease = lease;
@@ -68,6 +74,40 @@ export class CommandContainer implements WorkerListener {
     this.lease.worker.send(request, payload && [payload]);
   }
 
+  /** Asks about the container as a whole. Gives the answer's payload, or nothing if the runner refuses or is lost. */
+  ask(type: 'wipe' | 'load'): Promise<Buffer | undefined> {
+    return new Promise((resolve) => {
+      if (this.#lost) return resolve(undefined);
+      const id = this.open({
+        prompt: true,
+        lost: () => resolve(undefined),
+        event: (event, payload) => {
+          if (event.type !== 'done' && event.type !== 'failed')
+            throw new ProtocolError(`it answered "${type}" with "${event.type}"`);
+          this.finish(id);
+          resolve(event.type === 'done' ? payload : undefined);
+        },
+      });
+      this.send({ type, id });
+    });
+  }
+
+  /** Gives false if the container already holds more memory than the new size allows. */
+  resize(size: CommandSize): Promise<boolean> {
+    return (this.#resized = this.runner.resize(size));
+  }
+
+  /**
+   * Returns the container to the pool, which leases it again once it has been wiped and has its first `size` back.
+   * Nobody has to wait for that. A container that cannot be shown to be clean is killed.
+   */
+  recycle(size: CommandSize): void {
+    // The engine remembers a kill for memory, and would give it as the cause if a later command lost the container.
+    const reusable = this.runner.tamperProof && !this.#ranOutOfMemory && ++this.lease.worker.runs < MAX_COMMANDS;
+    if (this.#lost || !reusable) return this.end('the command has ended');
+    this.lease.releaseWhenClean(this.#restore(size));
+  }
+
   /** Kills the container. It keeps its place in the pool until it is gone, but nobody has to wait for that. */
   end(why: string): void {
     this.#lose({ cause: 'killed', detail: why });
@@ -80,6 +120,7 @@ export class CommandContainer implements WorkerListener {
     const handler = this.#handlers.get(event.id);
     if (!handler) throw new ProtocolError('it answered a request that was not open');
     if (handler.prompt) this.#restartStallClock();
+    if (event.type === 'exit' && event.exceededLimit?.endsWith('memory')) this.#ranOutOfMemory = true;
     handler.event(event, payload);
   }
 
@@ -89,6 +130,19 @@ export class CommandContainer implements WorkerListener {
 
   violation(error: ProtocolError): void {
     this.#lose(error);
+  }
+
+  async #restore(size: CommandSize): Promise<boolean> {
+    const clock = new RunClock(WIPE_MS, () => this.end(`it was not wiped in ${WIPE_MS} ms`));
+    clock.resume();
+    // A cancelled command may have left its own resize in progress, and that one must not take effect last.
+    const resized = this.#resized?.then((done) => done && this.runner.resize(size)).catch(() => false);
+    // Guard (wipe): the runner removes all that the command left, and confirms that it is gone.
+    const wiped = await this.ask('wipe');
+    clock.stop();
+    if (!wiped || (await resized) === false || this.#lost || this.#handlers.size > 0) return false;
+    this.lease.worker.listen(undefined);
+    return true;
   }
 
   #restartStallClock(): void {

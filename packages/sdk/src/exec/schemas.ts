@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { content, files, outputs, record } from '../options/files.js';
 import { options } from '../options/parse.js';
 import { callback, check, integer, limits as runLimits, memoryMb, milliseconds } from '../options/schemas.js';
-import { signal } from '../options/schemas.js';
+import { runOptions, signal } from '../options/schemas.js';
 
 const word = z.string().refine((text) => !text.includes('\0'), 'a program cannot be given a NUL character');
 const image = z.string().regex(IMAGE_NAME, "expected an image's name, such as python:3.13-slim");
@@ -60,7 +60,7 @@ export const commandOptions = options({
   images: record(z.string(), () => image),
 });
 export const warmTarget = options({ ...container, language: z.string() });
-export const execRequest = options({ ...program, ...container, stdin: content });
+export const execRequest = options({ ...program, ...container, stdin: content, tenant: runOptions.shape.tenant });
 export const workspaceRequest = options({ ...inWorkspace, stdin: content });
 export const spawnRequest = options(inWorkspace);
 export const workspaceOptions = options({

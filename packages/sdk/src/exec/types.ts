@@ -78,6 +78,8 @@ export type ExecRequest = ExecDefaults &
     check: Check<unknown, ExecOutput>;
     signal: AbortSignal;
     onOutput: (chunk: OutputChunk) => void;
+    /** Commands with the same key may use one container in turn, each from a clean state. */
+    tenant: string;
   }>;
 
 export type WarmTarget = Pick<ExecRequest, 'image' | 'language' | 'limits' | 'compileLimits' | 'seccomp'>;

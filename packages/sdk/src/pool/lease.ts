@@ -1,4 +1,4 @@
-import { makeIdle, type Slot } from './slots.js';
+import { makeIdle, stop, type Slot } from './slots.js';
 import type { Worker } from './worker.js';
 
 /** What a lease needs of its pool. */
@@ -56,6 +56,18 @@ export class Lease {
       setImmediate(() => this.worker.kill());
     }
     this.#pool.advance();
+  }
+
+  /** Releases a worker that is still cleaning up. It serves nobody until `clean` gives true, and is killed on false. */
+  releaseWhenClean(clean: Promise<boolean>): void {
+    const slot = this.#slot;
+    slot.cleaning = true;
+    this.release(true);
+    void clean.then((confirmed) => {
+      slot.cleaning = false;
+      if (!confirmed && slot.state === 'idle') stop(slot);
+      this.#pool.advance();
+    });
   }
 
   #become(state: 'busy' | 'parked'): void {

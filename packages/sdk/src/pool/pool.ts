@@ -38,8 +38,9 @@ export class Pool {
   take(kind: WorkerKind, tenant: string | undefined): Lease | undefined {
     const demand = this.#demandFor(kind);
     const idle = this.#queue.size === 0 ? this.#slots.match(demand, tenant) : undefined;
-    if (idle) this.#refillSoon();
-    return idle && this.#lease(idle, tenant);
+    if (!idle || idle.cleaning) return undefined;
+    this.#refillSoon();
+    return this.#lease(idle, tenant);
   }
 
   async acquire(kind: WorkerKind, { tenant, bytes = 0, signal }: WorkerRequest = {}): Promise<Lease> {
@@ -96,7 +97,7 @@ export class Pool {
     return this.#demands.get(kind.key)!;
   }
 
-  /** Serves in order. A waiter with no idle worker claims one that is starting, starts one, or frees a place for one. */
+  /** Serves in order. A waiter with no worker ready claims one that soon will be, starts one, or frees a place for one. */
   #serveQueue(): void {
     const slots = this.#slots;
     const claimed = new Set<Slot>();
@@ -104,13 +105,13 @@ export class Pool {
     let unserved = 0;
     for (const waiter of this.#queue) {
       const { demand, tenant } = waiter;
-      const match = slots.match(demand, tenant);
-      if (match) {
+      const match = slots.match(demand, tenant, claimed);
+      if (match && !match.cleaning) {
         waiter.resolve(() => this.#lease(match, tenant));
         continue;
       }
-      const starting = unclaimed('preparing', 'starting').find((slot) => slot.demand === demand);
-      const slot = starting ?? (this.room > 0 ? this.#start(demand) : (unclaimed('stopping')[0] ?? slots.evict()));
+      const soon = match ?? unclaimed('preparing', 'starting').find((slot) => slot.demand === demand);
+      const slot = soon ?? (this.room > 0 ? this.#start(demand) : (unclaimed('stopping')[0] ?? slots.evict(claimed)));
       if (slot) claimed.add(slot);
       if (++unserved > this.#options.cap()) break;
     }

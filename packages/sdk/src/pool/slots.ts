@@ -12,6 +12,8 @@ export interface Slot {
   state: SlotState;
   worker?: Worker;
   tenant?: string | undefined;
+  /** The worker is idle, but may not be leased until it has removed what its last holder left. */
+  cleaning?: boolean;
   idleSince: number;
   gone: Promise<void>;
 }
@@ -47,31 +49,37 @@ export class Slots extends Set<Slot> {
     return this.in('preparing', 'starting', 'idle', 'busy').filter((slot) => slot.demand === demand);
   }
 
-  /** Stops the worker that has been idle longest, if there is one, and gives its slot. */
-  evict(): Slot | undefined {
-    const [oldest] = this.in('idle').sort((a, b) => a.idleSince - b.idleSince);
+  /** Stops the worker that has been idle longest, if there is one that is not claimed, and gives its slot. */
+  evict(claimed?: Set<Slot>): Slot | undefined {
+    const [oldest] = this.in('idle')
+      .filter((slot) => !claimed?.has(slot))
+      .sort((a, b) => a.idleSince - b.idleSince);
     if (oldest) stop(oldest);
     return oldest;
   }
 
   /**
    * Chooses an idle worker for a request. Among the tenant's own, the one used last has the warmest caches, unless it is
-   * still making its next isolate. If the tenant has none, the choice is the longest idle that has served no tenant.
+   * still making its next isolate. Next comes one of its own that is still cleaning, for which the request must wait. If
+   * the tenant has none, the choice is the longest idle that has served no tenant.
    */
-  match(demand: Demand, tenant: string | undefined): Slot | undefined {
+  match(demand: Demand, tenant: string | undefined, claimed?: Set<Slot>): Slot | undefined {
     const readyBefore = performance.now() - NEXT_ISOLATE_MS;
     let ready: Slot | undefined;
     let almostReady: Slot | undefined;
+    let cleaning: Slot | undefined;
     let unowned: Slot | undefined;
     for (const slot of this) {
       if (slot.state !== 'idle' || slot.demand !== demand || !slot.worker!.alive) continue;
       const since = slot.idleSince;
       if (slot.tenant !== tenant) {
         if (slot.tenant === undefined && (!unowned || since < unowned.idleSince)) unowned = slot;
+      } else if (slot.cleaning) {
+        if (!claimed?.has(slot)) cleaning ??= slot;
       } else if (since < readyBefore) {
         if (!ready || since > ready.idleSince) ready = slot;
       } else if (!almostReady || since < almostReady.idleSince) almostReady = slot;
     }
-    return ready ?? almostReady ?? unowned;
+    return ready ?? almostReady ?? cleaning ?? unowned;
   }
 }

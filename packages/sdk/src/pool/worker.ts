@@ -21,7 +21,7 @@ export class Worker {
   /** The runner's last byte has been read. This can be well before `ended`, since a container is slow to remove. */
   readonly outputClosed: Promise<void>;
   readonly ended: Promise<RunnerEnd>;
-  /** How many runs it has been sent. */
+  /** How many runs or commands it has been sent. */
   runs = 0;
   /** Why it was killed, if it broke the protocol. */
   violation: ProtocolError | undefined;

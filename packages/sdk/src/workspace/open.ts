@@ -10,6 +10,7 @@ import { cancelled } from '../lifecycle/failures.js';
 import type { Session } from '../sessions/session.js';
 import type { SandboxState } from '../state.js';
 import { fileMethods } from './files.js';
+import { readLoad, Turns } from './turns.js';
 import type { WorkspaceOptions, WorkspaceRequest } from './types.js';
 
 /** These are enough for an ordinary repository's tests. */
@@ -33,8 +34,9 @@ function workspaceOn(
   container: CommandContainer,
   defaults: ExecDefaults,
 ): LocalWorkspace {
-  const { transferBytes, diskMb } = resolveCommandLimits(defaults).run;
+  const { transferBytes, diskMb, pids } = resolveCommandLimits(defaults).run;
   const running = new Set<Command>();
+  const turns = new Turns(pids, () => readLoad(container));
   session.hold(container.lease);
   session.beforeClose = () => {
     for (const { lifecycle } of running) lifecycle.control.interrupt(cancelled('its workspace was closed.'));
@@ -50,10 +52,18 @@ function workspaceOn(
       throw error instanceof FileRefusal ? error.toPublic() : error instanceof ContainerLost ? session.ending : error;
     });
 
-  function create(request: WorkspaceRequest): Command {
+  function create(request: WorkspaceRequest, waitsItsTurn: boolean): Command {
     session.requireOpen();
     const job = makeCommandJob(withDefaults(defaults, request), true);
-    return new Command(state.scope, job, { shared: true, acquire: async () => container });
+    const command: Command = new Command(state.scope, job, {
+      shared: true,
+      async acquire(signal) {
+        if (waitsItsTurn) await turns.take(command, job.table.entries.size > 0, signal);
+        return container;
+      },
+      release: () => turns.end(command),
+    });
+    return command;
   }
 
   function track(command: Command, result: Promise<ExecResult>): Promise<ExecResult> {
@@ -68,11 +78,11 @@ function workspaceOn(
     files: fileMethods(container, use, transferBytes),
     use,
     exec(request) {
-      const command = create(request);
+      const command = create(request, true);
       return track(command, command.result());
     },
     async start(request) {
-      const command = create(request);
+      const command = create(request, false);
       const { result, write } = command.start();
       return { result: track(command, result), write };
     },

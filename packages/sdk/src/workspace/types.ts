@@ -12,7 +12,10 @@ export interface WorkspaceOptions extends Pick<
   limits?: Optional<ExecLimits & { idleMs: number }> | undefined;
 }
 
-export interface WorkspaceRequest extends Omit<ExecRequest, 'image' | 'seccomp' | 'limits' | 'compileLimits'> {
+export interface WorkspaceRequest extends Omit<
+  ExecRequest,
+  'image' | 'seccomp' | 'tenant' | 'limits' | 'compileLimits'
+> {
   limits?: Optional<Omit<ExecLimits, 'cpus' | 'memoryMb' | 'pids' | 'diskMb'>> | undefined;
   compileLimits?: Optional<Pick<CompileLimits, 'timeoutMs' | 'cpuMs'>> | undefined;
 }

@@ -41,6 +41,7 @@ export const execBody = schemas.options({
   outputs,
   limits: exec.limits,
   compileLimits: exec.compileLimits,
+  tenant,
 });
 
 const logs = z.array(z.object({ level: z.enum(LOG_LEVELS), text: z.string() }));

@@ -1,0 +1,61 @@
+// Brings a container back to the state in which it started, between two commands of one tenant.
+
+import { mkdirSync, readdirSync } from 'node:fs';
+import { constants } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { HOME_DIRECTORY, WRITABLE_MOUNTS } from '@hardwall/protocol/command';
+import { errnoError } from '../files/root.js';
+import { libc } from '../libc.js';
+import { countSockets, removeSystemVObjects } from './kernel-objects.js';
+import { emptyFolder, otherWritablePlaces, ScratchMount } from './mounts.js';
+
+/** The kernel frees some sockets a moment after their last use, so the check is repeated after these pauses. */
+const PAUSES_MS = [1, 2, 4, 8, 16, 32, 64];
+
+class Wiper {
+  readonly #mounts = WRITABLE_MOUNTS.map((path) => new ScratchMount(path));
+  readonly #others = otherWritablePlaces();
+  readonly #clean = this.#describe();
+
+  /** Rejects unless it can confirm that nothing is left. */
+  async wipe(): Promise<void> {
+    // The supervisor has killed and reaped every process. Signal 0 finds any that remains, except PID 1.
+    if (libc.kill(-1, 0) === 0 || libc.errno() !== constants.errno.ESRCH) throw errnoError('EBUSY');
+    const { devices, queues, unknown } = this.#others;
+    if (unknown.length > 0) throw errnoError('EXDEV');
+
+    // The last command's folder would live on as the runner's working directory.
+    process.chdir('/');
+    for (const mount of this.#mounts) mount.empty();
+    mkdirSync(HOME_DIRECTORY);
+    if (queues) emptyFolder(queues);
+    for (const path of [...devices, ...(queues ? [queues] : [])]) libc.touch(path, null);
+    removeSystemVObjects();
+
+    for (const pauseMs of PAUSES_MS) {
+      const { open, timeWait } = countSockets();
+      // TIME_WAIT holds a port for a minute, and only a privileged process can end it.
+      if (timeWait > 0) throw errnoError('EADDRINUSE');
+      if (open === 0 && this.#describe() === this.#clean) return;
+      await sleep(pauseMs);
+    }
+    throw errnoError('EBUSY');
+  }
+
+  #describe(): string {
+    return JSON.stringify([this.#mounts.map((mount) => mount.describe()), readdirSync('/proc/self/fd').length]);
+  }
+}
+
+/**
+ * Notes the container's present state, and gives the function that brings it back. Where that state cannot be read,
+ * commands still run, but every wipe fails.
+ */
+export function prepareWipe(): () => Promise<void> {
+  try {
+    const wiper = new Wiper();
+    return () => wiper.wipe();
+  } catch (error) {
+    return () => Promise.reject(error);
+  }
+}
