@@ -1,4 +1,4 @@
-// Builds an image with every language, and runs each preset and the chart example in it.
+// Builds an image with every language, and runs each preset's sample, its cases and the chart example in it.
 
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { createSandbox } from 'hardwall';
 import { asError } from '../error.mjs';
+import { cases, runCase } from './cases.mjs';
 import { samples, STDIN, STDOUT } from './samples.mjs';
 import { buildImage } from './test-image.mjs';
 
@@ -31,6 +32,11 @@ for (const { language, code } of samples) {
   const passed = result.status === 'ok' && result.stdout === STDOUT && result.stderr === '';
   const times = `ran for ${Math.round(result.usage.wallMs)} ms, ${Math.round(performance.now() - started)} ms in all`;
   report(language, passed, passed ? times : JSON.stringify(result, null, 2));
+}
+const workspace = await sandbox.workspace();
+for (const chosen of cases) {
+  const problem = await runCase(workspace, chosen).catch((error) => asError(error).message);
+  report(String(chosen.request.language), !problem, `in a workspace, ${chosen.name}${problem ? `: ${problem}` : ''}`);
 }
 await sandbox.close();
 

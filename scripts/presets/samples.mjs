@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 
-/** @typedef {{ extensions: string[], scratchFileName?: string, compile?: string[], run: string[] }} Preset */
+/** @typedef {{ extensions: string[], scratchFileName?: string, compile?: string[], run: string[], unbuffered?: string[] }} Preset */
 
 /** @param {string} path */
 const read = (path) => readFileSync(new URL(path, import.meta.url), 'utf8');

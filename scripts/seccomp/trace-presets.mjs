@@ -21,6 +21,7 @@ function trace({ language, preset, code }) {
   /** @param {string[]} command */
   const words = (command) =>
     command
+      .flatMap((word) => (word === '{unbuffered}' ? (preset.unbuffered ?? []) : word === '{compileArgs}' ? [] : word))
       .map((word) => `'${word.replace(/\{(\w+)\}/g, (_, key) => String(values[key])).replaceAll("'", `'\\''`)}'`)
       .join(' ');
   const steps = [preset.compile, preset.run]

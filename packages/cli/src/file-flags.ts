@@ -8,6 +8,7 @@ import { saveOutputs } from './save-outputs.js';
 export interface FileFlags {
   file?: string[] | undefined;
   output?: string[] | undefined;
+  onlyChanged?: true | undefined;
   outDir?: string | undefined;
   json?: true | undefined;
 }
@@ -19,6 +20,7 @@ export function addFileFlags(command: Command): void {
   command
     .option('--file <path>', 'copy a file in, under its own name (repeatable)', collect)
     .option('--output <glob>', 'copy matching files out (repeatable)', collect)
+    .option('--only-changed', 'leave out of --output the files that a command did not write')
     .option('--out-dir <folder>', 'where outputs are saved; no file there is replaced (default: .)');
 }
 

@@ -13,6 +13,7 @@ export interface ExecFlags extends FileFlags {
   language?: string | undefined;
   pull?: true | undefined;
   env?: string[];
+  buffered?: true | undefined;
 }
 
 /** Returns the language that a file's extension belongs to. */
@@ -53,6 +54,8 @@ export async function runCommand(program: ExecRequest, flags: ExecFlags): Promis
       flag: '--transfer-bytes',
     }),
     outputs: flags.output,
+    onlyChanged: flags.onlyChanged,
+    unbuffered: !flags.buffered,
     signal: stopSignal(),
   };
   await using command = await spawnAlone(request, flags.pull);

@@ -2,8 +2,9 @@ import { HardwallError } from './errors.js';
 import table from './command-presets.json' with { type: 'json' };
 
 /**
- * How to run source code in one language. In `compile` and `run`, the placeholders `{source}`, `{build}`, `{support}`,
- * `{home}` and `{heapMb}` are filled in.
+ * How to run source code in one language. In `compile` and `run`, the words `{source}`, `{unbuffered}` and
+ * `{compileArgs}` each stand for any number of arguments. Within a word, `{build}`, `{support}`, `{preload}`, `{home}`,
+ * `{heapMb}`, `{name}` (the source's file name) and `{saved}` (its path) are filled in.
  */
 export interface Preset {
   name: string;
@@ -26,7 +27,22 @@ export interface Preset {
   env?: Record<string, string>;
   compile?: string[];
   run: string[];
+  /** The arguments that make the program flush its output at least once a line. */
+  unbuffered?: string[];
+  /** In a workspace, the source is saved in `{build}`. This says how to run it as if it were in `cwd`. */
+  workspace?: {
+    /** What `{source}` stands for. The default is `{saved}`. */
+    source?: string[];
+    /** Entries to put first in these variables. */
+    preload?: Preload;
+    /** Further files for `{build}`, with their text. */
+    files?: Record<string, string>;
+    /** A command that is given the compiler's command line, and runs it. */
+    compileWith?: string[];
+  };
 }
+
+export type Preload = { PYTHONPATH?: string; NODE_OPTIONS?: string };
 
 export const PRESETS: readonly Preset[] = Object.entries(table).map(([name, preset]) => ({ name, ...preset }));
 

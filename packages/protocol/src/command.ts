@@ -41,13 +41,16 @@ export interface Launch {
 
 /** Paths are relative to the root of the area. Each request is answered by `done` or `failed`. */
 export type FileRequest = { area?: Area } & (
-  | { type: 'write'; path: string; mode?: number | undefined; more: boolean }
-  | { type: 'mkdir'; path: string; mode?: number | undefined }
-  | { type: 'symlink'; path: string; target: string }
+  | { type: 'write'; path: string; mode?: number | undefined; modifiedMs?: number | undefined; more: boolean }
+  | { type: 'mkdir'; path: string; mode?: number | undefined; modifiedMs?: number | undefined }
+  | { type: 'symlink'; path: string; target: string; modifiedMs?: number | undefined }
   | { type: 'remove'; path: string; recursive: boolean }
   | { type: 'stat' | 'list'; path: string }
   | { type: 'read'; path: string; maxBytes: number }
-  | { type: 'collect'; globs: string[]; maxBytes: number }
+  // `baseline` records the matching files under a name, until `forget`. Given that name, `collect` skips unchanged ones.
+  | { type: 'baseline'; baseline: string; globs: string[] }
+  | { type: 'forget'; baseline: string }
+  | { type: 'collect'; globs: string[]; maxBytes: number; baseline?: string | undefined }
 );
 
 export type CommandRequest = { id: number } & (

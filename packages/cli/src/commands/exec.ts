@@ -35,6 +35,7 @@ export function addExecCommand(program: Command): void {
     .option('--language <name>', "use this preset's image")
     .option('--pull', 'pull the image if it is missing')
     .option('--env <name=value>', 'set a variable (repeatable)', collect)
+    .option('--buffered', 'let Python buffer its output, which is faster')
     .option('--json', 'print only the whole result, as one line of JSON')
     .option('--cpus <n>', 'CPU share (default: 1)', parseCpuShare)
     .action(exec);

@@ -12,6 +12,8 @@ interface RunFlags extends LimitFlags, FileFlags {
   input?: string;
   inputFile?: string;
   image?: string;
+  compileArg?: string[];
+  buffered?: true;
 }
 
 const MIB = 1024 * 1024;
@@ -50,12 +52,18 @@ async function runAsCommand(file: string, flags: RunFlags): Promise<boolean> {
   if (flags.node || flags.package)
     throw new UsageError('--node and --package are for a program in an isolate. This one has what its image has.');
   const code = await readText(file, { bytes: flags.sourceBytes ?? MIB, flag: '--source-bytes' });
-  await runCommand({ code, limits: { timeoutMs, cpuMs, memoryMb } }, { ...flags, language });
+  await runCommand(
+    { code, compileArgs: flags.compileArg, limits: { timeoutMs, cpuMs, memoryMb } },
+    { ...flags, language },
+  );
   return true;
 }
 
 async function run(file: string, flags: RunFlags): Promise<void> {
   if (await runAsCommand(file, flags)) return;
+  const forCommands = (['compileArg', 'buffered', 'onlyChanged'] as const).find((flag) => flags[flag]);
+  if (forCommands)
+    throw new UsageError(`${flagFor(forCommands)} is for a command in a container. This program runs in an isolate.`);
   if (file === '-' && flags.inputFile === '-') {
     throw new UsageError('the program and its input cannot both come from standard input.');
   }
@@ -96,6 +104,8 @@ export function addRunCommand(program: Command): void {
     .option('--node', "give it Node's modules and a file system in memory")
     .option('--package <name>', 'let it import this installed npm package (repeatable)', collect)
     .option('--image <name>', "run it as a command in this image, and not in its language's own")
+    .option('--compile-arg <arg>', "pass an argument to the language's compiler (repeatable)", collect)
+    .option('--buffered', 'let a command buffer its output, which is faster')
     .addOption(new Option('--input <json>', 'the value of the global `input`').conflicts('inputFile'))
     .option('--input-file <file>', 'read `input` from a JSON file, or - for standard input')
     .option('--json', 'print only the whole result, as one line of JSON')

@@ -103,6 +103,7 @@ export class Command {
       if (error.end instanceof ProtocolError) return brokeProtocol(error.end.message);
       return failures.lostContainer(error.end, limits[this.#phase]);
     } finally {
+      this.#output.forgetBaseline(container);
       if (this.#source.shared) unstage(container, this.#job);
       if (this.#source.release) this.#source.release(container);
       else container.end('the command has ended');
@@ -114,8 +115,10 @@ export class Command {
 
   async #runIn(container: CommandContainer): Promise<Failure | undefined> {
     const { control, dispatcher, usage } = this.lifecycle;
-    const { plan, limits, files } = this.#job;
+    const { plan, limits, files, globs, request } = this.#job;
     if (files.length > 0) await control.race(() => stage(container, this.#job));
+    if (request.onlyChanged && globs.length > 0)
+      await control.race(() => this.#output.recordBaseline(container, globs));
 
     if (plan.compile) {
       const { run, compile } = limits;
@@ -148,7 +151,12 @@ export class Command {
     const limits = this.#job.limits[this.#phase];
     const running = this.#phase === 'run';
     const tools = running && table.entries.size > 0;
-    const env = environment({ ...plan.env, ...container.runner.env }, request.env ?? {}, { cpus: limits.cpus, tools });
+    const env = environment({ ...plan.env, ...container.runner.env }, request.env ?? {}, {
+      cpus: limits.cpus,
+      tools,
+      unbuffered: request.unbuffered,
+      preload: plan.preload,
+    });
 
     lifecycle.control.throwIfInterrupted();
     const answer = (id: number, line: Buffer): void => {

@@ -39,8 +39,10 @@ export class FileRefusal extends Error {
 
 type SimpleRequest = Exclude<FileRequest, { type: 'write' | 'read' | 'collect' }>;
 
+const pathOf = (request: FileRequest): string => ('path' in request ? request.path : '');
+
 export async function requestFile(container: CommandContainer, request: SimpleRequest): Promise<void> {
-  await roundTrip(container, request.path, (id) => container.send({ ...request, id }));
+  await roundTrip(container, pathOf(request), (id) => container.send({ ...request, id }));
 }
 
 export async function queryFiles<T>(
@@ -48,7 +50,7 @@ export async function queryFiles<T>(
   request: SimpleRequest,
   answer: z.ZodType<T>,
 ): Promise<T> {
-  const payload = await roundTrip(container, request.path, (id) => container.send({ ...request, id }));
+  const payload = await roundTrip(container, pathOf(request), (id) => container.send({ ...request, id }));
   try {
     return answer.parse(JSON.parse(payload.toString()));
   } catch {
@@ -66,6 +68,7 @@ export interface FileToWrite {
   path: string;
   bytes: Uint8Array;
   mode?: number | undefined;
+  modifiedMs?: number | undefined;
   area?: Area;
 }
 
@@ -92,7 +95,7 @@ export async function fetchFiles(
   let total = 0;
   await roundTrip(
     container,
-    request.type === 'read' ? request.path : '',
+    pathOf(request),
     (id) => container.send({ ...request, id }),
     ({ path, more }, piece) => {
       total += piece.length;

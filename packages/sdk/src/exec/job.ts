@@ -1,11 +1,11 @@
 import { DEFAULT_LIMITS, invalidOptions, MIB } from '@hardwall/protocol';
-import { presetFor } from '@hardwall/protocol/command-presets';
+import { presetFor, PRESETS } from '@hardwall/protocol/command-presets';
 import type { Relay } from '../calls/relay.js';
 import { defined } from '../options/parse.js';
 import { buildToolTable, type ToolTable } from '../tools/table.js';
 import type { FileToWrite } from './file-requests.js';
 import { entryPath, quoted, workspacePath } from './paths.js';
-import { type CommandPlan, planFor } from './plan.js';
+import { type CommandPlan, commandPlan, planFor } from './plan.js';
 import type { ExecDefaults, ExecLimits, ExecRequest, FileContent, InputFiles, Phase } from './types.js';
 
 export const EXEC_LIMITS: Readonly<Omit<ExecLimits, 'cpuMs'>> = {
@@ -88,7 +88,7 @@ export function inputFiles(given: InputFiles = {}): FileToWrite[] {
 export const totalBytes = (files: FileToWrite[]): number => files.reduce((sum, { bytes }) => sum + bytes.length, 0);
 
 export function makeCommandJob(request: ExecRequest, inWorkspace: boolean): CommandJob {
-  const { command, args = [], language, code, env = {}, outputs = [] } = request;
+  const { command, args = [], language, code, env = {}, outputs = [], compileArgs = [], unbuffered = true } = request;
   const preset = language === undefined ? undefined : presetFor(language);
   const limits = resolveCommandLimits(request);
   const cwd = workspacePath(request.cwd ?? '.', 'cwd');
@@ -97,18 +97,24 @@ export function makeCommandJob(request: ExecRequest, inWorkspace: boolean): Comm
   let plan: CommandPlan;
   if (command !== undefined) {
     if (code !== undefined) throw invalidOptions('give `command` or `code`, not both.');
-    plan = { run: [command, ...args] };
+    plan = commandPlan([command, ...args]);
   } else if (preset && code !== undefined) {
-    // In a workspace, any file may be there already.
-    const isTaken = (path: string): boolean =>
-      inWorkspace || files.some((file) => `${file.path}/`.startsWith(`${path}/`));
-    plan = planFor(preset, code, args, { cwd, isTaken, limits });
-    files.push(plan.source!);
+    const isTaken = (path: string): boolean => files.some((file) => `${file.path}/`.startsWith(`${path}/`));
+    plan = planFor(preset, code, { args, compileArgs, unbuffered, cwd, inWorkspace, isTaken, limits });
+    files.push(...plan.files);
   } else {
     throw invalidOptions('give a `command`, or a `language` and its `code`.');
   }
 
-  const launchBytes = [...plan.run, ...Object.entries(env).flat()].reduce(
+  if (compileArgs.length > 0 && !plan.compile) {
+    const compiled = PRESETS.flatMap(({ name, compile }) => (compile ? name : [])).join(', ');
+    const subject = command === undefined ? preset!.name : 'a `command`';
+    throw invalidOptions(
+      `compileArgs: ${subject} has no compiler. Use \`args\`, or give \`code\` in one of ${compiled}.`,
+    );
+  }
+
+  const launchBytes = [...plan.run, ...compileArgs, ...Object.entries(env).flat()].reduce(
     (sum, text) => sum + Buffer.byteLength(text) + 1,
     0,
   );

@@ -45,10 +45,13 @@ const program = {
   args: z.array(word),
   language: z.string(),
   code: z.string(),
+  compileArgs: z.array(word),
+  unbuffered: z.boolean(),
   env,
   cwd: z.string(),
   files,
   outputs,
+  onlyChanged: z.boolean(),
   check,
   signal,
   onOutput: callback,
@@ -56,7 +59,7 @@ const program = {
 const inWorkspace = { ...program, limits: options(eachCommand), compileLimits: options(times) };
 
 export const commandOptions = options({
-  exec: options({ ...container, ...authority, env }),
+  exec: options({ ...container, ...authority, unbuffered: z.boolean(), env }),
   images: record(z.string(), () => image),
 });
 export const warmTarget = options({ ...container, language: z.string() });

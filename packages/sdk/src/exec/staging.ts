@@ -10,7 +10,8 @@ export async function stage(container: CommandContainer, { plan, files }: Comman
   await Promise.all([build, writeFiles(container, files)]);
 }
 
-export function removeSource(container: CommandContainer, { plan: { source } }: CommandJob): void {
+export function removeSource(container: CommandContainer, { plan }: CommandJob): void {
+  const [source] = plan.files;
   if (source && !source.area)
     requestFile(container, { type: 'remove', path: source.path, recursive: false }).catch(() => {});
 }

@@ -52,6 +52,8 @@ export type ExecDefaults = Optional<{
   env: Record<string, string>;
   limits: Optional<ExecLimits>;
   compileLimits: Optional<CompileLimits>;
+  /** With `false`, a program buffers its output as it normally would, which is faster. Default true. */
+  unbuffered: boolean;
   /** A profile in Docker's form, or its JSON text, in place of seccomp/program-v1.json. */
   seccomp: object | string;
   /** Python imports them from `hardwall`; other programs run `hardwall-tool`. */
@@ -68,12 +70,16 @@ export type ExecRequest = ExecDefaults &
     /** A preset, such as `python`. With `command`, it only chooses the image. */
     language: string;
     code: string;
+    /** Further arguments for the preset's compiler, such as `-DN=3` or `-lz`. */
+    compileArgs: readonly string[];
     /** A folder of the workspace. */
     cwd: string;
     stdin: FileContent;
     files: InputFiles;
     /** Globs of the files to bring out. */
     outputs: readonly string[];
+    /** Leaves out of `outputs` the files that were not written while the command ran. */
+    onlyChanged: boolean;
     /** Runs on the host, after exit 0. */
     check: Check<unknown, ExecOutput>;
     signal: AbortSignal;

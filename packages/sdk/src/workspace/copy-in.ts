@@ -9,6 +9,7 @@ interface Entry {
   /** Relative to the folder, with forward slashes. */
   path: string;
   mode: number;
+  modifiedMs: number;
 }
 
 /** How much is sent at once. It is enough to hide the round trips. */
@@ -27,31 +28,33 @@ async function innerTarget(root: string, given: string, link: string): Promise<s
 
 interface Listing {
   root: string;
+  modifiedMs: number;
   folders: Entry[];
   files: (Entry & { size: number })[];
-  links: { path: string; target: string }[];
+  links: { path: string; target: string; modifiedMs: number }[];
   skipped: string[];
 }
 
 async function listFolder(given: string, exclude: readonly string[]): Promise<Listing> {
   const root = await realpath(given);
-  if (!(await stat(root)).isDirectory()) {
+  const rootStats = await stat(root);
+  if (!rootStats.isDirectory()) {
     throw invalidOptions(`copyIn: ${quoted(given)} is not a folder. Use writeFile for one file.`);
   }
-  const found: Listing = { root, folders: [], files: [], links: [], skipped: [] };
+  const found: Listing = { root, modifiedMs: rootStats.mtimeMs, folders: [], files: [], links: [], skipped: [] };
   const excluded = new Set(exclude.map((path) => posix.normalize(toPosix(path)).replace(/\/$/, '')));
   const visit = async (folder: string): Promise<void> => {
     for (const name of (await readdir(join(root, folder))).sort()) {
       const path = posix.join(folder, name);
       if (excluded.has(name) || excluded.has(path)) continue;
       const stats = await lstat(join(root, path));
-      const mode = stats.mode & 0o777;
+      const entry = { path, mode: stats.mode & 0o777, modifiedMs: stats.mtimeMs };
       const target = stats.isSymbolicLink() ? await innerTarget(root, resolve(given), join(root, path)) : undefined;
       if (stats.isDirectory()) {
-        found.folders.push({ path, mode });
+        found.folders.push(entry);
         await visit(path);
-      } else if (stats.isFile()) found.files.push({ path, mode, size: stats.size });
-      else if (target !== undefined) found.links.push({ path, target });
+      } else if (stats.isFile()) found.files.push({ ...entry, size: stats.size });
+      else if (target !== undefined) found.links.push({ path, target, modifiedMs: stats.mtimeMs });
       else found.skipped.push(path);
     }
   };
@@ -73,7 +76,7 @@ export async function copyFolder(
   maxBytes: number,
 ): Promise<CopyInResult> {
   try {
-    const { root, folders, files, links, skipped } = await listFolder(folder, exclude);
+    const { root, modifiedMs, folders, files, links, skipped } = await listFolder(folder, exclude);
     const bytes = files.reduce((sum, { size }) => sum + size, 0);
     if (bytes > maxBytes) {
       const message = `${quoted(folder)} holds ${bytes} bytes, and ${maxBytes} may go in. Exclude some of it, or raise limits.diskMb and limits.transferBytes.`;
@@ -88,14 +91,15 @@ export async function copyFolder(
         batch.push(files[next]!);
       }
       await Promise.all(
-        batch.map(async ({ path, mode }) =>
-          workspace.writeFile(posix.join(to, path), await readRegular(join(root, path)), { mode }),
+        batch.map(async ({ path, mode, modifiedMs: time }) =>
+          workspace.writeFile(posix.join(to, path), await readRegular(join(root, path)), { mode, modifiedMs: time }),
         ),
       );
     }
-    for (const { path, target } of links) await workspace.symlink(target, posix.join(to, path));
-    // Folders get their modes last, and innermost first, since a folder's mode may forbid writing in it.
-    for (const { path, mode } of folders.reverse()) await workspace.mkdir(posix.join(to, path), { mode });
+    for (const { path, target, ...time } of links) await workspace.symlink(target, posix.join(to, path), time);
+    // Folders come last, and innermost first, since writing in a folder changes its time, and its mode may forbid it.
+    for (const { path, ...how } of folders.reverse()) await workspace.mkdir(posix.join(to, path), how);
+    await workspace.mkdir(to, { modifiedMs });
     return { files: files.length, bytes, skipped };
   } catch (error) {
     const { code, syscall, message } = error as NodeJS.ErrnoException;

@@ -11,7 +11,10 @@ import { options, parseOptions } from '../options/parse.js';
 import type { FileMethods } from './types.js';
 
 const listing = z.array(fileInfo).max(MAX_OUTPUT_FILES);
-const modeOptions = options({ mode });
+/** The range of a Date. */
+const modifiedMs = z.number().min(-8.64e15).max(8.64e15);
+const entryOptions = options({ mode, modifiedMs });
+const linkOptions = options({ modifiedMs });
 const removeOptions = options({ recursive: z.boolean() });
 const contentArgument = z.object({ content });
 const linkTarget = z.string().regex(/^[^\0]+$/);
@@ -34,7 +37,7 @@ export function fileMethods(
         const path = entryPath(given, 'path');
         const bytes = bytesOf(parseOptions(contentArgument, { content: data }).content);
         if (bytes.length <= maxBytes)
-          return writeFiles(container, [{ path, bytes, ...parseOptions(modeOptions, how) }]);
+          return writeFiles(container, [{ path, bytes, ...parseOptions(entryOptions, how) }]);
         const message = `${quoted(path)} is more than ${maxBytes} bytes. Raise limits.transferBytes.`;
         throw new HardwallError('FILE_ERROR', message);
       }),
@@ -43,12 +46,21 @@ export function fileMethods(
     stat: (path) => use(() => queryFiles(container, { type: 'stat', path: workspacePath(path, 'path') }, fileInfo)),
     mkdir: (path, how) =>
       use(() =>
-        requestFile(container, { type: 'mkdir', path: workspacePath(path, 'path'), ...parseOptions(modeOptions, how) }),
+        requestFile(container, {
+          type: 'mkdir',
+          path: workspacePath(path, 'path'),
+          ...parseOptions(entryOptions, how),
+        }),
       ),
-    symlink: (target, path) =>
+    symlink: (target, path, how) =>
       use(() => {
         parseOptions(targetArgument, { target });
-        return requestFile(container, { type: 'symlink', path: entryPath(path, 'path'), target });
+        return requestFile(container, {
+          type: 'symlink',
+          path: entryPath(path, 'path'),
+          target,
+          ...parseOptions(linkOptions, how),
+        });
       }),
     remove: (path, how) =>
       use(() => {

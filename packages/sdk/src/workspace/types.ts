@@ -55,14 +55,18 @@ export interface Workspace extends AsyncDisposable {
   spawn(request: Omit<WorkspaceRequest, 'stdin'>): Promise<SpawnedCommand>;
   readFile(path: string): Promise<Uint8Array>;
   /** Creates any missing folders. The file is replaced whole or not at all. */
-  writeFile(path: string, content: FileContent, options?: { mode?: number | undefined }): Promise<void>;
+  writeFile(
+    path: string,
+    content: FileContent,
+    options?: Optional<{ mode: number; modifiedMs: number }>,
+  ): Promise<void>;
   list(path?: string): Promise<FileInfo[]>;
   /** A link is described, not followed. */
   stat(path: string): Promise<FileInfo>;
-  mkdir(path: string, options?: { mode?: number | undefined }): Promise<void>;
-  symlink(target: string, path: string): Promise<void>;
+  mkdir(path: string, options?: Optional<{ mode: number; modifiedMs: number }>): Promise<void>;
+  symlink(target: string, path: string, options?: Optional<{ modifiedMs: number }>): Promise<void>;
   remove(path: string, options?: { recursive?: boolean | undefined }): Promise<void>;
-  /** Copies in the contents of a local folder, with their modes and the links that stay inside it. */
+  /** Copies in the contents of a local folder, with their modes, their times and the links that stay inside it. */
   copyIn(folder: string, options?: CopyInOptions): Promise<CopyInResult>;
   /** Cancels its commands, and resolves when its container is gone. */
   close(): Promise<void>;

@@ -35,7 +35,7 @@ export function remoteWorkspace(
   const { id, copyBytes } = description;
   // The daemon has the workspace's image, environment and sizes. These other defaults go with each command.
   const withDefaults = (request: ExecRequest): ExecRequest => ({
-    ...pick(defaults, ['tools', 'approve']),
+    ...pick(defaults, ['tools', 'approve', 'unbuffered']),
     ...request,
     limits: { ...pick(defaults.limits, ['toolCalls', 'approvalMs']), ...defined(request.limits) },
     compileLimits: { ...pick(defaults.compileLimits, ['timeoutMs', 'cpuMs']), ...defined(request.compileLimits) },

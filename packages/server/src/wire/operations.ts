@@ -22,7 +22,16 @@ export const RUN_KEYS = [
   'retainHandles',
 ] as const;
 const PROGRAM_KEYS = ['command', 'args', 'language', 'code', 'env', 'cwd', 'files', 'outputs', 'stdin'] as const;
-export const EXEC_KEYS = [...PROGRAM_KEYS, 'image', 'limits', 'compileLimits', 'tenant'] as const;
+export const EXEC_KEYS = [
+  ...PROGRAM_KEYS,
+  'compileArgs',
+  'unbuffered',
+  'onlyChanged',
+  'image',
+  'limits',
+  'compileLimits',
+  'tenant',
+] as const;
 export const WORKSPACE_KEYS = ['image', 'language', 'env', 'files', 'limits'] as const;
 export const WARM_KEYS = ['image', 'language', 'limits', 'compileLimits'] as const;
 export const FILE_METHODS = ['readFile', 'writeFile', 'list', 'stat', 'mkdir', 'symlink', 'remove'] as const;

@@ -23,48 +23,56 @@ function entriesOf(folder: number): { name: string; kind: fs.Dirent<Buffer> }[] 
   return entries.filter(({ name }) => isUtf8(name)).map((kind) => ({ name: kind.name.toString(), kind }));
 }
 
-/**
- * Sends a file and returns the number of bytes sent. A sparse file counts at its full length, and a file that grows
- * meanwhile is sent only up to its original size.
- */
-function sendFile(root: RootDirectory, entry: string, path: string, maxBytes: number, deliver: Deliver): number {
+/** A regular file that is open for reading. */
+export interface OpenFile {
+  path: string;
+  fd: number;
+  stats: fs.BigIntStats;
+}
+
+function withFile(root: RootDirectory, entry: string, path: string, use: (file: OpenFile) => void): void {
   const fd = root.open(entry, fs.constants.O_RDONLY);
   try {
-    const stats = fs.fstatSync(fd);
+    const stats = fs.fstatSync(fd, { bigint: true });
     if (!stats.isFile()) throw errnoError(stats.isDirectory() ? 'EISDIR' : 'ENXIO');
-    if (stats.size > maxBytes) throw errnoError('EFBIG');
-    for (let sent = 0; ;) {
-      const length = fs.readSync(fd, buffer, 0, Math.min(buffer.length, stats.size - sent), sent);
-      sent += length;
-      const more = length > 0 && sent < stats.size;
-      deliver(path, buffer.subarray(0, length), more);
-      if (!more) return sent;
-    }
+    use({ path, fd, stats });
   } finally {
     fs.closeSync(fd);
   }
 }
 
-export function readFile(root: RootDirectory, path: string, maxBytes: number, deliver: Deliver): void {
-  root.walk(path, { follow: true }, (folder, name) => sendFile(root, pathAt(folder, name), path, maxBytes, deliver));
+/**
+ * Sends a file and returns the number of bytes sent. A sparse file counts at its full length, and a file that grows
+ * meanwhile is sent only up to its original size.
+ */
+export function sendFile({ path, fd, stats }: OpenFile, maxBytes: number, deliver: Deliver): number {
+  const size = Number(stats.size);
+  if (size > maxBytes) throw errnoError('EFBIG');
+  for (let sent = 0; ;) {
+    const length = fs.readSync(fd, buffer, 0, Math.min(buffer.length, size - sent), sent);
+    sent += length;
+    const more = length > 0 && sent < size;
+    deliver(path, buffer.subarray(0, length), more);
+    if (!more) return sent;
+  }
 }
 
-/** Sends the regular files that match the globs. It never follows a symbolic link. */
-export function collect(root: RootDirectory, globs: string[], maxBytes: number, deliver: Deliver): void {
-  const matches = globMatcher(globs);
-  let files = 0;
-  let bytes = 0;
+export function readFile(root: RootDirectory, path: string, maxBytes: number, deliver: Deliver): void {
+  root.walk(path, { follow: true }, (folder, name) =>
+    withFile(root, pathAt(folder, name), path, (file) => sendFile(file, maxBytes, deliver)),
+  );
+}
 
+/** Opens each regular file that matches the globs. It never follows a symbolic link. */
+export function eachMatch(root: RootDirectory, globs: string[], use: (file: OpenFile) => void): void {
+  const matches = globMatcher(globs);
   const visit = (folder: number, prefix: string, depth: number): void => {
     for (const { name, kind } of entriesOf(folder)) {
       const path = prefix + name;
       const entry = pathAt(folder, name);
       try {
         if (kind.isFile() && matches(path)) {
-          if (Buffer.byteLength(path) > MAX_PATH_BYTES) throw errnoError('ENAMETOOLONG');
-          if (files >= MAX_OUTPUT_FILES) throw errnoError('EMFILE');
-          bytes += sendFile(root, entry, path, maxBytes - bytes, deliver);
-          files++;
+          withFile(root, entry, path, use);
         } else if (kind.isDirectory() && depth < MAX_PATH_DEPTH) {
           const inner = root.openFolder(entry);
           try {
@@ -79,6 +87,25 @@ export function collect(root: RootDirectory, globs: string[], maxBytes: number, 
     }
   };
   root.inFolder('', {}, (folder) => visit(folder, '', 0));
+}
+
+/** Sends the files that match the globs and are wanted. Only those count against the limits. */
+export function collect(
+  root: RootDirectory,
+  globs: string[],
+  maxBytes: number,
+  deliver: Deliver,
+  isWanted: (file: OpenFile) => boolean,
+): void {
+  let files = 0;
+  let bytes = 0;
+  eachMatch(root, globs, (file) => {
+    if (!isWanted(file)) return;
+    if (Buffer.byteLength(file.path) > MAX_PATH_BYTES) throw errnoError('ENAMETOOLONG');
+    if (files >= MAX_OUTPUT_FILES) throw errnoError('EMFILE');
+    bytes += sendFile(file, maxBytes - bytes, deliver);
+    files++;
+  });
 }
 
 function describe(name: string, stats: fs.Stats): FileInfo {

@@ -1,5 +1,6 @@
 import type { Area, FileRequest } from '@hardwall/protocol/command';
 import type { Send } from '../channel.js';
+import { Baseline } from './baseline.js';
 import { collect, type Deliver, list, readFile, stat } from './read.js';
 import type { RootDirectory } from './root.js';
 import { makeDirectory, makeSymlink, remove, Upload } from './write.js';
@@ -12,6 +13,7 @@ export class FileService {
   readonly #send: Send;
   /** The uploads in progress. A failed upload is kept as its error, because only its last chunk gets an answer. */
   readonly #uploads = new Map<number, Upload | Error>();
+  readonly #baselines = new Map<string, Baseline>();
 
   constructor(send: Send, roots: Record<Area, RootDirectory>) {
     this.#send = send;
@@ -31,9 +33,9 @@ export class FileService {
       case 'write':
         return this.#write(root, request, payload);
       case 'mkdir':
-        return makeDirectory(root, request.path, request.mode);
+        return makeDirectory(root, request.path, request.mode, request.modifiedMs);
       case 'symlink':
-        return makeSymlink(root, request.path, request.target);
+        return makeSymlink(root, request.path, request.target, request.modifiedMs);
       case 'remove':
         return remove(root, request.path, request.recursive);
       case 'stat':
@@ -42,12 +44,22 @@ export class FileService {
         return list(root, request.path);
       case 'read':
         return readFile(root, request.path, request.maxBytes, deliver);
-      case 'collect':
-        return collect(root, request.globs, request.maxBytes, deliver);
+      case 'baseline':
+        return void this.#baselines.set(request.baseline, new Baseline(root, request.globs));
+      case 'forget':
+        return void this.#baselines.delete(request.baseline);
+      case 'collect': {
+        const baseline = request.baseline === undefined ? undefined : this.#baselines.get(request.baseline);
+        return collect(root, request.globs, request.maxBytes, deliver, (file) => !baseline?.has(file));
+      }
     }
   }
 
-  #write(root: RootDirectory, { id, path, mode, more }: Request & { type: 'write' }, bytes: Uint8Array): void {
+  #write(
+    root: RootDirectory,
+    { id, path, mode, modifiedMs, more }: Request & { type: 'write' },
+    bytes: Uint8Array,
+  ): void {
     let upload = this.#uploads.get(id);
     this.#uploads.delete(id);
     try {
@@ -55,7 +67,7 @@ export class FileService {
       if (upload instanceof Error) throw upload;
       upload.append(bytes);
       if (more) this.#uploads.set(id, upload);
-      else upload.commit();
+      else upload.commit(modifiedMs);
     } catch (error) {
       if (upload instanceof Upload) upload.discard();
       if (!more) throw error;

@@ -6,6 +6,13 @@ import { codeOf, errnoError, type RootDirectory, pathAt } from './root.js';
 const { O_WRONLY, O_CREAT, O_EXCL } = fs.constants;
 const PERMISSIONS = 0o777;
 
+function setTimes<File>(set: (file: File, accessed: string, modified: string) => void, file: File, ms?: number): void {
+  if (ms === undefined) return;
+  // Node takes a negative number to mean now, but not a string.
+  const seconds = String(ms / 1000);
+  set(file, seconds, seconds);
+}
+
 /**
  * A file that is being written. It is written under a temporary name and renamed once complete, so that a full disk
  * does not destroy the old content.
@@ -38,7 +45,8 @@ export class Upload {
     fs.writeFileSync(this.#fd, bytes);
   }
 
-  commit(): void {
+  commit(modifiedMs: number | undefined): void {
+    setTimes(fs.futimesSync, this.#fd, modifiedMs);
     fs.renameSync(this.#temporaryPath, this.#target);
     this.#close();
   }
@@ -58,16 +66,18 @@ export class Upload {
   }
 }
 
-export function makeDirectory(root: RootDirectory, path: string, mode: number | undefined): void {
+export function makeDirectory(root: RootDirectory, path: string, mode?: number, modifiedMs?: number): void {
   root.inFolder(path, { create: true }, (folder) => {
     if (mode !== undefined) fs.chmodSync(`/proc/self/fd/${folder}`, mode & PERMISSIONS);
+    setTimes(fs.utimesSync, `/proc/self/fd/${folder}`, modifiedMs);
   });
 }
 
-export function makeSymlink(root: RootDirectory, path: string, target: string): void {
+export function makeSymlink(root: RootDirectory, path: string, target: string, modifiedMs?: number): void {
   root.walk(path, { create: true }, (folder, name) => {
     if (fs.lstatSync(pathAt(folder, name), { throwIfNoEntry: false })) fs.unlinkSync(pathAt(folder, name));
     fs.symlinkSync(target, pathAt(folder, name));
+    setTimes(fs.lutimesSync, pathAt(folder, name), modifiedMs);
   });
 }
 
