@@ -44,7 +44,7 @@ os.link("linked", "link")`;
 
   test('unchanged files count against no limit, and a failed command still gives the changed ones', async () => {
     const fill =
-      'mkdir many; cd many; seq -f %g.csv 10001 | xargs touch; seq 99999 > big.csv; truncate -s 1G a.csv b.csv';
+      'mkdir many; cd many; seq -f %g.csv 10001 | xargs touch; seq 99999 > big.csv; truncate -s 600M sparse.csv';
     expect((await workspace.exec({ language: 'shell', code: fill })).status).toBe('ok');
     const result = await workspace.exec({
       language: 'shell',

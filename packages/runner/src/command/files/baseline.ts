@@ -4,7 +4,7 @@ import { eachMatch, type OpenFile, sendFile } from './read.js';
 import type { RootDirectory } from './root.js';
 
 /** The most that one baseline reads. Sparse files and hard links can make a small disk look endless. */
-const MAX_CHECKSUM_BYTES = 2 ** 30;
+const MAX_CHECKSUM_BYTES = 512 * 1024 * 1024;
 /** The clock that dates files ticks at least every 10 ms. The wait is bounded in case the clock was set back. */
 const MAX_TICK_MS = 50;
 
