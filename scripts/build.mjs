@@ -8,6 +8,7 @@ import { dirname, join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { bundles } from './build/bundles.mjs';
+import { writeLaunchers } from './build/launcher.mjs';
 import { writeNotices } from './build/notices.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
@@ -46,4 +47,5 @@ function emitTypes() {
 rmSync('dist', { recursive: true, force: true });
 writeNotices(await Promise.all(Object.values(bundles).map((options) => build(options))));
 copyKoffi();
+writeLaunchers();
 emitTypes();

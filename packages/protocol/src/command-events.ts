@@ -20,6 +20,7 @@ export const commandEvent: z.ZodType<CommandEvent> = z.discriminatedUnion('type'
     exceededLimit: z.enum(BREACHES).optional(),
     launchError: code.optional(),
     diskFull: z.boolean(),
+    childKilledBySeccomp: z.boolean().optional(),
     cpuMs: amount,
     memoryBytes: amount.optional(),
   }),

@@ -55,7 +55,7 @@ export type FileRequest = { area?: Area } & (
 
 export type CommandRequest = { id: number } & (
   | FileRequest
-  | { type: 'spawn'; cpuMs: number; tools: boolean }
+  | { type: 'spawn'; cpuMs: number; memoryBytes: number; tools: boolean }
   | { type: 'stdin' | 'stdin-end' | 'kill' }
   | { type: 'answer'; call: number }
   // `wipe` is answered by `done` only if nothing is left of earlier commands. The `done` of `load` holds a ProcessLoad.
@@ -95,6 +95,8 @@ export interface CommandExit {
   /** The error code, if the program could not be started. */
   launchError?: string | undefined;
   diskFull: boolean;
+  /** Whether the runner saw that SIGSYS killed a process other than the first. */
+  childKilledBySeccomp?: boolean | undefined;
   cpuMs: number;
   memoryBytes?: number | undefined;
 }

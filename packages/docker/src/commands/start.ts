@@ -9,7 +9,7 @@ import { ensureMounts } from './mounts.js';
 import { addCommandSettings, imageEnvironment } from './settings.js';
 
 /** What the container is given for the runner, on top of the caller's limits. */
-const RUNNER_ALLOWANCE = { memoryMb: 32, threads: 3 };
+const RUNNER_ALLOWANCE = { memoryMb: 32, threads: 4 };
 /** gVisor's own memory and threads count against the container's limits. */
 const SANDBOXED_RUNTIME_ALLOWANCE = { memoryMb: 128, threads: 256 };
 const OPEN_FILES = 4096;

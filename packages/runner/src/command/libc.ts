@@ -10,6 +10,12 @@ const libcName = existsSync(`${RUNNER_MOUNT}/lib/libc.so.6`) ? 'linux' : 'musl';
 const koffi: typeof Koffi = createRequire(__filename)(`${RUNNER_MOUNT}/koffi/${libcName}.node`);
 const library = koffi.load(null);
 
+/** This is larger than any libc's posix_spawnattr_t, posix_spawn_file_actions_t, sigset_t or sem_t. */
+export const OPAQUE_BYTES = 512;
+
+/** Binds a function of libc that only one file needs. */
+export const bind = (prototype: string): Koffi.KoffiFunction => library.func(prototype);
+
 export const libc = {
   prctl: library.func('int prctl(int option, long a, long b, long c, long d)'),
   signal: library.func('void *signal(int number, void *handler)'),

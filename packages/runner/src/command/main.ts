@@ -53,6 +53,7 @@ function dispatch(request: CommandRequest, payload: Buffer): void {
     case 'load':
       return send({ type: 'done', id: request.id }, Buffer.from(JSON.stringify(measureLoad())));
     default:
+      if (request.type === 'write' || request.type === 'remove') supervisor.shareMemory();
       return files.serve(request, payload);
   }
 }

@@ -1,4 +1,4 @@
-import { HardwallError, invalidOptions, ProtocolError } from '@hardwall/protocol';
+import { HardwallError, invalidOptions, MIB, ProtocolError } from '@hardwall/protocol';
 import type { CommandExit, OutputStream } from '@hardwall/protocol/command';
 import type { StartedCommand } from '../executor.js';
 import { RunClock } from '../lifecycle/clock.js';
@@ -15,7 +15,7 @@ import type { CommandJob } from './job.js';
 import { Output } from './output.js';
 import { environment } from './plan.js';
 import { ContainerProcess, type ProcessOptions } from './process.js';
-import { removeSource, stage, unstage } from './staging.js';
+import { removeCompilerCache, removeSource, stage, unstage } from './staging.js';
 import { commandSettings, serveToolCalls } from './tool-calls.js';
 import type { ExecResult, Phase } from './types.js';
 
@@ -128,6 +128,7 @@ export class Command {
       this.#phase = 'run';
       this.#output.clearStreams();
       this.#exit = undefined;
+      if (!this.#source.shared) await control.race(() => removeCompilerCache(container));
       // Shrinking to the run's limits fails if the files alone take more than the run's memory.
       const sameSize = run.memoryMb === compile.memoryMb && run.pids === compile.pids;
       if (!sameSize && !(await control.race(() => container.resize(run)))) return failures.outOfMemory(run);
@@ -171,6 +172,7 @@ export class Command {
     const options: ProcessOptions = {
       clock,
       cpuMs: limits.cpuMs,
+      memoryBytes: limits.memoryMb * MIB,
       killMs: this.#source.shared ? KILL_MS.shared : KILL_MS.own,
       onOutput: (stream, bytes) => this.#onOutput(stream, bytes),
       onCall: serve && onCall,
@@ -188,8 +190,10 @@ export class Command {
     if (cause instanceof HardwallError) throw cause;
     // A limit that the runner reports was reached before our kill, so it is the first cause. There are two exceptions:
     // a caller who cancels is told so, and an endless loop, which reaches both deadlines at once, is a wall timeout.
-    if (cause && (cause.status === 'cancelled' || exit.exceededLimit === 'cpu')) return cause;
-    return failures.limitFailure(exit, limits) ?? cause ?? failures.exitFailure(exit, command, limits);
+    if (cause?.status === 'cancelled') return cause;
+    const limit = cause && exit.exceededLimit === 'cpu' ? undefined : failures.limitFailure(exit, limits);
+    const failure = limit ?? cause ?? failures.exitFailure(exit, command, limits);
+    return failure && failures.withSeccompHint(failure, exit, this.#output.content.stderr);
   }
 
   #onOutput(stream: OutputStream, bytes: Buffer): void {

@@ -43,6 +43,22 @@ function forbiddenCall(): Failure {
   return failure('policy-violation', 'PolicyViolationError', message);
 }
 
+/** The exit code that a shell gives for a child that SIGSYS killed. */
+const SIGSYS_EXIT_CODE = 128 + 31;
+const FORBIDDEN = 'killed for a system call that the seccomp profile forbids, such as ptrace.';
+
+/**
+ * Adds to an error or a timeout that seccomp killed one of the command's children. The runner sees only the children that
+ * no parent waited for, so the parent's own report counts too. A program can fake that, so the status does not change.
+ */
+export function withSeccompHint(failed: Failure, exit: CommandExit, stderr: string): Failure {
+  if (failed.status !== 'error' && failed.status !== 'timeout') return failed;
+  const reported = exit.exitCode === SIGSYS_EXIT_CODE || /\bSIGSYS\b|Bad system call/.test(stderr);
+  if (!exit.childKilledBySeccomp && !reported) return failed;
+  const hint = `One of its processes ${exit.childKilledBySeccomp ? 'was' : 'seems to have been'} ${FORBIDDEN}`;
+  return { ...failed, error: { ...failed.error, message: `${failed.error.message} ${hint}` } };
+}
+
 const HOST_OUT_OF_MEMORY =
   "The engine's machine ran out of memory and killed a process of the command, which was within its own limit.";
 

@@ -8,6 +8,7 @@ export interface ProcessOptions {
   /** The clock that holds its deadline. */
   clock: RunClock;
   cpuMs: number;
+  memoryBytes: number;
   /** How long the runner has to kill it, before the whole container is killed. */
   killMs: number;
   onOutput(stream: OutputStream, bytes: Buffer): void;
@@ -36,7 +37,8 @@ export class ContainerProcess implements RequestHandler {
     this.#options = options;
     this.#cwd = launch.cwd;
     this.#id = container.open(this);
-    const request = { type: 'spawn', id: this.#id, cpuMs: options.cpuMs, tools: options.onCall !== undefined } as const;
+    const { cpuMs, memoryBytes, onCall } = options;
+    const request = { type: 'spawn', id: this.#id, cpuMs, memoryBytes, tools: onCall !== undefined } as const;
     container.send(request, Buffer.from(JSON.stringify(launch)));
   }
 

@@ -1,20 +1,21 @@
-import { accessSync, closeSync, constants, statSync } from 'node:fs';
+import { accessSync, closeSync, constants, readSync, statSync, writeSync } from 'node:fs';
 import { constants as os } from 'node:os';
 import { getSystemErrorName } from 'node:util';
-import type { Launch } from '@hardwall/protocol/command';
-import { libc } from '../libc.js';
+import { type Launch, RUNNER_MOUNT } from '@hardwall/protocol/command';
+import { libc, OPAQUE_BYTES } from '../libc.js';
 import { withMark } from './ownership.js';
+import { reap } from './reaping.js';
+import { withSparePid } from './spare-pid.js';
 
 const O_CLOEXEC = 0o2000000;
 const SETSIGDEF = 0x04;
 const SETSIGMASK = 0x08;
-const SETSID = 0x80;
-/** This is larger than any libc's posix_spawnattr_t, posix_spawn_file_actions_t or sigset_t. */
-const OPAQUE_BYTES = 512;
+/** packages/runner/launcher/README.md says why it exists, and what it writes and waits for. */
+const LAUNCHER = `${RUNNER_MOUNT}/bin/launcher`;
 
 const attributes = Buffer.alloc(OPAQUE_BYTES);
 libc.attributesInit(attributes);
-libc.attributesFlags(attributes, SETSIGDEF | SETSIGMASK | SETSID);
+libc.attributesFlags(attributes, SETSIGDEF | SETSIGMASK);
 libc.attributesDefaultSignals(attributes, Buffer.alloc(OPAQUE_BYTES, 0xff));
 libc.attributesMask(attributes, Buffer.alloc(OPAQUE_BYTES));
 
@@ -23,6 +24,8 @@ export interface Launched {
   stdin: number;
   stdout: number;
   stderr: number;
+  /** The CPU time that it took to start. */
+  launcherCpuMs: number;
 }
 
 function systemError(errno: number): Error {
@@ -46,37 +49,57 @@ function locate(command: string, path = ''): string | undefined {
   return undefined;
 }
 
+/** Reads the launcher's next report, which is a pid or a negated error number. Returns 0 if the pipe has closed. */
+function readReport(fd: number): number {
+  const report = new Int32Array(1);
+  readSync(fd, report);
+  return report[0]!;
+}
+
 /**
  * Starts a program in the current folder, in a new session. Node's own spawn is avoided because it would copy the
  * runner's page tables, reap children before the supervisor could, and use sockets for stdio, with which `>
  * /dev/stderr` fails.
  */
 export function launch(id: number, { command, args, env }: Launch): Launched {
-  const opened: number[] = [];
+  const opened = new Set<number>();
   const pipe = (): [read: number, write: number] => {
     const ends = new Int32Array(2);
     if (libc.pipe2(ends, O_CLOEXEC) !== 0) throw systemError(libc.errno());
-    opened.push(...ends);
+    for (const fd of ends) opened.add(fd);
     return [ends[0]!, ends[1]!];
   };
   const actions = Buffer.alloc(OPAQUE_BYTES);
   libc.actionsInit(actions);
-  let kept: number[] = [];
   try {
     const file = locate(command, env.PATH);
     if (file === undefined) throw systemError(os.errno.ENOENT);
-    const [stdin, stdout, stderr] = [pipe(), pipe(), pipe()];
-    [stdin[0], stdout[1], stderr[1]].forEach((fd, target) => libc.actionsDup2(actions, fd, target));
-    const pid = new Int32Array(1);
-    const variables = Object.entries(env).map(([name, value]) => `${name}=${value}`);
-    const failure: number = withMark(id, () =>
-      libc.spawn(pid, file, actions, attributes, [command, ...args, null], [...variables, null]),
-    );
-    if (failure !== 0) throw systemError(failure);
-    kept = [stdin[1], stdout[0], stderr[0]];
-    return { pid: pid[0]!, stdin: stdin[1], stdout: stdout[0], stderr: stderr[0] };
+    const [stdin, stdout, stderr, reports] = [pipe(), pipe(), pipe(), pipe()];
+    [stdin[0], stdout[1], stderr[1], reports[1]].forEach((fd, target) => libc.actionsDup2(actions, fd, target));
+    const argv = [LAUNCHER, file, command, ...args, null];
+    const variables = [...Object.entries(env).map(([name, value]) => `${name}=${value}`), null];
+
+    const launcher = withSparePid(() => {
+      const pid = new Int32Array(1);
+      const failure: number = withMark(id, () => libc.spawn(pid, LAUNCHER, actions, attributes, argv, variables));
+      if (failure !== 0) throw systemError(failure);
+      return reap(pid[0]!, { block: true })!;
+    });
+    opened.delete(reports[1]);
+    closeSync(reports[1]);
+    const pid = readReport(reports[0]);
+    // With no report at all, another command has killed it.
+    if (pid <= 1) throw systemError(pid < 0 ? -pid : os.errno.EINTR);
+    writeSync(stdin[1], '\n');
+    const failure = readReport(reports[0]);
+    if (failure < 0) {
+      reap(pid, { block: true });
+      throw systemError(-failure);
+    }
+    for (const fd of [stdin[1], stdout[0], stderr[0]]) opened.delete(fd);
+    return { pid, stdin: stdin[1], stdout: stdout[0], stderr: stderr[0], launcherCpuMs: launcher.cpuMs };
   } finally {
     libc.actionsDestroy(actions);
-    for (const fd of opened) if (!kept.includes(fd)) closeSync(fd);
+    for (const fd of opened) closeSync(fd);
   }
 }

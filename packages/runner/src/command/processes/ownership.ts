@@ -6,12 +6,13 @@
 // the last command ends.
 
 import { readdirSync, readFileSync } from 'node:fs';
-import { libc } from '../libc.js';
+import { bind, libc } from '../libc.js';
 
 const RLIMIT_LOCKS = 10;
 const FIRST_MARK = 1_000_000_000;
 /** USER_HZ is 100 on every supported architecture. */
 const MS_PER_TICK = 10;
+const PAGE_BYTES: number = bind('int getpagesize()')();
 
 export interface ProcessEntry {
   pid: number;
@@ -19,8 +20,10 @@ export interface ProcessEntry {
   zombie: boolean;
   /** The CPU time of the process and of the children that it has reaped. */
   cpuMs: number;
-  /** The id of the command whose mark the process carries. */
-  mark: number | undefined;
+  /** Reads the id of the command whose mark the process carries. */
+  mark(): number | undefined;
+  /** Reads how much of its resident memory is mapped from files. */
+  mappedBytes(): number;
 }
 
 /** Calls `start` so that the process which it spawns inherits the mark of the command with this id. */
@@ -54,18 +57,22 @@ function statFields(pid: string): string[] | undefined {
 
 const sumTicks = (fields: string[]): number => fields.reduce((sum, ticks) => sum + Number(ticks) * MS_PER_TICK, 0);
 
-/** Lists every process in the container except the runner. */
-export function listProcesses(): ProcessEntry[] {
+/** Lists every process in the container, except the runner and those that the caller already knows. */
+export function listProcesses(isKnown?: (pid: number) => boolean): ProcessEntry[] {
   return readdirSync('/proc').flatMap((name) => {
-    const fields = /^\d+$/.test(name) && name !== '1' ? statFields(name) : undefined;
+    const pid = Number(name);
+    const fields = pid > 1 && !isKnown?.(pid) ? statFields(name) : undefined;
     if (!fields) return [];
-    const locks = /^Max file locks +(\d+)/m.exec(readProc(name, 'limits') ?? '');
     return {
-      pid: Number(name),
+      pid,
       session: Number(fields[3]),
       zombie: fields[0] === 'Z',
       cpuMs: sumTicks(fields.slice(11, 15)),
-      mark: locks ? Number(locks[1]) - FIRST_MARK : undefined,
+      mark() {
+        const locks = /^Max file locks +(\d+)/m.exec(readProc(name, 'limits') ?? '');
+        return locks ? Number(locks[1]) - FIRST_MARK : undefined;
+      },
+      mappedBytes: () => Number(readProc(name, 'statm')?.split(' ')[2] ?? 0) * PAGE_BYTES,
     };
   });
 }
