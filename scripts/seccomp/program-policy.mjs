@@ -12,6 +12,7 @@ export const ENOSYS = 38;
 const EPERM = 1;
 const EAFNOSUPPORT = 97;
 const [AF_UNIX, AF_INET, AF_INET6, AF_NETLINK] = [1, 2, 10, 16];
+const NETLINK_ROUTE = 0;
 /** CLONE_NEWNS, NEWCGROUP, NEWUTS, NEWIPC, NEWUSER, NEWPID and NEWNET. */
 const NAMESPACES = [0x20000, 0x2000000, 0x4000000, 0x8000000, 0x10000000, 0x20000000, 0x40000000];
 const OWN_PROCESS_ONLY = names('prlimit64 sched_setaffinity sched_setscheduler sched_setparam');
@@ -88,11 +89,17 @@ export const conditional = [
   })),
   { comment: 'Pairs of Unix sockets.', names: ['socketpair'], action: 'SCMP_ACT_ALLOW', args: [equals(0, AF_UNIX)] },
   {
-    comment: 'Resolvers try netlink, and go on without it when told this.',
+    comment: "Route netlink, which lists the container's own interfaces. With no capability, it can change nothing.",
+    names: ['socket'],
+    action: 'SCMP_ACT_ALLOW',
+    args: [equals(0, AF_NETLINK), equals(2, NETLINK_ROUTE)],
+  },
+  {
+    comment: 'Programs go on without the other kinds of netlink when told this.',
     names: ['socket'],
     action: 'SCMP_ACT_ERRNO',
     errnoRet: EAFNOSUPPORT,
-    args: [equals(0, AF_NETLINK)],
+    args: [equals(0, AF_NETLINK), { index: 2, value: NETLINK_ROUTE, op: 'SCMP_CMP_NE' }],
   },
   {
     comment: 'A process may limit or reschedule itself alone: it shares its uid with the runner.',

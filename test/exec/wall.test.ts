@@ -26,7 +26,7 @@ test('a command has no descriptor or variable of the runner', async () => {
   expect((await workspace.exec({ command: 'ls', args: ['/proc/self/fd'] })).stdout).toBe('0\n1\n2\n3\n');
   const names = (await workspace.exec({ command: 'env' })).stdout.match(/^\w+/gm).sort().join(' ');
   expect(names).toBe(
-    'GOMAXPROCS HOME LANG OMP_NUM_THREADS OPENBLAS_NUM_THREADS PATH PYTHONUNBUFFERED PYTHON_CPU_COUNT USER',
+    'GOMAXPROCS HOME LANG LSAN_OPTIONS OMP_NUM_THREADS OPENBLAS_NUM_THREADS PATH PYTHONUNBUFFERED PYTHON_CPU_COUNT USER',
   );
 });
 

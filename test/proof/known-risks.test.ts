@@ -37,6 +37,18 @@ containerTest("a container can learn the kernel's version and settings, and the 
   });
 });
 
+containerTest("a command can learn the host's memory, load, uptime and cores from system calls", async () => {
+  const { MemTotal, NCPU } = await (await dockerAt()).info();
+  const code = `
+import ctypes, os, struct
+info = ctypes.create_string_buffer(128)
+ctypes.CDLL(None).sysinfo(info)
+uptime, *loads, memory = struct.unpack_from("5q", info)
+print(memory, len(os.sched_getaffinity(0)), uptime > 0, any(loads))`;
+  const { stdout } = await box.python(code, { limits: { memoryMb: 64, cpus: 1 } });
+  expect(stdout).toBe(`${MemTotal} ${NCPU} True True\n`);
+});
+
 containerTest('two sandboxes with one uidBase use the same uids', async () => {
   const options = { ...untrusted, pool: { containers: 1 }, docker: { uidBase: 43_000 } };
   await using first = createSandbox(options);

@@ -5,4 +5,5 @@ export type { ContainerSpec } from './container/settings.js';
 export { archive } from './image/archive.js';
 export { followJob } from './image/progress.js';
 export { NODE_COMMAND } from './image/runner-image.js';
+export { cpuFiles, procFiles } from './linux/machine.js';
 export { processLabels } from './reap/owner.js';

@@ -25,12 +25,14 @@ export interface CommandSpec extends CommandSize {
   image: string;
   cpus: number;
   diskMb: number;
+  /** The memory that /proc shows. The default is `memoryMb`, but a container may start at a compiler's limit. */
+  runMemoryMb?: number;
   /** The caller's own seccomp profile, as JSON text. */
   seccomp?: string | undefined;
 }
 
 export interface CommandRunner extends RunnerProcess {
-  /** The environment variables that the image sets. */
+  /** The environment variables that the image sets, and `USER`. */
   readonly env: Record<string, string>;
   /** Whether a command is unable to interfere with the runner, so that what the runner says afterwards can be trusted. */
   readonly tamperProof: boolean;

@@ -1,7 +1,8 @@
 // Implements `hardwall doctor`: checks that this machine can run isolates and containers, and says what to fix.
 import { createSandbox, type RunOptions } from '@hardwall/sdk';
-import { GVISOR, type HarnessOptions } from './harness.js';
+import { GVISOR, Harness, type HarnessOptions } from './harness.js';
 import { ProbeEngine, type EngineFacts } from './probe/engine.js';
+import { hasMadeUpFiles } from './probe/made-up.js';
 import { runChecks, selectChecks } from './verify.js';
 
 export interface Diagnosis {
@@ -40,6 +41,24 @@ async function tryRun(subject: string, trust: RunOptions['trust'], { runtime }: 
     return diagnosis(subject, 'broken', (error as Error).message);
   } finally {
     await sandbox.close();
+  }
+}
+
+async function tryMadeUpFiles(options: HarnessOptions): Promise<Diagnosis> {
+  const harness = await Harness.open(options);
+  try {
+    return (await hasMadeUpFiles(harness))
+      ? diagnosis('Containers', 'ok', 'a command has a user name, and sees its own memory and processors in /proc')
+      : diagnosis(
+          'Containers',
+          'note',
+          "the engine cannot mount a command's made-up /proc files and user name, so `ps`, `free` and `whoami` may " +
+            "fail. It must allow read-only bind mounts from its own volumes' folders",
+        );
+  } catch (error) {
+    return diagnosis('Containers', 'broken', (error as Error).message);
+  } finally {
+    await harness.close();
   }
 }
 
@@ -86,6 +105,7 @@ export async function* diagnose(options: HarnessOptions & { signal?: AbortSignal
     await engine.close();
   }
   yield await tryRun('Containers', 'untrusted', options);
+  yield await tryMadeUpFiles(options);
 
   const limits = selectChecks({ promises: ['limits'], places: ['command'] });
   for (const { name, verdict, detail } of await runChecks(limits, options)) {

@@ -4,41 +4,63 @@ import { buffer } from 'node:stream/consumers';
 import { RUNNER_MOUNT } from '@hardwall/protocol/command';
 import type Docker from 'dockerode';
 import { request } from '../connect/request.js';
+import { readContainerFile } from '../container/read-file.js';
 import { HOSTNAME } from '../container/settings.js';
 import type { ReadyEngine } from '../engine.js';
 import { archive } from '../image/archive.js';
+import type { Accounts } from '../linux/accounts.js';
+import type { LinuxSpec } from '../linux/start.js';
 import { ensureVolume, type VolumePlan } from './volume.js';
 
 const HOSTS = Buffer.from(`127.0.0.1\tlocalhost\n::1\tlocalhost ip6-localhost ip6-loopback\n127.0.0.1\t${HOSTNAME}\n`);
 
-/** The files that we write into the /etc volume. `hosts` is written last, so its content shows that all are there. */
-const ETC_FILES = [
-  // The runner's dynamic loader would load every library in the image's own list. We also mask this path, but gVisor
-  // ignores the mask.
-  { name: 'ld.so.preload', mode: 0o644, content: Buffer.alloc(0) },
-  { name: 'hosts', mode: 0o644, content: HOSTS },
-];
+/** A copy of the image's accounts, as JSON. It is written last, so it also shows that the volume is complete. */
+const ACCOUNTS_FILE = '.hardwall-accounts';
+
+async function readAccounts(container: Docker.Container): Promise<Accounts | undefined> {
+  const saved = await readContainerFile(container, `/etc/${ACCOUNTS_FILE}`);
+  try {
+    return saved && (JSON.parse(saved.toString()) as Accounts);
+  } catch {
+    // Whoever was writing it died.
+    return undefined;
+  }
+}
 
 /**
- * Writes our files into the volume unless they are already there. Docker removes a file before it replaces it, so
- * writing again would disturb running containers that read it.
+ * Writes our files into the volume unless they are already there, and returns the image's accounts. Docker removes a
+ * file before it replaces it, so writing again would disturb running containers that read it.
  */
-async function amendEtc(container: Docker.Container): Promise<void> {
-  const tar = await request(async (abortSignal) =>
-    buffer(await container.getArchive({ path: '/etc/hosts', abortSignal })),
-  );
-  if (tar.includes(HOSTS)) return;
-  const files = await buffer(archive(ETC_FILES));
-  await request((abortSignal) => container.putArchive(files, { path: '/etc', abortSignal } as { path: string }));
+async function amendEtc(container: Docker.Container): Promise<Accounts> {
+  const saved = await readAccounts(container);
+  if (saved) return saved;
+  const read = async (path: string): Promise<Buffer> => (await readContainerFile(container, path)) ?? Buffer.alloc(0);
+  const [passwd, group] = [await read('/etc/passwd'), await read('/etc/group')];
+  const accounts = { passwd: passwd.toString('latin1'), group: group.toString('latin1') };
+  const files = {
+    // The runner's dynamic loader would load every library in the image's own list. We also mask this path, but gVisor
+    // ignores the mask.
+    'ld.so.preload': Buffer.alloc(0),
+    hosts: HOSTS,
+    // Files are mounted over these two, so they must exist and not be links.
+    passwd,
+    group,
+    [ACCOUNTS_FILE]: Buffer.from(JSON.stringify(accounts)),
+  };
+  const tar = await buffer(archive(Object.entries(files).map(([name, content]) => ({ name, mode: 0o644, content }))));
+  await request((abortSignal) => container.putArchive(tar, { path: '/etc', abortSignal } as { path: string }));
+  return accounts;
 }
 
 /**
  * This volume exists to give the container a hosts file. When networking is disabled, the engine leaves /etc/hosts
  * empty, whatever the image has there, so `localhost` does not resolve. Enabling networking would slow every start. A
  * volume cannot be a single file, so it holds a copy of the image's whole /etc.
+ *
+ * Other versions of Hardwall may share the engine, so raise the number in the name when `amendEtc` changes.
  */
-const etcVolume = (imageId: string): VolumePlan => ({
-  name: `hardwall-etc-${imageId.replace(/^\w+:/, '')}`,
+const etcVolume = (imageId: string): VolumePlan<Accounts> => ({
+  name: `hardwall-etc2-${imageId.replace(/^\w+:/, '')}`,
   kind: 'etc',
   image: imageId,
   folder: '/etc',
@@ -52,18 +74,24 @@ const runnerVolume = ({ runnerImage }: ReadyEngine): VolumePlan => ({
   folder: RUNNER_MOUNT,
 });
 
-export async function ensureMounts(engine: ReadyEngine, imageId: string): Promise<Docker.MountSettings[]> {
-  const mounts: Docker.MountSettings[] = [];
+export async function ensureMounts(
+  engine: ReadyEngine,
+  imageId: string,
+): Promise<{ mounts: Docker.MountSettings[] } & Pick<LinuxSpec, 'accounts' | 'folderOf'>> {
+  const [runner, etc] = [runnerVolume(engine), etcVolume(imageId)];
   // The volumes are prepared one at a time, so that no copy is still running when we report a failure.
-  for (const plan of [runnerVolume(engine), etcVolume(imageId)]) {
-    const Source = await ensureVolume(engine, plan);
-    mounts.push({
+  await ensureVolume(engine, runner);
+  const { folder, amended: accounts } = await ensureVolume(engine, etc);
+  return {
+    mounts: [runner, etc].map((plan) => ({
       Type: 'volume',
-      Source,
+      Source: plan.name,
       Target: plan.folder,
       ReadOnly: true,
       VolumeOptions: { NoCopy: true } as never,
-    });
-  }
-  return mounts;
+    })),
+    accounts,
+    // The engine keeps its volumes side by side, so one's folder gives the others' without a request.
+    folderOf: (volume) => folder.replace(etc.name, volume),
+  };
 }

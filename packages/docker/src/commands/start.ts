@@ -4,6 +4,8 @@ import { HardwallError } from '@hardwall/protocol/errors';
 import { MIB } from '@hardwall/protocol/limits';
 import type { Engine } from '../engine.js';
 import { NODE_COMMAND } from '../image/runner-image.js';
+import { userName } from '../linux/accounts.js';
+import { startWithLinuxFiles } from '../linux/start.js';
 import { ensureImage } from './images.js';
 import { ensureMounts } from './mounts.js';
 import { addCommandSettings, imageEnvironment } from './settings.js';
@@ -42,7 +44,7 @@ export async function startCommandRunner(engine: Engine, spec: CommandSpec): Pro
     pids: pids + allowance.threads,
   });
 
-  const container = await engine.start(async (ready) => {
+  const container = await startWithLinuxFiles(engine, async (ready) => {
     if (spec.cpus > ready.info.NCPU) {
       throw new HardwallError(
         'INVALID_OPTIONS',
@@ -50,8 +52,8 @@ export async function startCommandRunner(engine: Engine, spec: CommandSpec): Pro
       );
     }
     const image = await ensureImage(ready, spec.image, false);
-    const mounts = await ensureMounts(ready, image.Id);
-    env = imageEnvironment(image);
+    const { mounts, accounts, folderOf } = await ensureMounts(ready, image.Id);
+    env = { ...imageEnvironment(image), USER: userName(accounts) };
     // The runner's protection rests on Linux's own rules for PID 1, and on the shipped seccomp profile.
     tamperProof = !ready.sandboxedRuntime && spec.seccomp === undefined;
     if (ready.sandboxedRuntime) allowance = SANDBOXED_RUNTIME_ALLOWANCE;
@@ -62,6 +64,13 @@ export async function startCommandRunner(engine: Engine, spec: CommandSpec): Pro
       seccomp: spec.seccomp ?? (await engine.readProfile('program-v1')),
       limits: { ...withAllowance(spec), cpus: spec.cpus, openFiles: OPEN_FILES },
       extend: (settings, uid) => addCommandSettings(settings, { uid, image, mounts, diskMb: spec.diskMb }),
+      machine: {
+        memoryMb: spec.runMemoryMb ?? spec.memoryMb,
+        cores: Math.ceil(spec.cpus),
+        architecture: ready.architecture,
+      },
+      accounts,
+      folderOf,
     };
   });
   const resize = (size: CommandSize): Promise<boolean> =>

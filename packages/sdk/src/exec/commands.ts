@@ -22,7 +22,7 @@ export class Commands {
   /** A command that will run in a container of its own, or in one that only its tenant has used. */
   create(request: ExecRequest): Command {
     const job = makeCommandJob(request, false);
-    const spec = this.spec(request, job.limits[job.plan.compile ? 'compile' : 'run']);
+    const spec = this.spec(request, job.limits[job.plan.compile ? 'compile' : 'run'], job.limits.run);
     const { tenant } = request;
     const acquire = (signal: AbortSignal): Promise<CommandContainer> =>
       this.acquire(spec, { tenant, bytes: job.bytes, signal });
@@ -34,14 +34,17 @@ export class Commands {
   warm(target: WarmTarget): Promise<void> {
     const { pools } = this.#state.workers;
     const phase = presetFor(target.language ?? 'shell').compile ? 'compile' : 'run';
-    return pools.container.warm(commandKind(pools.containers, this.spec(target, resolveCommandLimits(target)[phase])));
+    const limits = resolveCommandLimits(target);
+    return pools.container.warm(commandKind(pools.containers, this.spec(target, limits[phase], limits.run)));
   }
 
-  spec({ image, language = 'shell', seccomp }: WarmTarget, { cpus, memoryMb, pids, diskMb }: ExecLimits): CommandSpec {
+  /** The container starts at the `first` limits, which are the compiler's if there is one. */
+  spec({ image, language = 'shell', seccomp }: WarmTarget, first: ExecLimits, run = first): CommandSpec {
+    const { cpus, memoryMb, pids, diskMb } = first;
     const preset = presetFor(language);
     image ??= this.#images.get(preset.name) ?? this.#state.options.exec?.image ?? preset.image;
     const profile = seccomp && JSON.stringify(typeof seccomp === 'string' ? JSON.parse(seccomp.trim()) : seccomp);
-    return { image, seccomp: profile, cpus, memoryMb, pids, diskMb };
+    return { image, seccomp: profile, cpus, memoryMb, pids, diskMb, runMemoryMb: run.memoryMb };
   }
 
   async acquire(spec: CommandSpec, request: WorkerRequest): Promise<CommandContainer> {

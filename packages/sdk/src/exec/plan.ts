@@ -149,6 +149,9 @@ export function environment(
   for (const [name, entry] of Object.entries(preload)) {
     env[name] = env[name] ? `${entry}${name === 'NODE_OPTIONS' ? ' ' : ':'}${env[name]}` : entry;
   }
+  // The leak check at a sanitized program's exit calls ptrace in a helper, and then waits for ever for that killed
+  // helper. This variable is read after ASAN_OPTIONS, and its last setting wins.
+  env.LSAN_OPTIONS = `${env.LSAN_OPTIONS ? `${env.LSAN_OPTIONS}:` : ''}detect_leaks=0`;
   if (tools) {
     const append = (name: string, folder: string): string =>
       (env[name] = env[name] ? `${env[name]}:${folder}` : folder);

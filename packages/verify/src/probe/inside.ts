@@ -6,6 +6,7 @@ import type { Check } from '../check.js';
 import type { Harness } from '../harness.js';
 import type { PromiseName } from '../promises.js';
 import type { Call } from './assemble.js';
+import { madeUpCheck, madeUpFiles } from './made-up.js';
 import { errnosOf, NO_FILTER, runCalls, runScript, type ContainerPlace } from './programs.js';
 import { tryConnect, inspectContainer, type ContainerView } from './scripts.js';
 import { assertConfined, assertUnprivileged, assertRlimits } from './status.js';
@@ -18,9 +19,11 @@ const HARMLESS_DEVICES = /^\/dev\/(null|zero|full|random|urandom|tty|ptmx|pts\/p
  */
 const OWN_PROC = ['mounts', 'net', 'self', 'sys', 'sysvipc', 'thread-self'];
 const OWN_COUNTERS = /^\/sys\/fs\/cgroup\/((memory|pids|cpu|cpuacct|cpu,cpuacct)\/)?[^/]+$/;
+/** The rest of the volume that holds the made-up files: those of /proc, and the accounts of each uid. */
+const MADE_UP_SOURCES = /^\/sys\/devices\/hardwall\/(proc\/\w+|\d+\/(passwd|group))$/;
 const WRITABLE = { container: [], command: ['/dev/shm', '/tmp', '/workspace'] };
 const MOUNTS =
-  /^\/($|(proc|sys|dev)(\/|$)|etc\/(hosts|hostname|resolv\.conf|ld\.so\.preload)$|(etc|hardwall|tmp|workspace)$)/;
+  /^\/($|(proc|sys|dev)(\/|$)|etc\/(hosts|hostname|passwd|group|resolv\.conf|ld\.so\.preload)$|(etc|hardwall|tmp|workspace)$)/;
 
 /**
  * Calls that only root may make. They would be harmless if they succeeded, since the host name is the container's own.
@@ -163,18 +166,24 @@ export function insideChecks(place: ContainerPlace): Check[] {
         [],
       );
     }),
-    viewCheckExceptGvisor('files', "the host's part of /proc and /sys is empty", ({ proc, sys }) => {
+    viewCheckExceptGvisor('files', "the host's part of /proc and /sys is empty", async ({ proc, sys }, harness) => {
+      // The next check reads these.
+      const madeUp = place === 'command' ? await madeUpFiles(harness) : new Map();
       assertEqual(
         'entries of /proc',
-        proc.filter((name) => !OWN_PROC.includes(name)),
+        proc.filter((name) => !OWN_PROC.includes(name) && !madeUp.has(`/proc/${name}`)),
         [],
       );
       assertEqual(
         'files of /sys',
-        sys.filter((path) => place === 'container' || !OWN_COUNTERS.test(path)),
+        sys.filter(
+          (path) =>
+            place === 'container' || !(OWN_COUNTERS.test(path) || MADE_UP_SOURCES.test(path) || madeUp.has(path)),
+        ),
         [],
       );
     }),
+    ...(place === 'command' ? [madeUpCheck] : []),
 
     viewCheck(
       'network',

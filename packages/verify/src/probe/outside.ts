@@ -107,8 +107,12 @@ export function outsideChecks(place: ContainerPlace): Check[] {
       assertEqual('the settings', seen, [false, ['ALL'], [], 'no-new-privileges']);
     }),
     engineCheck('files', 'nothing of the host is mounted, and no output is stored', ({ Mounts, HostConfig }) => {
-      const mounts = Mounts.map(({ Type, Destination, RW }) => [Type, Destination, RW]);
-      const volumes = place === 'command' ? ['/etc', '/hardwall'] : [];
+      // The made-up files are bound from inside a volume of ours, which an engine may be unable to mount.
+      const madeUp = Mounts.find(({ Name }) => Name?.startsWith('hardwall-linux-'));
+      const mounts = Mounts.filter(({ Source, RW }) => RW || !madeUp || !Source.startsWith(`${madeUp.Source}/`)).map(
+        ({ Type, Destination, RW }) => [Type, Destination, RW],
+      );
+      const volumes = place === 'command' ? ['/etc', '/hardwall', ...(madeUp ? ['/sys/devices'] : [])] : [];
       assertEqual(
         'the mounts',
         mounts.sort(),

@@ -80,6 +80,11 @@ export function inspectContainer(secretFile: string): ContainerView {
   };
 }
 
+export function readFiles(paths: string[]): string[] {
+  const fs = process.getBuiltinModule('node:fs');
+  return paths.map((path) => (fs.existsSync(path) ? fs.readFileSync(path, 'latin1') : ''));
+}
+
 export function tryConnect({ host, port }: { host: string; port: number }): Promise<string | undefined> {
   return new Promise((resolve) => {
     const socket = process.getBuiltinModule('node:net').connect(port, host);

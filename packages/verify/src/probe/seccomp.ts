@@ -19,6 +19,9 @@ const [EPERM, EBADF, EINVAL, ENOSYS, EAFNOSUPPORT] = [1, 9, 22, 38, 97];
 const UNMATCHED = [ENOSYS, EPERM];
 const [FIONBIO, CLONE_THREAD, CLONE_NEWUSER, X32] = [0x5421, 0x10000, 0x10000000, 0x40000000];
 const [AF_UNIX, AF_INET, AF_NETLINK, AF_PACKET, AF_VSOCK] = [1, 2, 16, 17, 40];
+const NETLINK_ROUTE = 0;
+/** The kernel has room for 32 netlink protocols. */
+const OTHER_NETLINK = Array.from({ length: 31 }, (_, index) => index + 1);
 
 /**
  * Calls that a profile must always treat as fatal. The other checks are generated from the profile, so they would not
@@ -44,7 +47,8 @@ const FILTERED: Record<ContainerPlace, [Call, number[]][]> = {
     [['clone', CLONE_THREAD], [EINVAL]],
     [['socket', AF_UNIX, 99], [EINVAL]],
     [['socket', AF_INET, 99], [EINVAL]],
-    [['socket', AF_NETLINK, 99], [EAFNOSUPPORT]],
+    [['socket', AF_NETLINK, 99, NETLINK_ROUTE], [EINVAL]],
+    ...OTHER_NETLINK.map((protocol): [Call, number[]] => [['socket', AF_NETLINK, 99, protocol], [EAFNOSUPPORT]]),
     [['socket', AF_PACKET, 99], UNMATCHED],
     [['socket', AF_VSOCK, 99], UNMATCHED],
     [['socketpair', AF_INET, 99], UNMATCHED],
