@@ -13,6 +13,7 @@ const EPERM = 1;
 const EAFNOSUPPORT = 97;
 const [AF_UNIX, AF_INET, AF_INET6, AF_NETLINK] = [1, 2, 10, 16];
 const NETLINK_ROUTE = 0;
+const IOPRIO_WHO_PROCESS = 1;
 /** CLONE_NEWNS, NEWCGROUP, NEWUTS, NEWIPC, NEWUSER, NEWPID and NEWNET. */
 const NAMESPACES = [0x20000, 0x2000000, 0x4000000, 0x8000000, 0x10000000, 0x20000000, 0x40000000];
 const OWN_PROCESS_ONLY = names('prlimit64 sched_setaffinity sched_setscheduler sched_setparam');
@@ -58,6 +59,18 @@ export const relatedCalls = [
   {
     comment: 'Related to the traced calls: Unix and loopback sockets.',
     names: names('accept connect getpeername recvfrom recvmmsg recvmsg sendmmsg sendmsg sendto'),
+  },
+  {
+    comment:
+      'Ordinary programs fail without these: `ip` drops its capabilities, and Go copies between sockets by splice.',
+    names: names(`
+      capset ioprio_get mlock mlock2 mlockall munlock munlockall preadv2 pwritev2 readahead rt_sigqueueinfo
+      rt_tgsigqueueinfo sched_getattr sched_rr_get_interval splice sync_file_range tee`),
+  },
+  {
+    comment:
+      "System V shared memory, which PostgreSQL needs. Older kernels do not count System V's semaphores as memory.",
+    names: names('shmat shmctl shmdt shmget'),
   },
 ];
 
@@ -119,6 +132,12 @@ export const conditional = [
     names: ['setpriority'],
     action: 'SCMP_ACT_ALLOW',
     args: [equals(0, 0), equals(1, 0)],
+  },
+  {
+    comment: 'ionice, for itself alone.',
+    names: ['ioprio_set'],
+    action: 'SCMP_ACT_ALLOW',
+    args: [equals(0, IOPRIO_WHO_PROCESS), equals(1, 0)],
   },
 ];
 

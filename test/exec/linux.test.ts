@@ -23,6 +23,10 @@ test('/proc and /sys describe the container', async () => {
   expect(stdout).toBe('MemTotal: 307200 kB\n1\n1\n1\n1\n0\n0\n0\n0.00 0.00 0.00 1/1 1\n60.00 60.00\n0,0,0\n');
 });
 
+test("a script can read a new UUID, and not the host's boot id", async () => {
+  expect((await sh('cd /proc/sys/kernel/random; wc -c <uuid; wc -c <boot_id')).stdout).toBe('37\n0\n');
+});
+
 test("a compiled program sees the run's memory, and not the compiler's", async () => {
   const code = '#include <stdlib.h>\nint main(void) { return system("head -1 /proc/meminfo"); }';
   expect((await box.sandbox.exec({ language: 'c', code, limits: { memoryMb: 70 } })).stdout).toMatch(/ 71680 kB/);

@@ -26,6 +26,9 @@ const HOST_SYS = [
   ),
 ];
 
+/** Scripts read `uuid` in this folder, so only the files there that describe the host are masked. */
+const RANDOM = '/proc/sys/kernel/random';
+
 /** The paths that Docker makes read-only by default. Setting `ReadonlyPaths` replaces its list, so we repeat it. */
 const READ_ONLY_PROC = under('/proc', 'bus fs irq sys sysrq-trigger');
 
@@ -70,8 +73,9 @@ export function addCommandSettings(
   // resolv.conf is masked because an engine that ignores NetworkDisabled copies in the host's DNS settings.
   // ld.so.preload is masked because the runner's dynamic loader would load every library that it lists.
   host.MaskedPaths = [
-    ...host.MaskedPaths!.filter((path) => path !== '/sys'),
+    ...host.MaskedPaths!.filter((path) => path !== '/sys' && path !== RANDOM),
     ...HOST_SYS,
+    ...under(RANDOM, 'boot_id entropy_avail'),
     '/etc/resolv.conf',
     '/etc/ld.so.preload',
   ];

@@ -58,6 +58,7 @@ const FILTERED: Record<ContainerPlace, [Call, number[]][]> = {
       [EPERM],
     ]),
     [['setpriority', 99, 1], UNMATCHED],
+    [['ioprio_set', 1, 1], UNMATCHED],
     [[999], [ENOSYS]],
   ],
 };
