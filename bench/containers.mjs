@@ -44,6 +44,27 @@ export async function runningContainer() {
   return { id, image: Config.Image, node: Config.Entrypoint.slice(0, node + 1) };
 }
 
+/** Compares a steady stream of commands that have one `tenant` with the same stream through `docker run`. */
+export async function measureTenantCommands() {
+  const image = shellImage();
+  // The command fails if it finds the file that the last one wrote.
+  const args = ['-c', 'test ! -e /tmp/mark && echo done > /tmp/mark'];
+  const cold = () => docker('run', '--rm', '--tmpfs', '/tmp', image, 'sh', ...args);
+  const reused = async () => {
+    await using sandbox = createSandbox({ pool: { containers: SUSTAINED.concurrency } });
+    await sandbox.warm({ image });
+    const command = async () => (await sandbox.exec({ image, command: 'sh', args, tenant: 'one' })).status;
+    return (await time(command, 'ok', { ...SUSTAINED, runs: TENANT_RUNS })) / TENANT_RUNS;
+  };
+  const times = await interleave(
+    { hardwall: reused, docker: async () => (await time(cold, '', SUSTAINED)) / SUSTAINED.runs },
+    5,
+  );
+  /** @type {ComparisonRow} */
+  const row = { title: 'Sustained `exec` with `tenant`: each, four at a time', times, target: ['docker', 1 / 20] };
+  return [row];
+}
+
 export async function measureContainers() {
   /** @type {SandboxOptions} */
   const untrusted = { trust: 'untrusted', pool: { containers: SUSTAINED.concurrency } };

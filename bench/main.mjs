@@ -4,11 +4,12 @@ import { writeFileSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { chart } from './chart.mjs';
-import { measureContainers } from './containers.mjs';
+import { measureContainers, measureTenantCommands } from './containers.mjs';
 import { measureGrowth, measureMemory, measurePrograms } from './ours.mjs';
 import { measurePeers } from './peers.mjs';
 import { comparisonTable, growthTable, memoryTable, programTable } from './report.mjs';
 
+const NO_ENGINE = 'Not measured: there is no Docker engine.';
 const hasEngine = Boolean(process.env.DOCKER_HOST);
 /** @type {import('./report.mjs').ComparisonRow[]} */
 const compared = [];
@@ -22,7 +23,8 @@ function compare(rows) {
 /** @type {Record<string, () => Promise<string>>} */
 const parts = {
   isolates: async () => compare(await measurePeers()),
-  containers: async () => (hasEngine ? compare(await measureContainers()) : 'Not measured: there is no Docker engine.'),
+  containers: async () => (hasEngine ? compare(await measureContainers()) : NO_ENGINE),
+  tenant: async () => (hasEngine ? compare(await measureTenantCommands()) : NO_ENGINE),
   programs: async () => programTable(await measurePrograms(hasEngine)),
   memory: async () =>
     process.platform === 'linux' ? memoryTable(await measureMemory(hasEngine)) : 'Measured only on Linux.',

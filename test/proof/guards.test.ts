@@ -92,6 +92,7 @@ const REMOVALS: Removal[] = [
     replace('network-disabled', 'false'),
     replace('network-namespace', "'host'"),
   ],
+  ['the wipe between commands', 'wipe command', 'own modes', /the next command found/, replace('wipe', 'true')],
   ['the limit on processes', 'limits container', 'memory, swap', /processes/, replace('process-limit', '5000')],
   [
     'killing, as against a signal that can be handled',

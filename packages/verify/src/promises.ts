@@ -13,6 +13,7 @@ export const PROMISES = {
   network: 'A container has no network',
   limits: "The kernel enforces a container's limits",
   seccomp: 'Dangerous system calls kill, and unlisted ones do nothing',
+  wipe: 'A command finds nothing of an earlier one with its tenant',
 } as const;
 
 export type PromiseName = keyof typeof PROMISES;

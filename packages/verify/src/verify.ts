@@ -4,6 +4,7 @@ import { PLACES, type Place } from './places.js';
 import { corpusChecks } from './corpus/index.js';
 import { Harness, type HarnessOptions } from './harness.js';
 import { insideChecks } from './probe/inside.js';
+import { leftoverChecks } from './probe/leftovers.js';
 import { outsideChecks } from './probe/outside.js';
 import { seccompChecks } from './probe/seccomp.js';
 import { PROMISES, type PromiseName } from './promises.js';
@@ -39,6 +40,7 @@ function checksOf(place: Place): Check[] {
   return [
     ...(place === 'command' ? [] : corpusChecks(place)),
     ...(place === 'isolate' ? [] : [...insideChecks(place), ...seccompChecks(place), ...outsideChecks(place)]),
+    ...(place === 'command' ? leftoverChecks() : []),
   ];
 }
 

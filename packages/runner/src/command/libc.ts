@@ -41,5 +41,6 @@ export const libc = {
   shmctl: library.func('int shmctl(int id, int command, void *buffer)'),
   semctl: library.func('int semctl(int id, int number, int command, void *argument)'),
   msgctl: library.func('int msgctl(int id, int command, void *buffer)'),
+  syscall: library.func('long syscall(long number, const char *name, long flags, long mode, void *attributes)'),
   errno: (): number => koffi.errno(),
 };

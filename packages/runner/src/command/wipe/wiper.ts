@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { HOME_DIRECTORY, WRITABLE_MOUNTS } from '@hardwall/protocol/command';
 import { errnoError } from '../files/root.js';
 import { libc } from '../libc.js';
-import { countSockets, removeSystemVObjects } from './kernel-objects.js';
+import { countSockets, mayHavePosixQueues, removeSystemVObjects } from './kernel-objects.js';
 import { emptyFolder, otherWritablePlaces, ScratchMount } from './mounts.js';
 
 /** The kernel frees some sockets a moment after their last use, so the check is repeated after these pauses. */
@@ -36,7 +36,7 @@ class Wiper {
       const { open, timeWait } = countSockets();
       // TIME_WAIT holds a port for a minute, and only a privileged process can end it.
       if (timeWait > 0) throw errnoError('EADDRINUSE');
-      if (open === 0 && this.#describe() === this.#clean) return;
+      if (open === 0 && !mayHavePosixQueues() && this.#describe() === this.#clean) return;
       await sleep(pauseMs);
     }
     throw errnoError('EBUSY');
