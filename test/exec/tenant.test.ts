@@ -1,5 +1,8 @@
+import { readFileSync } from 'node:fs';
 import { expect } from 'vitest';
+import { dockerAt } from '../docker/support.js';
 import { firstOutput, PRINT_ID, useCommands } from '../support/commands.js';
+import { startDaemon } from '../support/daemon.js';
 import { containerTest as test } from '../support/engine.js';
 
 const box = useCommands();
@@ -144,6 +147,56 @@ client.recv(1)`);
   const [first, second] = [await run(serve), await run(serve)];
   expect([first.status, second.status]).toEqual(['ok', 'ok']);
   expect(second.id).not.toBe(first.id);
+});
+
+test('a command can tell from the pid counter that others ran before it', async () => {
+  const [first, second] = [await run('echo $$'), await run('echo $$')];
+  expect(Number(second.stdout)).toBeGreaterThan(Number(first.stdout));
+});
+
+test("a command's memory and changed files are its own", async () => {
+  const hold = (megabytes: number) => python(`b'x' * (${megabytes} << 20)`);
+  const options = { files: { given: 'x' }, outputs: ['*'], onlyChanged: true };
+  const results = [
+    await run(hold(30), options),
+    await run(`${hold(120)}\ntouch made`, options),
+    await run(hold(30), options),
+  ];
+  expect(new Set(results.map(({ id }) => id)).size).toBe(1);
+  expect(results.map(({ files }) => Object.keys(files))).toEqual([[], ['made'], []]);
+  expect(Math.abs(results[2].usage.memoryBytes - results[0].usage.memoryBytes)).toBeLessThan(2 << 20);
+});
+
+test.for(['gVisor', 'another profile'])(
+  'a container whose runner is not protected serves once: %s',
+  async (where, { skip }) => {
+    skip(where === 'gVisor' && !(await (await dockerAt()).info()).Runtimes.runsc, 'the engine has no runsc runtime');
+    const seccomp = where === 'gVisor' ? undefined : readFileSync('seccomp/program-v1.json', 'utf8');
+    await using sandbox = box.create({
+      docker: { runtime: where === 'gVisor' ? 'runsc' : undefined },
+      pool: { containers: 1 },
+    });
+    const pid = async () =>
+      (await sandbox.exec({ command: 'sh', args: ['-c', 'echo $$'], tenant: 'one', seccomp })).stdout;
+    const first = await pid();
+    expect(first).toMatch(/^\d+\n$/);
+    expect(await pid()).toBe(first);
+  },
+);
+
+test("in a daemon a key is one identity's, through a client and through HTTP", async () => {
+  await using daemon = await startDaemon({
+    images: { shell: box.image },
+    docker: { pull: false },
+    policy: { trust: undefined },
+  });
+  const [alice, bob] = [await daemon.client('alice'), await daemon.client('bob')];
+  const post = async () =>
+    (await (await daemon.post('/v1/exec', { language: 'shell', code: PRINT_ID, tenant: 'http' })).json()).stdout.trim();
+  const ids = [];
+  for (const client of [alice, alice, bob]) ids.push((await run('', {}, client)).id);
+  ids.push(await post(), await post());
+  expect(ids.map((id) => ids.indexOf(id))).toEqual([0, 0, 2, 3, 3]);
 });
 
 test('a workspace refuses a tenant, and a key is a short string', async () => {

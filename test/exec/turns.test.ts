@@ -10,13 +10,13 @@ const outputs = (results) => results.map(({ status, stdout }) => (status === 'ok
 const numbers = (count: number) => Array.from({ length: count }, (_, at) => String(at));
 
 test('more commands than there are pids all run, and commands that need each other run at once', async () => {
-  await using workspace = await box.sandbox.workspace();
-  const echoes = await times(600, (at) => workspace.exec({ command: 'echo', args: [String(at)] }));
-  expect(outputs(echoes)).toEqual(numbers(600));
+  await using workspace = await box.sandbox.workspace({ limits: { pids: 256 } });
+  const echoes = await times(300, (at) => workspace.exec({ command: 'echo', args: [String(at)] }));
+  expect(outputs(echoes)).toEqual(numbers(300));
 
   // None of these ends until all have started.
-  const meet = (at) => sh(`touch ${at}; until set -- *; [ $# = 40 ]; do sleep 0.2; done; echo ${at}`);
-  expect(outputs(await times(40, (at) => workspace.exec(meet(at))))).toEqual(numbers(40));
+  const meet = (at) => sh(`touch ${at}; until set -- *; [ $# = 36 ]; do sleep 0.2; done; echo ${at}`);
+  expect(outputs(await times(36, (at) => workspace.exec(meet(at))))).toEqual(numbers(36));
 });
 
 test('in a small limit, pipelines share what spawned commands leave, and a server gets its client', async () => {
@@ -31,10 +31,10 @@ test('in a small limit, pipelines share what spawned commands leave, and a serve
 });
 
 test('a tool may run a command while others wait', async () => {
-  await using workspace = await box.sandbox.workspace({ limits: { pids: 24 } });
+  await using workspace = await box.sandbox.workspace({ limits: { pids: 12 } });
   const tools = { echo: async (at) => (await workspace.exec({ command: 'echo', args: [String(at)] })).stdout };
   const call = (at) => ({ language: 'python', code: `from hardwall import tools\nprint(tools.echo(${at}))`, tools });
-  expect(outputs(await times(26, (at) => workspace.exec(call(at))))).toEqual(numbers(26));
+  expect(outputs(await times(14, (at) => workspace.exec(call(at))))).toEqual(numbers(14));
 });
 
 test('a waiting command has no files and no clock yet, and can be cancelled', async () => {

@@ -2,13 +2,11 @@
 
 import * as fs from 'node:fs';
 import { WRITABLE_MOUNTS } from '@hardwall/protocol/command';
-import { codeOf, errnoError, pathAt } from '../files/root.js';
+import { errnoError, pathAt } from '../files/root.js';
 import { libc } from '../libc.js';
 
 const FS_IOC_GETFLAGS = 0x80086601;
 const FS_IOC_SETFLAGS = 0x40086602;
-const MQUEUE_MAGIC = 0x19800202;
-const QUEUE_FOLDER = '/dev/mqueue';
 /** With more entries than this, a new container is quicker than a wipe, and their names would take much memory. */
 const MAX_ENTRIES = 20_000;
 /** The kernel's limit on the list of a file's extended attributes. */
@@ -20,7 +18,7 @@ const openFolder = (path: string | Buffer): number =>
 const entryAt = (folder: number, name: string): Buffer => Buffer.from(pathAt(folder, name), 'latin1');
 
 /** Removes all that a folder holds. It keeps one descriptor and does not recurse, so a tree may have any depth. */
-export function emptyFolder(path: string): void {
+function emptyFolder(path: string): void {
   let folder = openFolder(path);
   const moveTo = (name: string): void => {
     const next = openFolder(entryAt(folder, name));
@@ -107,26 +105,26 @@ function isWritable(path: string): boolean {
   try {
     fs.accessSync(path, fs.constants.W_OK);
     return true;
-  } catch (error) {
-    if (codeOf(error) === undefined) throw error;
+  } catch {
     return false;
   }
 }
 
-/** Lists what else a command could change: the times of devices, POSIX message queues, and any mount that we did not ask for. */
-export function otherWritablePlaces(): { devices: string[]; queues: string | undefined; unknown: string[] } {
+const isDevice = (path: string): boolean => fs.statSync(path).isCharacterDevice();
+
+/** Lists the devices whose times a command can change, such as /dev/null. */
+export function writableDevices(): string[] {
+  const entries = ['/dev', '/dev/pts'].flatMap((folder) => fs.readdirSync(folder, { withFileTypes: true }));
+  return entries
+    .filter((entry) => !entry.isSymbolicLink())
+    .map(({ parentPath, name }) => `${parentPath}/${name}`)
+    .filter((path) => isWritable(path) && isDevice(path));
+}
+
+/** Whether the engine has added a mount that a command can write to. A masked file is a mount of /dev/null. */
+export function hasOtherWritableMount(): boolean {
   const mounts = fs.readFileSync('/proc/self/mountinfo', 'utf8').trim().split('\n');
-  const writable = mounts
-    .map((line) => line.split(' '))
-    .filter(([, , , , path, options]) => options!.startsWith('rw') && isWritable(path!))
-    .map(([, , , , path]) => path!);
-  const queues = writable.find((path) => path === QUEUE_FOLDER && fs.statfsSync(path).type === MQUEUE_MAGIC);
-  const isDevice = (path: string): boolean =>
-    fs.statSync(path, { throwIfNoEntry: false })?.isCharacterDevice() ?? false;
-  const nodes = fs.readdirSync('/dev').map((name) => `/dev/${name}`);
-  return {
-    devices: nodes.filter((path) => !/^\/dev\/(std|fd|core)/.test(path) && isDevice(path) && isWritable(path)),
-    queues,
-    unknown: writable.filter((path) => path !== queues && !WRITABLE_MOUNTS.includes(path) && !isDevice(path)),
-  };
+  return mounts
+    .map((line) => line.split(' ')[4]!)
+    .some((path) => !WRITABLE_MOUNTS.includes(path) && isWritable(path) && !isDevice(path));
 }
