@@ -78,7 +78,7 @@ test("a tenant's next command gets the same container, with nothing left in it",
 });
 
 test("only commands with one key share a container, and the sandbox's key for runs is not one", async () => {
-  await using sandbox = box.create({ tenant: 'one' });
+  await using sandbox = box.create({ tenant: 'one', pool: { containers: 4 } });
   const ids = [];
   for (const tenant of ['one', 'two', undefined, 'one']) ids.push((await run('', { tenant }, sandbox)).id);
   expect(ids.map((id) => ids.indexOf(id))).toEqual([0, 1, 2, 0]);
@@ -176,11 +176,9 @@ test.for(['gVisor', 'another profile'])(
       docker: { runtime: where === 'gVisor' ? 'runsc' : undefined },
       pool: { containers: 1 },
     });
-    const pid = async () =>
-      (await sandbox.exec({ command: 'sh', args: ['-c', 'echo $$'], tenant: 'one', seccomp })).stdout;
-    const first = await pid();
-    expect(first).toMatch(/^\d+\n$/);
-    expect(await pid()).toBe(first);
+    const result = await sandbox.exec({ command: 'true', tenant: 'one', seccomp });
+    expect(result).toMatchObject({ status: 'ok' });
+    expect((await sandbox.stats()).containers).toMatchObject({ idle: 0, stopping: 1 });
   },
 );
 

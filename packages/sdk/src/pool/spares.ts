@@ -16,8 +16,12 @@ export function startSpares(demands: Iterable<Demand>, slots: Slots, cap: number
 /** Stops idle workers beyond their kind's target or that a tenant has stopped using, and forgets unused kinds. */
 export function stopSpares(demands: Map<string, Demand>, slots: Slots, tenantIdleMs: number): void {
   for (const slot of slots.in('idle')) {
-    const stale = slot.tenant !== undefined && performance.now() - slot.idleSince >= tenantIdleMs;
-    if (stale || slots.usable(slot.demand).length > slot.demand.target) stop(slot);
+    // A tenant's worker is not a spare: no other could take its place without a start.
+    const unwanted =
+      slot.tenant === undefined
+        ? slots.usable(slot.demand).length > slot.demand.target
+        : performance.now() - slot.idleSince >= tenantIdleMs;
+    if (unwanted) stop(slot);
   }
   for (const [key, demand] of demands) {
     if (demand.target === 0 && ![...slots].some((slot) => slot.demand === demand)) demands.delete(key);
