@@ -5,7 +5,7 @@ import { checkout } from '../support/processes.js';
 
 /**
  * Makes `folder` an app that has the built package and zod installed. The one difference from a reader's app is that
- * `createSandbox` uses the test image for Python and shell, so that nothing is pulled from a registry.
+ * `createSandbox` uses the test image for Python, C and shell, so that nothing is pulled from a registry.
  */
 export function makeProject(folder: string, image: string): void {
   const installed = join(folder, 'node_modules/hardwall');
@@ -19,7 +19,7 @@ export function makeProject(folder: string, image: string): void {
 
   const manifest = JSON.parse(readFileSync(join(checkout, 'package.json'), 'utf8'));
   const built = JSON.stringify(pathToFileURL(join(checkout, manifest.exports['.'].default)));
-  const images = JSON.stringify(image ? { python: image, shell: image } : {});
+  const images = JSON.stringify(image ? { python: image, c: image, shell: image } : {});
   writeFileSync(
     join(installed, 'with-test-image.js'),
     `import * as hardwall from ${built};

@@ -6,9 +6,11 @@ const fs = require('fs');
 const Module = require('module');
 const { basename, resolve } = require('path');
 const { pathToFileURL } = require('url');
+const { compileFunction } = require('vm');
 const { isMainThread } = require('worker_threads');
 
 const saved = process.env.HARDWALL_SOURCE;
+const isTypeScript = saved && saved.endsWith('.ts');
 const isProgram = (path) => typeof path === 'string' && basename(path) === basename(saved);
 
 /** Returns a function that removes the hooks. */
@@ -30,26 +32,32 @@ function supplyCommonJs(source) {
   return remove;
 }
 
-/** Node first tries the program as CommonJS, unless a package.json says otherwise. Hooks go once they have served. */
+function isCommonJs(source) {
+  try {
+    const code = isTypeScript ? Module.stripTypeScriptTypes(source, { mode: 'transform' }) : source;
+    compileFunction(code, ['exports', 'require', 'module', '__filename', '__dirname']);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * Node first tries the program as CommonJS, unless a package.json says otherwise. Hooks are removed once they have
+ * served, so that they are in no stack trace.
+ */
 function supply(source) {
   const removeCommonJs = supplyCommonJs(source);
   const isImport = (url, { conditions }) => isProgram(url) && [...conditions].includes('import');
-  const format = saved.endsWith('.ts') ? 'module-typescript' : 'module';
+  const format = isTypeScript ? 'module-typescript' : 'module';
   if (Module.registerHooks) {
     const hooks = Module.registerHooks({
-      resolve: function hook(url, context, next) {
-        try {
-          return isImport(url, context) ? { url, format, shortCircuit: true } : next(url, context);
-        } catch (error) {
-          // This removes our frame from the error of a failed `require`.
-          Error.captureStackTrace(error, hook);
-          throw error;
-        }
-      },
+      resolve: (url, context, next) =>
+        isImport(url, context) ? { url, format, shortCircuit: true } : next(url, context),
       load(url, context, next) {
         if (!isProgram(url)) return next(url, context);
         if (context.format !== format) {
-          setImmediate(() => hooks.deregister()).unref();
+          if (isCommonJs(source)) hooks.deregister();
           return next(url, context);
         }
         hooks.deregister();
