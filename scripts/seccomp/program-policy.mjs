@@ -54,7 +54,7 @@ export const relatedCalls = [
     names: names(`
       execveat fork getcpu getgroups getpgid getpgrp getpriority getresgid getresuid getrlimit getsid membarrier msync
       sched_get_priority_max sched_get_priority_min sched_getparam sched_getscheduler setgid setpgid setregid setresgid
-      setresuid setreuid setrlimit setuid sysinfo vfork waitid`),
+      setgroups setresuid setreuid setrlimit setuid sysinfo vfork waitid`),
   },
   {
     comment: 'Related to the traced calls: Unix and loopback sockets.',

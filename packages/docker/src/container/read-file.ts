@@ -14,9 +14,8 @@ export async function readContainerFile(
 ): Promise<Buffer | undefined> {
   const tar = await request(async (abortSignal) => buffer(await container.getArchive({ path, abortSignal }))).catch(
     (error: unknown) => {
-      // The engine answers 404 for a missing container too, and 500 for a loop of links.
-      const absent = statusOf(error) === 404 && !/no such container: /i.test((error as Error).message);
-      if (!absent && !/too many links/i.test((error as Error).message)) throw error;
+      // The engine answers 404 for a missing container too.
+      if (statusOf(error) !== 404 || /no such container: /i.test((error as Error).message)) throw error;
     },
   );
   if (!tar) return undefined;
