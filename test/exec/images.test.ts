@@ -59,7 +59,7 @@ test('sandboxes that first use an image at once all find localhost, with network
   const use = async () => {
     await using sandbox = box.create({ pool: { containers: 1 } });
     await using workspace = await sandbox.workspace({ image });
-    const code = `${PRINT_ID}; getent ahostsv4 localhost`;
+    const code = `${PRINT_ID}; getent ahosts localhost | grep -v ::1`;
     const [id, address] = (await workspace.exec({ language: 'shell', code })).stdout.split(/\s/);
     return [address, await docker('inspect', '--format', '{{.Config.NetworkDisabled}}', id)];
   };
