@@ -8,10 +8,13 @@ start:
     mov x1, 0                   // = 01 00 80 d2
     svc 0                       // = 01 00 00 d4
     cmp x0, 0                   // = 1f 00 00 f1
-    b.lt fail                   // = 2b 03 00 54
-    b.gt exit                   // = cc 03 00 54
-    // setsid() returns the child's pid, which is then reported: write(3, &pid, 4).
+    b.lt fail                   // = 6b 03 00 54
+    b.gt exit                   // = 0c 04 00 54
+    // setsid()
     mov x8, 157                 // = a8 13 80 d2
+    svc 0                       // = 01 00 00 d4
+    // pid = getpid(); write(3, &pid, 4)
+    mov x8, 172                 // = 88 15 80 d2
     svc 0                       // = 01 00 00 d4
     str w0, [sp]                // = e0 03 00 b9
     mov x8, 64                  // = 08 08 80 d2

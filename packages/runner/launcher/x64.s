@@ -8,10 +8,13 @@ start:
     syscall                     # = 0f 05
     push %rax                   # = 50
     test %eax, %eax             # = 85 c0
-    js fail                     # = 78 57
-    jnz exit                    # = 75 6c
-    # setsid() returns the child's pid, which is then reported: write(3, &pid, 4).
+    js fail                     # = 78 5e
+    jnz exit                    # = 75 73
+    # setsid()
     mov $112, %eax              # = b8 70 00 00 00
+    syscall                     # = 0f 05
+    # pid = getpid(); write(3, &pid, 4)
+    mov $39, %eax               # = b8 27 00 00 00
     syscall                     # = 0f 05
     mov %eax, (%rsp)            # = 89 04 24
     mov $1, %eax                # = b8 01 00 00 00
