@@ -16,14 +16,14 @@ const MODULES = `
  */
 const LISTED = {
   'Read-only root': /RunModuleTestCase\.test_run_(name|(module|package)(_alter_sys)?|\w*namespace_package)$/,
-  'Other processes': /test_prlimit$/,
+  'Other processes': /test_prlimit$|test_set_get_priority/,
   'Fixed limits': /test_fsize_ismax|LargeMmapTests/,
   Buffering: /test_non_interactive_output_buffering/,
-  'Rare system calls': /pidfd/i,
+  'Rare system calls': /pidfd|ExtendedAttributeTests/i,
 };
 
 /** These call chroot and clock_settime, which would end their whole module. commands.txt has that difference. */
-const FATAL = '--ignore test_oserror_filename --ignore test_clock_settime';
+const FATAL = '--ignore test_oserror_filename --ignore "test_*_settime"';
 
 /** Prints whether each test of a JUnit report passed. A skipped test did not. */
 const READ_REPORT = `
