@@ -15,7 +15,7 @@ const paths = fc.array(path, { minLength: 12, maxLength: 12 });
 const settings = { seed: 14, numRuns: 600 };
 
 test('a glob matches what path.matchesGlob does, and its own literal name', async () => {
-  const glob = pathOf([...TEXT, ...MAGIC, ...MAGIC]).filter((text) => !/\)[?+]/.test(text));
+  const glob = pathOf([...TEXT, ...MAGIC, ...MAGIC]).filter((text) => !/\)[?+]|(^|[./])\(|\*\*\./.test(text));
   let matched = 0;
   const property = fc.property(glob, paths, (pattern, names) => {
     const expected = names.filter((name) => posix.matchesGlob(name, pattern) || `${name}/`.startsWith(`${pattern}/`));
@@ -46,6 +46,10 @@ test.for([
   ['run \\(2\\)/*.csv', 'run (2)/a.csv', 'run 2/a.csv'],
   ['a\\*', 'a*', 'ab'],
   ['*.(csv|json)', 'a.json', 'a.txt'],
+  ['*.(csv)', 'a.csv', 'a.txt'],
+  ['(out)/*.csv', 'out/a.csv', 'a.csv'],
+  ['(out)/*.csv', '(out)/a.csv', 'a.csv'],
+  ['**.csv', 'out/a.csv', 'out/a.txt'],
   ['f[0-9]+.txt', 'f12.txt', 'f.txt'],
   ['b[1]/*.csv', 'b[1]/a.csv', 'b2/a.csv'],
   ['{a,b}', '{a,b}', 'c'],

@@ -30,6 +30,15 @@ test('in a small limit, pipelines share what spawned commands leave, and a serve
   expect(outputs(await Promise.all(pair))).toEqual(['hello', '']);
 });
 
+test('a small command that others wait for is not held back by a large spawned one', async () => {
+  await using workspace = await box.sandbox.workspace({ limits: { pids: 32 } });
+  await workspace.exec({ command: 'mkfifo', args: ['pipe'] });
+  const reader = workspace.exec({ command: 'cat', args: ['pipe'] });
+  const large = await workspace.spawn(sh('for i in $(seq 22); do sleep 600 & done; echo up; wait'));
+  await large.stdout.getReader().read();
+  expect(outputs(await Promise.all([reader, workspace.exec(sh('echo hello > pipe'))]))).toEqual(['hello', '']);
+});
+
 test('a tool may run a command while others wait', async () => {
   await using workspace = await box.sandbox.workspace({ limits: { pids: 12 } });
   const tools = { echo: async (at) => (await workspace.exec({ command: 'echo', args: [String(at)] })).stdout };

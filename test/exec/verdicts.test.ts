@@ -11,9 +11,14 @@ import { scratchFolder } from '../support/scratch.js';
 const box = useCommands();
 const MIB = 1 << 20;
 
-/** `touch MEGABYTES` reads all its stdin, fills that much memory, and exits at once. With no argument it calls ptrace. */
+/**
+ * `touch MEGABYTES` reads all its stdin, fills that much memory, and exits at once. With a negative number it maps that
+ * much of the file `data`, and with no argument it calls ptrace.
+ */
 const TOUCH = `
+#include <fcntl.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/ptrace.h>
 #include <unistd.h>
 static char input[65536];
@@ -21,6 +26,7 @@ int main(int count, char **args) {
   if (count < 2) return ptrace(PTRACE_TRACEME, 0, 0, 0);
   while (read(0, input, sizeof input) > 0);
   long bytes = atol(args[1]) << 20;
+  if (bytes < 0) return !mmap(0, -bytes, PROT_READ, MAP_SHARED | MAP_POPULATE, open("data", O_RDONLY), 0);
   volatile char *memory = malloc(bytes);
   for (long at = 0; at < bytes; at += 4096) memory[at] = 1;
   if (count > 2) usleep(300000);
@@ -65,6 +71,7 @@ test('processes and files count together, and a workspace that is too full can b
   expect(await status('./touch 60; ./touch 60')).toBe('ok');
   await workspace.writeFile('data', new Uint8Array(40 * MIB));
   expect([await status('./touch 20'), await status('./touch 28')]).toEqual(['ok', 'out-of-memory']);
+  expect(await status('./touch -40')).toBe('ok');
   await workspace.writeFile('more', new Uint8Array(28 * MIB));
   expect(await status('sleep 0.3; rm more')).toBe('ok');
 });
@@ -82,14 +89,15 @@ time.sleep(0.3)`;
 });
 
 test('a command is not charged for what other commands and uploads use', async () => {
-  await using workspace = await box.sandbox.workspace({ files });
-  for (const other of [() => workspace.exec(touch(200)), () => workspace.writeFile('big', new Uint8Array(20 * MIB))]) {
+  await using workspace = await box.sandbox.workspace({ files, limits: { memoryMb: 16 } });
+  for (const other of [() => workspace.exec(touch(13)), () => workspace.writeFile('big', new Uint8Array(20 * MIB))]) {
     const cat = await workspace.spawn({ command: 'cat' });
     const stdin = cat.stdin.getWriter();
     await stdin.write(Buffer.from('x'));
     await cat.stdout.getReader().read();
     await other();
     await stdin.close();
+    expect((await cat.result).status).toBe('ok');
     expect((await cat.result).usage.memoryBytes).toBeLessThan(4 * MIB);
   }
 });

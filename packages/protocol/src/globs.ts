@@ -6,9 +6,12 @@ type Matcher = (path: string) => boolean;
 /** minimatch makes a pattern of each alternative in braces. Past this many in all, one regular expression is used. */
 const MAX_EXPANSIONS = 2048;
 /** The syntax to which picomatch gives a meaning that `path.matchesGlob` lacks. */
-const EXTENDED_SYNTAX = /[\\"|[]|\)[?+]/;
-/** An escape or a bracket expression, or else (captured) parentheses that are no extglob, choice or repeated group. */
-const PLAIN_PARENTHESES = /\\.|\[[^\]]*\]|(?<![?*+@!])\(([^()|]*)\)(?![?+])/gs;
+const EXTENDED_SYNTAX = /[\\"|[]|\)[?+]|(^|[./])\(|\*\*\./;
+/**
+ * An escape or a bracket expression, or else (captured) parentheses that are no extglob, choice or repeated group. Those
+ * that begin a name or an extension may be a choice of one, as in `*.(csv)`.
+ */
+const PLAIN_PARENTHESES = /\\.|\[[^\]]*\]|(?<![?*+@!./]|^)\(([^()|]*)\)(?![?+])/gs;
 
 /** Matches as `path.matchesGlob` does on Linux, since these are the library and the options that Node uses. */
 export function nodeMatcher(glob: string, { dot }: { dot: boolean }): Matcher {
@@ -22,7 +25,7 @@ export function nodeMatcher(glob: string, { dot }: { dot: boolean }): Matcher {
   return (path) => pattern.match(path);
 }
 
-/** Understands backslash escapes, quotes, `(a|b)`, `[0-9]+`, and brackets that are part of a name. */
+/** Understands backslash escapes, quotes, `(a|b)`, `[0-9]+`, `**.csv`, and brackets that are part of a name. */
 function extendedMatcher(glob: string): Matcher {
   const escaped = glob.replace(PLAIN_PARENTHESES, (whole, inner?: string) =>
     inner === undefined ? whole : `\\(${inner}\\)`,

@@ -16,6 +16,8 @@ export const OPAQUE_BYTES = 512;
 /** Binds a function of libc that only one file needs. */
 export const bind = (prototype: string): Koffi.KoffiFunction => library.func(prototype);
 
+export const PAGE_BYTES: number = bind('int getpagesize()')();
+
 export const libc = {
   prctl: library.func('int prctl(int option, long a, long b, long c, long d)'),
   signal: library.func('void *signal(int number, void *handler)'),

@@ -17,6 +17,7 @@ const ROOM = { active: 12, asleep: 4 };
 const STALL_MS = 500;
 /** Where to start another command is more likely to be a mistake, it waits this many times as long. */
 const LONG_STALLS = 4;
+const FEW_WAITERS = 4;
 const RECOUNT_MS = 25;
 
 const count = z.int().nonnegative();
@@ -148,6 +149,10 @@ export class Turns {
     // A command that is active may still be growing, so it gets longer to settle.
     if (stalls < (active > 0 ? LONG_STALLS : 1)) return;
     // During tool calls, part of the limit is left for the commands that those tools may run.
-    if (spare >= (calling ? this.#pids / 4 : 0)) this.#oldest.start();
+    if (spare >= (calling ? this.#pids / 4 : 0)) return this.#oldest.start();
+    // The guess may be far too large. A few waiters are more likely what the others are waiting for than more of the same.
+    if (stalls < LONG_STALLS || free < ROOM.asleep || this.#waiting.size > FEW_WAITERS) return;
+    this.#progressAt = performance.now();
+    this.#oldest.start();
   }
 }

@@ -4,6 +4,7 @@
 
 import { MIB } from '@hardwall/protocol/limits';
 import type { Counters } from './counters.js';
+import type { Reaped } from './reaping.js';
 
 /** What commands and their files hold. */
 const heldBytes = ({ memoryBytes = 0, overheadBytes = 0 }: Counters): number => memoryBytes - overheadBytes;
@@ -20,6 +21,7 @@ export class CommandMemory {
   /** How far that was above the level at the start, as long as nothing else could have caused it. */
   #riseBytes = 0;
   #residentBytes = 0;
+  #faultedBytes = 0;
   #mappedBytes = 0;
 
   constructor(first: Counters, limitBytes: number) {
@@ -42,9 +44,11 @@ export class CommandMemory {
     // Pages that are mapped from the image's files do not count, since the kernel can drop them.
     const largestProcess = this.#residentBytes - this.#mappedBytes;
     const files = this.shared ? 0 : Math.min(this.#first.fileBytes ?? 0, this.#last.fileBytes ?? 0);
-    // A mapping may have come and gone between two samples, but the container's peak bounds what was really held.
+    // A mapping may have come and gone between two samples. The faults keep a mapped file from being counted twice, and
+    // the container's peak bounds what was really held.
+    const estimate = Math.max(largestProcess, Math.min(largestProcess, this.#faultedBytes) + files);
     const atMost = (this.#last.peakBytes ?? Infinity) - (this.#first.runnerBytes ?? 0);
-    return this.sampledOverLimit || Math.min(largestProcess + files, atMost) > this.#limitBytes;
+    return this.sampledOverLimit || Math.min(estimate, atMost) > this.#limitBytes;
   }
 
   update(now: Counters, alone: boolean): void {
@@ -52,6 +56,11 @@ export class CommandMemory {
     this.#last = now;
     if (!alone) return;
     let held = heldBytes(now);
+    if (this.shared) {
+      // The files and the container's peak may be another command's doing.
+      this.#heldBytes = Math.max(this.#heldBytes, held - (now.fileBytes ?? 0));
+      return;
+    }
     // The kernel's peak cannot be reset from inside the container, so it tells of this interval only if it has risen.
     if (now.peakBytes !== last.peakBytes) {
       const overhead = Math.max(last.overheadBytes ?? 0, now.overheadBytes ?? 0) + (now.runnerFreedBytes ?? 0);
@@ -60,12 +69,12 @@ export class CommandMemory {
     const rise = held - heldBytes(this.#first);
     // A command that adds nothing is judged only when it ends, so that `rm` can mend a workspace that is too full.
     if (rise > MIB) this.#heldBytes = Math.max(this.#heldBytes, held);
-    if (!this.shared) this.#riseBytes = Math.max(this.#riseBytes, rise);
+    this.#riseBytes = Math.max(this.#riseBytes, rise);
   }
 
-  /** Takes the peak resident memory of one of the command's processes. */
-  noteResident(bytes: number): void {
-    this.#residentBytes = Math.max(this.#residentBytes, bytes);
+  noteEnded({ residentBytes, faultedBytes }: Pick<Reaped, 'residentBytes' | 'faultedBytes'>): void {
+    this.#residentBytes = Math.max(this.#residentBytes, residentBytes);
+    this.#faultedBytes += faultedBytes;
   }
 
   /** Takes how much of one process's resident memory is mapped from files. */

@@ -6,18 +6,20 @@
 // the last command ends.
 
 import { readdirSync, readFileSync } from 'node:fs';
-import { bind, libc } from '../libc.js';
+import { libc, PAGE_BYTES } from '../libc.js';
 
 const RLIMIT_LOCKS = 10;
 const FIRST_MARK = 1_000_000_000;
 /** USER_HZ is 100 on every supported architecture. */
 const MS_PER_TICK = 10;
-const PAGE_BYTES: number = bind('int getpagesize()')();
 
 export interface ProcessEntry {
   pid: number;
   session: number;
   zombie: boolean;
+  /** Whether it is computing or waiting for a disk, and not asleep. */
+  active: boolean;
+  threads: number;
   /** The CPU time of the process and of the children that it has reaped. */
   cpuMs: number;
   /** Reads the id of the command whose mark the process carries. */
@@ -67,6 +69,8 @@ export function listProcesses(isKnown?: (pid: number) => boolean): ProcessEntry[
       pid,
       session: Number(fields[3]),
       zombie: fields[0] === 'Z',
+      active: fields[0] === 'R' || fields[0] === 'D',
+      threads: Number(fields[17]) || 1,
       cpuMs: sumTicks(fields.slice(11, 15)),
       mark() {
         const locks = /^Max file locks +(\d+)/m.exec(readProc(name, 'limits') ?? '');

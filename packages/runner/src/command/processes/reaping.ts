@@ -1,5 +1,5 @@
 import { constants } from 'node:os';
-import { libc } from '../libc.js';
+import { libc, PAGE_BYTES } from '../libc.js';
 
 const WNOHANG = 1;
 const EVERY_CHILD = 0x40000000;
@@ -13,6 +13,8 @@ export interface Reaped {
   cpuMs: number;
   /** The peak resident memory of the largest of those processes. */
   residentBytes: number;
+  /** Each page of private memory takes a fault, unless it is a huge page. A file is mapped many pages at a time. */
+  faultedBytes: number;
 }
 
 /**
@@ -34,6 +36,7 @@ export function reap(which: number, { block }: { block: boolean }): Reaped | und
     signal: signal || null,
     cpuMs: (field(0) + field(2)) * 1000 + (field(1) + field(3)) / 1000,
     residentBytes: field(4) * 1024,
+    faultedBytes: field(8) * PAGE_BYTES,
   };
 }
 

@@ -157,7 +157,7 @@ export class Supervisor {
   #finish(command: Command, ended: Reaped): void {
     const { usage } = command;
     this.#meter.settle(command, ended);
-    usage.memory.noteResident(ended.residentBytes);
+    usage.memory.noteEnded(ended);
     this.#commands.delete(command.id);
     this.#commandsByPid.delete(command.pid);
     for (const orphan of reapAll(-command.pid, { block: false })) noteOrphan(command, orphan);
@@ -200,9 +200,9 @@ export class Supervisor {
 }
 
 /** Accounts for a process whose parent did not wait for it. */
-function noteOrphan(command: Command, { residentBytes, signal }: Reaped): void {
-  command.usage.memory.noteResident(residentBytes);
-  if (signal === SIGSYS) command.childKilledBySeccomp = true;
+function noteOrphan(command: Command, orphan: Reaped): void {
+  command.usage.memory.noteEnded(orphan);
+  if (orphan.signal === SIGSYS) command.childKilledBySeccomp = true;
 }
 
 function isFull(path: string): boolean {
