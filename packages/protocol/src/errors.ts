@@ -19,7 +19,12 @@ export type ErrorCode =
   | 'REQUEST_TOO_LARGE'
   | 'DAEMON_UNAVAILABLE'
   | 'CONNECTION_LOST'
-  | 'SANDBOX_CLOSED';
+  | 'SANDBOX_CLOSED'
+  | 'STORE_UNAVAILABLE'
+  | 'STORE_DAMAGED'
+  | 'RUN_NOT_FOUND'
+  | 'RUN_BUSY'
+  | 'RUN_DIVERGED';
 
 export interface HardwallErrorOptions {
   retryable?: boolean;

@@ -3,8 +3,12 @@ import type { ErrorCode, HardwallError } from '@hardwall/protocol';
 const STATUSES: Partial<Record<ErrorCode, number>> = {
   INVALID_OPTIONS: 400,
   UNAUTHORIZED: 401,
+  RUN_NOT_FOUND: 404,
+  RUN_BUSY: 409,
+  RUN_DIVERGED: 409,
   REQUEST_TOO_LARGE: 413,
   RATE_LIMITED: 429,
+  STORE_DAMAGED: 500,
   QUEUE_OVERFLOW: 503,
 };
 

@@ -1,0 +1,69 @@
+// What the embedded store and the PostgreSQL store have in common.
+
+import zlib from 'node:zlib';
+import { HardwallError, invalidOptions } from '@hardwall/protocol';
+import type { RunKey, RunRow } from './types.js';
+
+export const MAX_ID_LENGTH = 512;
+/** A thousand years, which every database and `Date` can add to the present. */
+const LONGEST_MS = 1000 * 365 * 86_400_000;
+
+/** A run's row as a query gives it. Times are milliseconds since 1970. */
+export interface StoredRow {
+  id: string;
+  status: string;
+  held: unknown;
+  created_at: number;
+  updated_at: number;
+  expires_at: number;
+  bytes: number;
+  chunks: number;
+}
+
+export interface StoredChunk {
+  seq: number;
+  checksum: number;
+  data: Uint8Array;
+}
+
+/** A database would cut a name at a NUL and replace half a surrogate pair, so two names could become one. */
+export function keyParameters({ owner, id }: RunKey): [owner: string, id: string] {
+  if (id.length <= MAX_ID_LENGTH && [owner, id].every((name) => name.isWellFormed() && !name.includes('\0'))) {
+    return [owner, id];
+  }
+  throw invalidOptions(
+    `a run's id and owner must be Unicode text with no NUL, of at most ${MAX_ID_LENGTH} characters.`,
+  );
+}
+
+export const wholeMs = (ms: number): number => Math.min(Math.ceil(ms), LONGEST_MS);
+
+/** Neither database notices by default that a byte of a value has changed on disk. */
+export const checksumOf = (chunk: Uint8Array): number => zlib.crc32(chunk) | 0;
+
+export const toRunRow = (row: StoredRow): RunRow => ({
+  id: row.id,
+  status: row.status,
+  held: Boolean(row.held),
+  createdAt: new Date(Number(row.created_at)),
+  updatedAt: new Date(Number(row.updated_at)),
+  expiresAt: new Date(Number(row.expires_at)),
+  bytes: Number(row.bytes),
+});
+
+/** Joins a row and its chunks. It refuses a partial journal, because replaying one would repeat effects. */
+export function wholeRun(row: StoredRow, chunks: StoredChunk[]): RunRow & { chunks: Uint8Array[] } {
+  const intact = ({ seq, checksum, data }: StoredChunk, at: number): boolean =>
+    Number(seq) === at + 1 && data instanceof Uint8Array && checksumOf(data) === Number(checksum);
+  if (chunks.length === Number(row.chunks) && chunks.every(intact)) {
+    return { ...toRunRow(row), chunks: chunks.map(({ data }) => data) };
+  }
+  const message = `part of the journal of run ${JSON.stringify(row.id)} is missing or has changed, so it cannot be used.`;
+  throw new HardwallError('STORE_DAMAGED', `${message} Check what the run did, then delete it.`);
+}
+
+export function requireVersion(store: string, found: number, known: number): void {
+  if (found === known) return;
+  const mend = found > known ? 'Upgrade Hardwall.' : 'Restore it from a backup.';
+  throw new HardwallError('STORE_DAMAGED', `${store} has format ${found}, and this release reads ${known}. ${mend}`);
+}
