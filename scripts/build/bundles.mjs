@@ -1,6 +1,7 @@
 // The esbuild options of each bundle in dist/. Paths are relative to the root of the repository.
 
 import { readFileSync } from 'node:fs';
+import { lighterDockerode } from './dockerode.mjs';
 import { guestLibrary, guestNodeModules } from './guest-library.mjs';
 
 const manifest = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
@@ -47,6 +48,7 @@ const host = {
     js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
   },
   external,
+  plugins: [lighterDockerode],
 };
 
 /**

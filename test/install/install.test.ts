@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -97,6 +97,13 @@ describe.for(['tarball', 'git'])('installed from %s with no compiler', (source) 
 
   containerTest.for(Object.keys(LOADERS))('%s runs in a container', async (file) => {
     expect(await project.runFile(file, program(LOADERS[file], 'untrusted'))).toBe('container ok 42');
+  });
+
+  test('it brings at most 25 packages, and only the addon has an install script', () => {
+    const { packages } = JSON.parse(readFileSync(join(project.folder, 'node_modules/.package-lock.json'), 'utf8'));
+    const paths = Object.keys(packages);
+    expect(paths.length).toBeLessThanOrEqual(25);
+    expect(paths.filter((path) => packages[path].hasInstallScript)).toEqual(['node_modules/isolated-vm']);
   });
 
   test('`hardwall mcp` serves with no optional peer installed', async () => {

@@ -57,6 +57,9 @@ test("the caller's process loads no addon, parser, dockerode or framework for a 
       /isolated-vm|acorn|sucrase|docker|tar-stream/.test(url.split('node_modules').slice(1).join()),
     ),
   ).toEqual([]);
+  // dockerode is bundled, so it shows in a chunk's text and not in its name.
+  const chunks = loaded.filter((url) => url.startsWith('file:') && !url.includes('node_modules'));
+  expect(chunks.filter((url) => readFileSync(new URL(url), 'utf8').includes('docker-modem'))).toEqual([]);
   const frameworks = Object.keys(JSON.parse(readFileSync('package.json', 'utf8')).peerDependencies);
   expect(frameworks.filter((name) => loaded.some((url) => url.includes(`/node_modules/${name}/`)))).toEqual([]);
 });
