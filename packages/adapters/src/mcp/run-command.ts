@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import type { ExecDefaults, ExecResult, Sandbox } from '@hardwall/sdk';
-import type { CallToolResult, McpServer } from '@modelcontextprotocol/server';
+import type { CallToolResult, McpServer, RegisteredTool, ServerContext } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import { commandToText } from '../text/command.js';
 import { rejectionToText } from '../text/result.js';
@@ -52,22 +52,27 @@ function reply(result: ExecResult, maxChars: number): CallToolResult {
   return { content: [{ type: 'text', text }, ...images], isError: result.status !== 'ok' };
 }
 
+/** Called when a tool starts work that needs a container. What it returns is disposed of when the work ends. */
+export type OnContainerCall = (request: ServerContext['mcpReq']) => Disposable | undefined;
+
 export function registerRunCommand(
   server: McpServer,
   sandbox: Sandbox,
   defaults: ExecDefaults,
   maxChars: number,
-): void {
+  onContainerCall: OnContainerCall | undefined,
+): RegisteredTool {
   const description =
     'Runs a program in a fresh Linux container with no network, and gives its output and the files that `outputs` ' +
     'matches; images come back as images. Nothing lasts between calls, and nothing can be installed.';
   const withTools =
     " It can call run_code's tools: in Python, `from hardwall import tools; tools.namespace.name({…})`; elsewhere, " +
     "`hardwall-tool namespace.name '{…}'`.";
-  server.registerTool(
+  return server.registerTool(
     'run_command',
     { description: description + (Object.keys(defaults.tools ?? {}).length > 0 ? withTools : ''), inputSchema: input },
     async (request, { mcpReq }) => {
+      using _call = onContainerCall?.(mcpReq);
       try {
         return reply(await sandbox.exec({ ...request, ...defaults, signal: mcpReq.signal }), maxChars);
       } catch (error) {

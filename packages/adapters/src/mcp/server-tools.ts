@@ -1,6 +1,6 @@
 import { describeTools, type ExecDefaults, type RunOptions, type Sandbox } from '@hardwall/sdk';
 import { effectiveOptions } from '@hardwall/sdk/internal';
-import type { McpServer } from '@modelcontextprotocol/server';
+import type { McpServer, RegisteredTool } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import {
   checkOptions,
@@ -12,7 +12,7 @@ import {
 } from '../code-tool.js';
 import { environmentText } from '../text/environment.js';
 import { textBudget } from '../text/result.js';
-import { registerRunCommand } from './run-command.js';
+import { registerRunCommand, type OnContainerCall } from './run-command.js';
 import { listTools, searchTools, type CatalogueEntry } from './search.js';
 
 export interface CodeToolsOptions extends CodeOptions {
@@ -47,11 +47,17 @@ function describeRunCode(options: RunOptions, catalogue: CatalogueEntry[], notes
 }
 
 /** Adds `run_code`, `search_tools` and, if asked, `run_command` to an MCP server. */
-export function registerCodeTools(
+export function registerCodeTools(server: McpServer, sandbox: Sandbox, options: CodeToolsOptions = {}): void {
+  addCodeTools(server, sandbox, options);
+}
+
+/** `registerCodeTools` with what `hardwall mcp` needs besides. It returns `run_command`, if that was asked for. */
+export function addCodeTools(
   server: McpServer,
   sandbox: Sandbox,
-  { notes, commands, ...options }: CodeToolsOptions = {},
-): void {
+  { notes, commands, ...options }: CodeToolsOptions,
+  onContainerCall?: OnContainerCall,
+): RegisteredTool | undefined {
   checkOptions(options);
   const described = effectiveOptions(sandbox, options);
   const { tools = {} } = described;
@@ -64,6 +70,7 @@ export function registerCodeTools(
     'run_code',
     { description: describeRunCode(described, catalogue, notes), inputSchema: codeInput },
     async ({ code }, { mcpReq }) => {
+      using _call = described.trust === 'untrusted' ? onContainerCall?.(mcpReq) : undefined;
       const { text, failed } = await runForModel(sandbox, code, { ...options, signal: mcpReq.signal });
       return { content: [{ type: 'text', text }], isError: failed };
     },
@@ -77,13 +84,8 @@ export function registerCodeTools(
     },
     ({ query }) => ({ content: [{ type: 'text', text: searchTools(catalogue, query, maxChars) }] }),
   );
-  if (commands) {
-    const { approve } = options;
-    registerRunCommand(
-      server,
-      sandbox,
-      { ...(options.tools && { tools }), ...(approve && { approve }), ...commands },
-      maxChars,
-    );
-  }
+  if (!commands) return undefined;
+  const { approve } = options;
+  const defaults = { ...(options.tools && { tools }), ...(approve && { approve }), ...commands };
+  return registerRunCommand(server, sandbox, defaults, maxChars, onContainerCall);
 }

@@ -1,7 +1,7 @@
 import { Console } from 'node:console';
 import { once } from 'node:events';
 import { resolve } from 'node:path';
-import { registerCodeTools } from '@hardwall/adapters';
+import { addCodeTools } from '@hardwall/adapters';
 import { bundlePackages, createSandbox } from '@hardwall/sdk';
 import { McpServer } from '@modelcontextprotocol/server';
 import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio';
@@ -12,6 +12,7 @@ import { printError, stopSignal } from '../terminal.js';
 import { version } from '../version.js';
 import { parseConfig, type ServerConfig } from './config.js';
 import { probeEngine } from './engine-probe.js';
+import { reportImageProgress } from './progress.js';
 import { connectUpstreams } from './upstreams.js';
 
 export interface McpFlags extends LimitFlags {
@@ -62,14 +63,21 @@ export async function serveMcp(flags: McpFlags): Promise<void> {
   await using engine = probeEngine();
   await using upstreams = await connectUpstreams(servers, { timeoutMs: flags.connectTimeoutMs, signal, env });
   const { timeoutMs, cpuMs, memoryMb, toolCalls } = flags;
-  const commands = (await engine.present) ? { limits: { timeoutMs, cpuMs, memoryMb, toolCalls } } : undefined;
+  const commands = { limits: { timeoutMs, cpuMs, memoryMb, toolCalls } };
+  await engine.firstAnswer;
   if (signal.aborted) return;
 
   const { tools, unavailable } = upstreams;
   const notes = unavailable.length > 0 ? `These servers are unavailable: ${unavailable.join(', ')}.` : undefined;
   function createServer(): McpServer {
     const server = new McpServer({ name: 'hardwall', version });
-    registerCodeTools(server, sandbox, { tools, notes, commands, maxChars: flags.maxChars });
+    const options = { tools, notes, commands, maxChars: flags.maxChars };
+    const runCommand = addCodeTools(server, sandbox, options, reportImageProgress)!;
+    if (!engine.present) {
+      runCommand.disable();
+      // This also tells the client that the list of tools has changed.
+      void engine.appeared.then(() => runCommand.enable());
+    }
     return server;
   }
   // Create one server now, to report a bad flag at once. The transport would not do so until a client connects.

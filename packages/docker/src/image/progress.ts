@@ -1,27 +1,58 @@
+import { channel } from 'node:diagnostics_channel';
 import { createInterface } from 'node:readline';
 import { addAbortSignal, type Readable } from 'node:stream';
 import { stripVTControlCharacters } from 'node:util';
+import { IMAGE_PROGRESS_CHANNEL, type ImageProgress } from '@hardwall/protocol/image-progress';
 import { request } from '../connect/request.js';
 
 const JOB_TIMEOUT_MS = 30 * 60_000;
+const REPORT_EVERY_MS = 1000;
+const MAX_DETAIL = 200;
+
+const listeners = channel(IMAGE_PROGRESS_CHANNEL);
 
 interface Message {
   stream?: string;
   status?: string;
-  progress?: string;
+  /** The layer that the message is about. */
+  id?: string;
+  progressDetail?: { current?: number; total?: number };
   error?: string;
   errorDetail?: { message?: string };
 }
 
-/** Shows progress on one terminal line, which is rewritten in place. It prints nothing if stderr is not a terminal. */
-function statusLine(title: string): { show(detail: string): void; erase(): void } {
+/**
+ * Reports progress on the diagnostics channel, and on one terminal line, which is rewritten in place. It prints nothing
+ * if stderr is not a terminal.
+ */
+function statusLine(title: string): { show(text: string): void; erase(): void } {
   const write = (text: string): void => {
     if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text.slice(0, (process.stderr.columns || 80) - 1)}`);
   };
+  let detail = '';
+  const publish = (): void => listeners.publish({ title, detail } satisfies ImageProgress);
+  // The engine can be silent for a long time, during which a listener still needs a sign of life.
+  const timer = setInterval(publish, REPORT_EVERY_MS).unref();
+  publish();
   return {
-    show: (detail) => write(`hardwall: ${title}… ${stripVTControlCharacters(detail).replace(/\p{Cc}+/gu, ' ')}`),
-    erase: () => write(''),
+    show(text) {
+      detail = stripVTControlCharacters(text)
+        .replace(/\p{Cc}+/gu, ' ')
+        .slice(0, MAX_DETAIL);
+      write(`hardwall: ${title}… ${detail}`);
+    },
+    erase() {
+      clearInterval(timer);
+      write('');
+    },
   };
+}
+
+function describe({ stream, status = '', id, progressDetail }: Message): string {
+  const { current, total } = progressDetail ?? {};
+  const megabytes = (bytes: number): string => (bytes / 1e6).toFixed(1);
+  const amount = current && total && total > 0 ? `: ${megabytes(current)} of ${megabytes(total)} MB` : '';
+  return (stream ?? `${status} ${id ?? ''}${amount}`).trim();
 }
 
 /**
@@ -41,11 +72,11 @@ export async function followJob(
     try {
       for await (const text of createInterface({ input: reply, crlfDelay: Infinity })) {
         if (!text.trim()) continue;
-        const { stream, status, progress, error, errorDetail }: Message = JSON.parse(text);
-        const failure = errorDetail?.message ?? error;
+        const message: Message = JSON.parse(text);
+        const failure = message.errorDetail?.message ?? message.error;
         if (failure) throw new Error(`${failure}\n${stripVTControlCharacters(outputTail)}`.trim());
-        outputTail = `${outputTail}${stream ?? ''}`.slice(-1000);
-        const update = (stream ?? `${status ?? ''} ${progress ?? ''}`).trim();
+        outputTail = `${outputTail}${message.stream ?? ''}`.slice(-1000);
+        const update = describe(message);
         if (update) line.show(update);
       }
     } finally {
