@@ -9,6 +9,7 @@ import { installPackages, isDebian } from './engine/debian.mjs';
 import { withEngine } from './engine/find.mjs';
 import { mayStartEngine } from './engine/private.mjs';
 import { asError } from './error.mjs';
+import { findPostgres } from './postgres.mjs';
 import { install } from './toolchain.mjs';
 
 /** The programs that the container tests use. Each is in the Debian package of the same name. */
@@ -49,7 +50,7 @@ async function test(env) {
   const counts = existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : {};
   rmSync(folder, { recursive: true });
   add('npm test', exitCode, counts);
-  for (const name of counts.skippedContainerTests ?? []) fail(`skipped: ${name}`);
+  for (const name of counts.skippedRequiredTests ?? []) fail(`skipped: ${name}`);
 }
 
 /**
@@ -76,6 +77,7 @@ try {
   const node = await install();
   const missing = TEST_TOOLS.filter((name) => !which(name));
   if (!existsSync(KERNEL_HEADER)) missing.push('linux-libc-dev');
+  if (!findPostgres()) missing.push('postgresql');
   if (missing.length > 0 && mayStartEngine() && isDebian()) installPackages(missing, 'The tests need more tools');
 
   for (const script of ['lint', 'format:check', 'typecheck']) await check(script);

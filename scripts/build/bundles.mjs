@@ -35,6 +35,7 @@ const host = {
     openai: 'packages/adapters/src/openai/index.ts',
     mcp: 'packages/adapters/src/mcp/index.ts',
     text: 'packages/adapters/src/text/index.ts',
+    postgres: 'packages/sdk/src/store/postgres/index.ts',
     server: 'packages/server/src/index.ts',
     client: 'packages/server/src/client/index.ts',
   },

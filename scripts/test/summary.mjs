@@ -28,8 +28,8 @@ export default class Summary {
     const counts = {
       passed: inState('passed').length,
       failed: inState('failed').length + broken.length + unhandledErrors.length,
-      skippedContainerTests: skipped
-        .filter((test) => /** @type {{ needsEngine?: boolean }} */ (test.meta()).needsEngine)
+      skippedRequiredTests: skipped
+        .filter((test) => 'needsEngine' in test.meta() || 'needsPostgres' in test.meta())
         .map((test) => test.fullName),
     };
     writeFileSync(file, JSON.stringify(counts));

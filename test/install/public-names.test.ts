@@ -37,6 +37,7 @@ const EXPORTS: Record<string, { values: string[]; types: string[] }> = {
       'SandboxOptions',
       'SandboxStats',
       'SpawnedCommand',
+      'Store',
       'Tier',
       'Tool',
       'ToolContext',
@@ -55,6 +56,7 @@ const EXPORTS: Record<string, { values: string[]; types: string[] }> = {
   'hardwall/openai': { values: ['codeTool', 'shell'], types: ['CodeToolOptions', 'ShellOptions'] },
   'hardwall/mcp': { values: ['mcpTools', 'registerCodeTools'], types: ['CodeToolsOptions', 'McpToolsOptions'] },
   'hardwall/text': { values: ['describeEnvironment', 'resultToText'], types: ['TextOptions'] },
+  'hardwall/postgres': { values: ['postgresStore'], types: ['PostgresPool'] },
   'hardwall/server': {
     values: ['serve'],
     types: ['ConnectionRequest', 'Daemon', 'LogRecord', 'Policy', 'ServeOptions'],

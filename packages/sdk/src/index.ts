@@ -17,6 +17,7 @@ export type {
 export type { PackageBundle } from './npm/types.js';
 export { bundlePackages } from './npm/bundle-packages.js';
 export { createSandbox } from './sandbox.js';
+export type { Store } from './store/types.js';
 export { describeTools } from './tools/describe.js';
 export { tool, type Tool, type ToolContext, type Tools } from './tools/tool.js';
 export type { Context, Sandbox, SandboxStats } from './types.js';

@@ -10,7 +10,8 @@ export function addServeCommand(program: Command): void {
     .option('--admin-port <n>', 'the port for /healthz, /readyz and /metrics (default: a free one)', wholeNumber)
     .option('--admin-host <address>', 'the address to bind for the admin port (default: 127.0.0.1)')
     .option('--keys <file>', 'a line of "identity key" for each key (default: HARDWALL_API_KEY, or a new key)')
-    .option('--config <file>', 'JSON with policy, pool, docker, images, localMemoryMb and drainMs')
+    .option('--store <folder>', "where durable runs are kept (default: HARDWALL_STORE, or the user's state folder)")
+    .option('--config <file>', 'JSON with policy, store, pool, docker, images, localMemoryMb and drainMs')
     .addOption(
       new Option(
         '--trust <level>',

@@ -7,7 +7,7 @@ import { parseKeys } from './keys.js';
 
 const FILE_LIMIT = { bytes: 1024 * 1024 };
 
-interface Flags extends Pick<ServeOptions, 'port' | 'host' | 'adminPort' | 'adminHost'> {
+interface Flags extends Pick<ServeOptions, 'port' | 'host' | 'adminPort' | 'adminHost' | 'store'> {
   keys?: string;
   config?: string;
   trust?: 'untrusted' | 'semi-trusted';
@@ -32,7 +32,7 @@ async function readConfig(file: string): Promise<ServeOptions> {
   return config;
 }
 
-export async function runDaemon({ keys: keyFile, config: configFile, trust, ...addresses }: Flags): Promise<void> {
+export async function runDaemon({ keys: keyFile, config: configFile, trust, ...settings }: Flags): Promise<void> {
   const config = configFile === undefined ? {} : await readConfig(configFile);
   const keys = keyFile === undefined ? config.keys : parseKeys(await readText(keyFile, FILE_LIMIT), keyFile);
   const keyless = !keys && config.apiKey === undefined && !process.env.HARDWALL_API_KEY?.trim();
@@ -44,7 +44,7 @@ export async function runDaemon({ keys: keyFile, config: configFile, trust, ...a
   let signals = 0;
   for (const name of ['SIGTERM', 'SIGINT']) process.on(name, () => (signals++ === 0 ? stop : forceStop).resolve());
 
-  const daemon = await serve({ ...config, ...addresses, keys, ...(trust && { policy: { ...config.policy, trust } }) });
+  const daemon = await serve({ ...config, ...settings, keys, ...(trust && { policy: { ...config.policy, trust } }) });
   // The key goes to stderr, to keep it out of the log on stdout.
   if (keyless) printError(`No key was given, so this one was made. It is not shown again:\n${daemon.apiKey}`);
   await stop.promise;

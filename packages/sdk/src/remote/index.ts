@@ -10,6 +10,8 @@ export { RemoteRequest, remoteWork, type RemoteWork } from './request.js';
 // A daemon gets an executor for each identity from a SandboxGroup, and gives each request a Relay to its client.
 export { EncodedValue } from '../calls/encoding.js';
 export type { Relay } from '../calls/relay.js';
+export { openStore, type OpenStore } from '../store/open.js';
+export type { RunRow, Store } from '../store/types.js';
 export { effectiveLimits, SandboxGroup, type IdentityExecutor } from './group.js';
 
 // The client and the daemon share the SDK's way of validating options, calling listeners and tracing.

@@ -5,3 +5,4 @@ export { fetchOptionSchema } from '../fetch/option.js';
 export { mode } from '../options/files.js';
 export { options } from '../options/parse.js';
 export { callback, integer, limits, runOptions, sandboxOptions } from '../options/schemas.js';
+export { storeOption } from '../store/option.js';

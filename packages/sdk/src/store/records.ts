@@ -4,7 +4,7 @@ import zlib from 'node:zlib';
 import { HardwallError, invalidOptions } from '@hardwall/protocol';
 import type { RunKey, RunRow } from './types.js';
 
-export const MAX_ID_LENGTH = 512;
+const MAX_ID_LENGTH = 512;
 /** A thousand years, which every database and `Date` can add to the present. */
 const LONGEST_MS = 1000 * 365 * 86_400_000;
 

@@ -14,7 +14,7 @@ export interface Hold {
 
 /** What a holder writes in one commit. */
 export interface RunUpdate extends Hold {
-  /** The next part of the journal. The store does not look inside it. */
+  /** The next part of the journal. The store does not look inside it, and keeps none that is empty. */
   chunk?: Uint8Array | undefined;
   /** `running`, `paused`, or the status with which the run ended. */
   status?: string | undefined;

@@ -1,10 +1,12 @@
 import type { ExecDefaults, ExecRequest, ExecResult, Handles, RunOptions, RunResult } from '@hardwall/sdk';
 import type { SandboxStats, WorkspaceOptions } from '@hardwall/sdk';
 import { remoteWork, type Executor, type OpenContext, type OpenWorkspace, type RemoteWork } from '@hardwall/sdk/remote';
+import type { Store } from '@hardwall/sdk/remote';
 import { namesOf, pick, RUN_KEYS, WARM_KEYS, WORKSPACE_KEYS, type Op } from '../wire/operations.js';
 import type { Channel } from './channel.js';
 import { refuseSeccomp, remoteCommand, remoteWorkspace } from './commands.js';
 import { performOnDaemon, type CallHooks } from './perform.js';
+import { remoteStore } from './store.js';
 
 const noop = (): void => {};
 const NO_WORKERS = { idle: 0, busy: 0, starting: 0, stopping: 0, parked: 0, queued: 0 };
@@ -17,6 +19,7 @@ function describe({ options, table }: RemoteWork): Omit<Op<'context'>, 'op'> {
 /** Sends a sandbox's work to a daemon. */
 export class RemoteExecutor implements Executor {
   readonly scope: Executor['scope'];
+  readonly store: Store;
   readonly #channel: Channel;
   readonly #defaults: RunOptions;
   readonly #commandDefaults: ExecDefaults;
@@ -25,6 +28,7 @@ export class RemoteExecutor implements Executor {
 
   constructor(channel: Channel, defaults: RunOptions, commandDefaults: ExecDefaults) {
     this.scope = channel.scope;
+    this.store = remoteStore(channel);
     this.#channel = channel;
     this.#defaults = defaults;
     this.#commandDefaults = commandDefaults;

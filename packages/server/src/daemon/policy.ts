@@ -37,6 +37,10 @@ export const POLICY_DEFAULTS = {
   ratePerSecond: 2000,
   connections: 256,
   sessions: 64,
+  storeBytes: 256 * MIB,
+  journalBytes: 64 * MIB,
+  runExpiryMs: 30 * 24 * HOUR_MS,
+  runHoldMs: 30_000,
 };
 
 export function resolvePolicy(

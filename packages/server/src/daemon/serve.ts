@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
 import { invalidOptions, type HardwallError } from '@hardwall/protocol';
 import { createSandbox, type SandboxOptions, type Trust } from '@hardwall/sdk';
-import { parseOptions, SandboxGroup } from '@hardwall/sdk/remote';
+import { openStore, parseOptions, SandboxGroup } from '@hardwall/sdk/remote';
 import { getRequestListener } from '@hono/node-server';
 import { adminApp } from '../admin/app.js';
 import { apiApp } from '../http/app.js';
@@ -77,7 +77,13 @@ export async function serve(given?: ServeOptions): Promise<Daemon> {
 
   const group = new SandboxGroup(sandboxOptions, policy.sessions ?? POLICY_DEFAULTS.sessions);
   const trust = policy.trust ?? (await defaultTrust(group, sandboxOptions, log));
-  const service = new Service(group, sandboxOptions, resolvePolicy(policy, trust, images), log);
+  const service = new Service(
+    group,
+    openStore(options.store),
+    sandboxOptions,
+    resolvePolicy(policy, trust, images),
+    log,
+  );
   const sockets = new Sockets(service, authenticator);
   // The app that calls serve() keeps its own Request and Response.
   const adapt = { overrideGlobalObjects: false };

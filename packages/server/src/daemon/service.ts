@@ -5,10 +5,12 @@ import {
   publicSandbox,
   traced,
   type IdentityExecutor,
+  type OpenStore,
   type SandboxGroup,
   type TraceParent,
 } from '@hardwall/sdk/remote';
 import { Metrics, type RequestOutcome } from '../admin/metrics.js';
+import { IdentityStore } from '../operations/store.js';
 import type { Log } from './log.js';
 import { capRun, type ResolvedPolicy } from './policy.js';
 import { Quota } from './quota.js';
@@ -20,6 +22,7 @@ export interface Identity {
   /** WebSocket requests go straight to the executor, because the schemas of their operations have validated them. */
   executor: IdentityExecutor;
   sandbox: Sandbox;
+  store: IdentityStore;
   quota: Quota;
 }
 
@@ -44,13 +47,15 @@ export class Service {
   readonly metrics = new Metrics();
   draining = false;
   readonly #options: SandboxOptions;
+  readonly #store: OpenStore;
   readonly #identities = new Map<string, Identity>();
   readonly #working = new Set<Promise<unknown>>();
   readonly #forgetting = setInterval(() => this.#forgetUnused(), FORGET_UNUSED_MS).unref();
   readonly #onClose = new Set<(error: HardwallError) => void>();
 
-  constructor(group: SandboxGroup, options: SandboxOptions, policy: ResolvedPolicy, log: Log) {
+  constructor(group: SandboxGroup, store: OpenStore, options: SandboxOptions, policy: ResolvedPolicy, log: Log) {
     this.group = group;
+    this.#store = store;
     this.policy = policy;
     this.log = log;
     this.defaultLimits = capRun(policy, {}).limits;
@@ -64,7 +69,8 @@ export class Service {
     if (!this.#identities.has(name)) {
       const executor = this.group.executorFor(name, this.#options);
       const sandbox = publicSandbox(executor, this.#options, {});
-      this.#identities.set(name, { name, executor, sandbox, quota: new Quota(this.policy) });
+      const store = new IdentityStore(name, this.#store, this.policy, this.log);
+      this.#identities.set(name, { name, executor, sandbox, store, quota: new Quota(this.policy) });
     }
     return this.#identities.get(name)!;
   }
@@ -147,6 +153,7 @@ export class Service {
     for (const reject of this.#onClose) reject(shuttingDown());
     await Promise.all([this.group.close(), ...[...this.#identities.values()].map(({ sandbox }) => sandbox.close())]);
     await Promise.all(this.#working);
+    await this.#store.close();
   }
 
   #forgetUnused(): void {

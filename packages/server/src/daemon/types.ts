@@ -1,4 +1,4 @@
-import type { ExecLimits, Limits, SandboxOptions, SandboxStats, Trust } from '@hardwall/sdk';
+import type { ExecLimits, Limits, SandboxOptions, SandboxStats, Store, Trust } from '@hardwall/sdk';
 
 type Optional<T> = { [K in keyof T]?: T[K] | undefined };
 
@@ -24,6 +24,14 @@ export type Policy = Optional<{
   connections: number;
   /** For all identities together: contexts, sets of handles and workspaces. */
   sessions: number;
+  /** For each identity: its durable runs in the store. Zero refuses them all. */
+  storeBytes: number;
+  /** The journal of one durable run. */
+  journalBytes: number;
+  /** The longest that a durable run is kept. A longer time is lowered. */
+  runExpiryMs: number;
+  /** The longest that a silent client keeps others from resuming a run. A longer time is lowered. */
+  runHoldMs: number;
 }>;
 
 /** A connection or request whose key is valid. */
@@ -60,6 +68,8 @@ export type ServeOptions = Optional<{
   /** Asked for each WebSocket and HTTP request whose key is valid. Gives its identity, or nothing to refuse it. */
   onConnection: (request: ConnectionRequest) => Verdict | PromiseLike<Verdict>;
   policy: Policy;
+  /** Where clients' durable runs are kept. Default: HARDWALL_STORE, or else the user's state folder. */
+  store: string | Store;
   /** How long `close()` lets running calls finish. Default 25,000. */
   drainMs: number;
   /** Default: a line of JSON on standard output. */

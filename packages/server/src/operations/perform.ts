@@ -36,6 +36,8 @@ export async function perform(request: ClientRequest, operation: Operation): Pro
       await executor.warm(typeof target === 'object' ? capCommand(policy, target).request : target);
       return valueAnswer(request);
     }
+    case 'store':
+      return valueAnswer(request, await request.store.perform(operation.call, request.data[0]));
     case 'stats':
       return valueAnswer(request, await executor.stats());
     case 'end':

@@ -17,6 +17,7 @@ export interface Client {
 export interface ClientRequest {
   client: Client;
   executor: Identity['executor'];
+  store: Identity['store'];
   policy: ResolvedPolicy;
   relay: ClientRelay;
   data: unknown[];

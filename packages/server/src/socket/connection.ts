@@ -18,6 +18,9 @@ const OVERHEAD_BYTES = { request: 4096, message: 256 };
 const KEEPING_UP_BYTES = 64 * 1024;
 /** Steps of work that has already been admitted. They do not count as calls, since they may be what ends one. */
 const FOLLOW_UP_OPERATIONS = new Set<Operation['op']>(['stdin', 'file', 'find', 'stats', 'end', 'leave']);
+/** A run that was admitted must be able to record its calls, even while the daemon drains. */
+const isFollowUp = (asked: Operation): boolean =>
+  asked.op === 'store' ? ['update', 'more'].includes(asked.call.method) : FOLLOW_UP_OPERATIONS.has(asked.op);
 /** These only free resources, so no quota may refuse them. */
 const NEVER_REFUSED = new Set<Operation['op']>(['end', 'leave']);
 
@@ -138,10 +141,9 @@ export class Connection implements Client {
         (forGuest && at === 0 ? wrapAndMeasure : decodeAndMeasure)(value, policy.requestBytes),
       );
       data = read.map(({ value }) => value);
-      if (!FOLLOW_UP_OPERATIONS.has(asked.op)) service.requireAdmitting();
+      if (!isFollowUp(asked)) service.requireAdmitting();
       const bytes = read.reduce((sum, value) => sum + value.bytes, header.bytes + OVERHEAD_BYTES.request);
-      if (!NEVER_REFUSED.has(asked.op))
-        release = identity.quota.admit(bytes, !FOLLOW_UP_OPERATIONS.has(asked.op)).release;
+      if (!NEVER_REFUSED.has(asked.op)) release = identity.quota.admit(bytes, !isFollowUp(asked)).release;
     } catch (thrown) {
       const error = codecErrorKind(thrown) === 'too-large' ? requestTooLarge(policy.requestBytes) : thrown;
       if (!(error instanceof HardwallError)) throw error;
@@ -155,7 +157,7 @@ export class Connection implements Client {
     if (aborted) relay.cancel();
     this.relays.set(id, relay);
     const info = { op: asked.op, transport: 'websocket', parent: trace && traceFrom(trace) } as const;
-    const request = { client: this, executor: identity.executor, policy, relay, data };
+    const request = { client: this, executor: identity.executor, store: identity.store, policy, relay, data };
     const working = service
       .serve(
         identity,

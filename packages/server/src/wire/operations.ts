@@ -3,6 +3,7 @@
 import type { ToolManifest } from '@hardwall/protocol';
 import { schemas } from '@hardwall/sdk/remote';
 import { z } from 'zod';
+import { storeCall } from './store.js';
 
 /** A tool, or a namespace of them, by its key. */
 export type ToolNames = [key: string, members?: ToolNames][];
@@ -70,6 +71,7 @@ export const operation = z.discriminatedUnion('op', [
     op: z.literal('warm'),
     target: z.union([z.enum(['isolate', 'container']), only(schemas.warmTarget, WARM_KEYS)]).optional(),
   }),
+  z.strictObject({ op: z.literal('store'), call: storeCall }),
   z.strictObject({ op: z.literal('stats') }),
   z.strictObject({ op: z.literal('end'), session }),
   // Ends all that this connection started, and is answered when that is gone.

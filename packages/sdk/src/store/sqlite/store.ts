@@ -20,7 +20,7 @@ const holdParameters = ({ holder, holdMs }: Hold, now: number): [string | null, 
 
 function applyUpdate(database: Database, row: Found, update: RunUpdate, now: number): true {
   const { chunk, status = row.status, expiryMs } = update;
-  const chunks = row.chunks + (chunk ? 1 : 0);
+  const chunks = row.chunks + (chunk?.length ? 1 : 0);
   database.all(
     'UPDATE runs SET holder = ?, held_until = ?, status = ?, updated_at = ?, bytes = ?, chunks = ? WHERE run = ?',
     ...holdParameters(update, now),
@@ -34,9 +34,7 @@ function applyUpdate(database: Database, row: Found, update: RunUpdate, now: num
   if (expiryMs !== undefined) {
     database.all('UPDATE runs SET expires_at = ? WHERE run = ?', now + wholeMs(expiryMs), row.run);
   }
-  // Node may bind an empty array as NULL.
-  if (chunk)
-    database.all("INSERT INTO chunks VALUES (?, ?, ?, ifnull(?, x''))", row.run, chunks, checksumOf(chunk), chunk);
+  if (chunk?.length) database.all('INSERT INTO chunks VALUES (?, ?, ?, ?)', row.run, chunks, checksumOf(chunk), chunk);
   return true;
 }
 
