@@ -8,6 +8,7 @@ import { dirname, join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { bundles } from './build/bundles.mjs';
+import { writeFileList } from './build/file-list.mjs';
 import { writeLaunchers } from './build/launcher.mjs';
 import { writeNotices } from './build/notices.mjs';
 
@@ -48,4 +49,5 @@ rmSync('dist', { recursive: true, force: true });
 writeNotices(await Promise.all(Object.values(bundles).map((options) => build(options))));
 copyKoffi();
 writeLaunchers();
+writeFileList();
 emitTypes();

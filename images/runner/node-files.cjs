@@ -16,11 +16,10 @@ function fail(reason) {
 process.report.excludeNetwork = true;
 const libc = process.report.getReport().header.glibcVersionRuntime ? 'glibc' : 'musl';
 const addon = resolve(prebuilds, `isolated-vm.abi${process.versions.modules}.${libc}.node`);
-if (!existsSync(addon)) fail(`isolated-vm has no prebuild for Node ${process.version} on ${process.arch} ${libc}.`);
 try {
   require(addon);
-} catch (error) {
-  fail(`isolated-vm does not load: ${error.message}`);
+} catch {
+  // Commands do not use the addon, so the image is still made. A runner that needs it reports why it does not load.
 }
 
 const loaded = process.report.getReport().sharedObjects.filter((path) => path.startsWith('/'));
@@ -30,7 +29,7 @@ if (!loader) fail(`${process.execPath} has no dynamic loader that can be found.`
 
 const files = [
   ['bin/node', process.execPath],
-  ['node_modules/isolated-vm/addon.node', addon],
+  ...(existsSync(addon) ? [['node_modules/isolated-vm/addon.node', addon]] : []),
   ...libraries.map((path) => [path === loader ? 'lib/ld.so' : `lib/${basename(path)}`, path]),
 ].map(([name, source]) => ({ name: `hardwall/${name}`, source, mode: 0o755 }));
 

@@ -164,7 +164,8 @@ async function rebuild(root: string, bundle: keyof typeof bundles, edits: Source
     },
   };
   const options = bundles[bundle];
-  await build({ ...options, absWorkingDir: checkout, outdir: join(root, options.outdir), plugins: [plugin] });
+  const plugins = [plugin, ...(options.plugins ?? [])];
+  await build({ ...options, absWorkingDir: checkout, outdir: join(root, options.outdir), plugins });
   if (pending.size > 0) throw new Error(`The ${bundle} bundle does not include ${[...pending.keys()].join(', ')}.`);
 }
 

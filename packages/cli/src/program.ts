@@ -39,6 +39,10 @@ export async function main(argv: string[]): Promise<void> {
     .enablePositionalOptions()
     .exitOverride();
   for (const add of COMMANDS) add(program);
+  // A server that could run nothing should not start. `doctor` reports the same problem as one of its findings.
+  program.hook('preAction', async (_, command) => {
+    if (command.name() !== 'doctor') (await import('@hardwall/sdk/internal')).requireNode();
+  });
 
   try {
     await program.parseAsync(argv);

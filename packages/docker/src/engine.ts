@@ -6,6 +6,7 @@ import type { Capacity, RunnerSpec } from '@hardwall/protocol/backend';
 import { HardwallError, sandboxClosed } from '@hardwall/protocol/errors';
 import type { RunnerProcess } from '@hardwall/protocol/process';
 import { checkCapabilities, type EngineInfo } from './connect/capabilities.js';
+import { workerNode } from '@hardwall/protocol/worker-node';
 import { connect, type Connection } from './connect/connect.js';
 import { placesToTry } from './connect/places.js';
 import { reasonOf, request, statusOf } from './connect/request.js';
@@ -90,8 +91,9 @@ export class Engine {
   /** Creates, attaches and starts one hardened container of any kind. A half-finished start leaves nothing. */
   start(describe: (engine: ReadyEngine) => Promise<ContainerSpec>): Promise<Container> {
     return this.use(async (engine) => {
+      const { execPath } = await workerNode();
       const { tracker, reaper } = this.#own();
-      const [spec] = await Promise.all([describe(engine), reaper.watch(engine)]);
+      const [spec] = await Promise.all([describe(engine), reaper.watch(engine, execPath)]);
       return tracker.start(engine.docker, spec);
     });
   }

@@ -8,6 +8,7 @@ import { Socket } from 'node:net';
 import { IsolateManager } from './isolate/manager.js';
 import { GuestIsolate } from './isolate/isolate.js';
 import { warmUpRunner } from './isolate/warm-up.js';
+import { setThreadStackSize } from './thread-stack.js';
 import { resetYoungGenerationSize } from './v8-flags.js';
 
 const READ_BYTES = 256 * 1024;
@@ -43,5 +44,6 @@ function serve(): void {
   writer.sendNow({ type: 'ready' });
 }
 
+setThreadStackSize();
 resetYoungGenerationSize();
 void warmUpRunner(warmUpRuns).then(serve);

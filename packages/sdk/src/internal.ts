@@ -15,6 +15,7 @@ export { PRESETS } from '@hardwall/protocol/command-presets';
 export { IMAGE_PROGRESS_CHANNEL, type ImageProgress } from '@hardwall/protocol/image-progress';
 export { EXEC_LIMITS } from './exec/job.js';
 export { effectiveOptions } from './options/effective.js';
+export { packageRoot, requireNode };
 
 /** Building an image is particular to Docker, so it does not go through a ContainerBackend. */
 export async function buildImage(request: BuildRequest, signal: AbortSignal): Promise<string> {

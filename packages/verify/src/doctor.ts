@@ -1,4 +1,5 @@
 // Implements `hardwall doctor`: checks that this machine can run isolates and containers, and says what to fix.
+import { runtimeName, workerNode } from '@hardwall/protocol/worker-node';
 import { createSandbox, type RunOptions } from '@hardwall/sdk';
 import { GVISOR, Harness, type HarnessOptions } from './harness.js';
 import { ProbeEngine, type EngineFacts } from './probe/engine.js';
@@ -26,6 +27,18 @@ const diagnosis = (subject: string, state: Diagnosis['state'], detail: string): 
   state,
   detail,
 });
+
+async function describeNode(): Promise<Diagnosis> {
+  try {
+    const { versions, arch, execPath } = await workerNode();
+    const chosen = process.env.HARDWALL_NODE
+      ? `, from HARDWALL_NODE (${execPath}); this process runs on ${runtimeName(process.versions)}`
+      : '';
+    return diagnosis('Node', 'ok', `${versions.node} with V8 ${versions.v8}, on ${process.platform}-${arch}${chosen}`);
+  } catch (error) {
+    return diagnosis('Node', 'broken', (error as Error).message);
+  }
+}
 
 async function tryRun(subject: string, trust: RunOptions['trust'], { runtime }: HarnessOptions): Promise<Diagnosis> {
   const sandbox = createSandbox({ trust, pool: { isolates: 1, containers: 1 }, docker: { runtime } });
@@ -92,8 +105,9 @@ function describeEngine({ info, architecture, sandboxedRuntime }: EngineFacts): 
 
 /** Exercises each part of the sandbox, and yields each diagnosis as soon as it is known. */
 export async function* diagnose(options: HarnessOptions & { signal?: AbortSignal }): AsyncGenerator<Diagnosis> {
-  const { node, v8 } = process.versions;
-  yield diagnosis('Node', 'ok', `${node} with V8 ${v8}, on ${process.platform}-${process.arch}`);
+  const node = await describeNode();
+  yield node;
+  if (node.state === 'broken') return;
   yield await tryRun('Isolates', 'semi-trusted', options);
 
   const engine = new ProbeEngine(options.runtime);

@@ -2,6 +2,7 @@ import { HardwallError, type Workspace } from '@hardwall/sdk';
 import type { Shell, ShellOutputResult } from '@openai/agents';
 import { stderrNote, exitCodeOf, shellLine } from '../shell-line.js';
 import { fitText } from '../text/fit.js';
+import { messageForModel } from '../text/host-paths.js';
 import { textBudget } from '../text/result.js';
 
 export interface ShellOptions {
@@ -37,7 +38,7 @@ export function shell(workspace: Workspace, { timeoutMs = 30_000, maxChars }: Sh
         if (result instanceof Error) {
           output.push({
             stdout: '',
-            stderr: fitText(result.message, outputChars),
+            stderr: fitText(messageForModel(result), outputChars),
             outcome: { type: 'exit', exitCode: null },
           });
           break;

@@ -3,6 +3,7 @@ import { describeCalls } from './calls.js';
 import { commandToText } from './command.js';
 import { failingLine } from './failing-line.js';
 import { fitJson, fitText } from './fit.js';
+import { messageForModel } from './host-paths.js';
 import { toJsonData } from './json-data.js';
 
 type Failure = Exclude<RunResult, { status: 'ok' }>;
@@ -100,7 +101,7 @@ export function rejectionToText(error: unknown, { maxChars }: TextOptions = {}):
   const share = Math.floor(textBudget(maxChars) / 10);
   const { calls = [], logs: entries = [] } = (error ?? {}) as Partial<HardwallError>;
   return join(
-    `The sandbox could not finish the run. ${fitText(error instanceof Error ? error.message : String(error), share * 3)}`,
+    `The sandbox could not finish the run. ${fitText(messageForModel(error), share * 3)}`,
     describeCalls(calls, false, share),
     describeLogs({ logs: entries, logsTruncated: false }, share * 2),
   );

@@ -31,10 +31,11 @@ function overSsh(args: string[]): EngineSocket {
   child.stderr.on('data', (chunk) => (stderrTail = `${stderrTail}${chunk}`.slice(-500)));
   child.on('error', (error) => link.destroy(new Error(`ssh did not start (${error.message})`)));
   child.on('close', (code) => (code ? link.destroy(new Error(`ssh failed: ${stderrTail.trim()}`)) : link.push(null)));
+  // Bun's pipes lack `ref` and `unref`, and follow their process.
   const handles = [child, ...([child.stdin, child.stdout, child.stderr] as Socket[])];
   return Object.assign(link, {
-    ref: () => handles.forEach((handle) => handle.ref()),
-    unref: () => handles.forEach((handle) => handle.unref()),
+    ref: () => handles.forEach((handle) => handle.ref?.()),
+    unref: () => handles.forEach((handle) => handle.unref?.()),
   });
 }
 

@@ -1,9 +1,11 @@
 import { execFile } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { HardwallError } from '@hardwall/protocol/errors';
+import { workerNode } from '@hardwall/protocol/worker-node';
 import { commandEntries } from '../commands/runner-files.js';
 import { type Entry, readFolder } from './archive.js';
 
@@ -19,18 +21,21 @@ export interface Recipe {
   base?: string;
 }
 
+/** The folder of isolated-vm's prebuilds. It need not exist, since an image without the addon still runs commands. */
 function prebuildsFolder(packageRoot: string, arch: string): string {
+  let addonRoot = join(packageRoot, 'node_modules/isolated-vm');
   try {
-    const addon = createRequire(join(packageRoot, 'package.json')).resolve('isolated-vm');
-    return join(dirname(addon), 'prebuilds', `linux-${arch}`);
-  } catch (cause) {
-    throw new HardwallError(
-      'RUNNER_UNAVAILABLE',
-      'the runner image needs the isolated-vm package, which is not installed. ' +
-        'Reinstall hardwall on Node 24 or later, with its optional dependencies.',
-      { cause },
-    );
+    addonRoot = dirname(createRequire(join(packageRoot, 'package.json')).resolve('isolated-vm/package.json'));
+  } catch {
+    // The package is optional.
   }
+  return join(addonRoot, 'prebuilds', `linux-${arch}`);
+}
+
+/** The Dockerfile copies the folder of prebuilds, so the context always has a file in it. */
+async function prebuildEntries(prebuilds: string): Promise<Entry[]> {
+  if (existsSync(prebuilds)) return readFolder(prebuilds, 'prebuilds');
+  return [{ name: 'prebuilds/none', mode: 0o644, content: Buffer.alloc(0) }];
 }
 
 /**
@@ -45,12 +50,12 @@ async function runnerEntries(packageRoot: string): Promise<Entry[]> {
   ];
 }
 
-/** Lists the Node binary that runs this process, its shared libraries and the matching isolated-vm addon. */
+/** Lists the workers' Node binary, its shared libraries and the matching isolated-vm addon. */
 async function runningNodeEntries(packageRoot: string, prebuilds: string, signal?: AbortSignal): Promise<Entry[]> {
   // A child process finds the files, because that means loading the addon, which the caller's process never does.
   const script = join(packageRoot, 'images/runner/node-files.cjs');
   const env = { LD_LIBRARY_PATH: process.env.LD_LIBRARY_PATH };
-  const { stdout } = await promisify(execFile)(process.execPath, [script, prebuilds], { env, signal });
+  const { stdout } = await promisify(execFile)((await workerNode()).execPath, [script, prebuilds], { env, signal });
   const files: { name: string; mode: number; source: string }[] = JSON.parse(stdout);
   // Each install gives the addon a new modification time, so we read its bytes to keep the fingerprint stable.
   return Promise.all(
@@ -72,9 +77,9 @@ export async function chooseRecipe(packageRoot: string, architecture: string, si
   const prebuilds = prebuildsFolder(packageRoot, arch);
   const runner = [...(await runnerEntries(packageRoot)), ...(await commandEntries(packageRoot, arch))];
   const chosenBase = process.env.HARDWALL_NODE_IMAGE;
-  if (!chosenBase && process.platform === 'linux' && process.arch === arch) {
+  if (!chosenBase && process.platform === 'linux' && (await workerNode()).arch === arch) {
     return { entries: [...runner, ...(await runningNodeEntries(packageRoot, prebuilds, signal))] };
   }
-  const context = [readFolder(join(packageRoot, 'images/runner'), ''), readFolder(prebuilds, 'prebuilds')];
+  const context = [readFolder(join(packageRoot, 'images/runner'), ''), prebuildEntries(prebuilds)];
   return { base: chosenBase || OFFICIAL_NODE, entries: [...runner, ...(await Promise.all(context)).flat()] };
 }

@@ -1,5 +1,6 @@
 import { HardwallError } from '@hardwall/protocol/errors';
 import { RUNNER_NODE_FLAGS } from '@hardwall/protocol/process';
+import { workerNode } from '@hardwall/protocol/worker-node';
 import type Docker from 'dockerode';
 import type { Connection } from '../connect/connect.js';
 import { reasonOf, request, statusOf } from '../connect/request.js';
@@ -78,7 +79,7 @@ export async function ensureRunnerImage(
       { cause },
     );
   });
-  const tag = await fingerprint(recipe.entries, recipe.base ?? process.version);
+  const tag = await fingerprint(recipe.entries, recipe.base ?? `v${(await workerNode()).versions.node}`);
   const image = `${REPOSITORY}:${tag}`;
   if (await hasImage(docker, image, signal)) return image;
   if (recipe.base && pull === false && !(await hasImage(docker, recipe.base, signal))) {

@@ -29,8 +29,8 @@ export class Reaper {
   }
 
   /** Resolves once a reaper is running and knows of this engine. If the last reaper died, a new one is started. */
-  async watch({ endpoint, apiVersion }: Connection): Promise<void> {
-    const reaper = (this.#process ??= this.#spawn());
+  async watch({ endpoint, apiVersion }: Connection, node: string): Promise<void> {
+    const reaper = (this.#process ??= this.#spawn(node));
     // This goes over the pipe and not on the command line, because an endpoint may contain a TLS key.
     const config = JSON.stringify({ endpoint, apiVersion, label: this.#label } satisfies ReaperConfig);
     if (reaper.config !== config) {
@@ -53,12 +53,12 @@ export class Reaper {
     await exited;
   }
 
-  #spawn(): ReaperProcess {
+  #spawn(node: string): ReaperProcess {
     // Pass only the variables that Node and ssh need. NODE_OPTIONS in particular may name a loader or a debugger port.
     const { PATH, HOME, SSH_AUTH_SOCK, LD_LIBRARY_PATH } = process.env;
-    const child = spawn(process.execPath, [this.#script], {
+    const child = spawn(node, [this.#script], {
       env: { PATH, HOME, SSH_AUTH_SOCK, LD_LIBRARY_PATH },
-      cwd: parse(process.execPath).root,
+      cwd: parse(node).root,
       stdio: ['pipe', 'pipe', 'ignore'],
       detached: true,
       windowsHide: true,
@@ -68,7 +68,8 @@ export class Reaper {
     const ready = new Promise<void>((resolve, reject) => {
       child.stdout?.once('data', () => {
         child.stdout.destroy();
-        (child.stdin as Socket).unref();
+        // Bun's pipe lacks the method.
+        (child.stdin as Socket).unref?.();
         if (!child.killed) child.unref();
         resolve();
       });

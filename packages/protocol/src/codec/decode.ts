@@ -1,3 +1,4 @@
+import { widenFloat16 } from './float16.js';
 import { CodecError, Cost, RICH_MARK, Tag, tooLarge, type Encoded } from './format.js';
 import * as safe from './intrinsics.js';
 import { builtins, define } from './intrinsics.js';
@@ -204,6 +205,7 @@ export class RichDecoder {
     if (type === 'ArrayBuffer') return buffer(copy);
     if (isBuffer && this.#options.toBuffer) return this.#options.toBuffer(buffer(copy));
     const View = safe.viewTypes[type];
+    if (View === undefined && type === 'Float16Array') return widenFloat16(buffer(copy));
     check(View !== undefined);
     return new View(buffer(copy));
   }

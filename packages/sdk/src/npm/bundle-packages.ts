@@ -2,9 +2,11 @@ import { execFile } from 'node:child_process';
 import { dirname, join, resolve } from 'node:path';
 import { promisify, stripVTControlCharacters } from 'node:util';
 import { invalidOptions, MIB, toCallFailure } from '@hardwall/protocol';
+import { workerNode } from '@hardwall/protocol/worker-node';
 import { z } from 'zod';
 import { options as optionsSchema, parseOptions } from '../options/parse.js';
 import { packageRoot } from '../tiers/package-root.js';
+import { requireFiles } from '../tiers/preflight.js';
 import { findInstalled, groupRelated, type InstalledPackage } from './installed.js';
 import { packageName } from './option.js';
 import type { PackageBundle } from './types.js';
@@ -18,9 +20,11 @@ const bundles = new Map<string, Promise<PackageBundle>>();
 let lastBundler: Promise<unknown> = Promise.resolve();
 
 async function runBundler(packages: InstalledPackage[]): Promise<PackageBundle> {
+  requireFiles('bundler');
+  const { execPath } = await workerNode();
   // The environment is empty so that NODE_OPTIONS, which may preload the app's own code, does not apply.
   const options = { env: {}, maxBuffer: MAX_BUNDLE_BYTES, timeout: BUNDLING_MS, windowsHide: true };
-  const bundling = promisify(execFile)(process.execPath, [join(packageRoot, 'dist', 'bundler.js')], options);
+  const bundling = promisify(execFile)(execPath, [join(packageRoot, 'dist', 'bundler.js')], options);
   bundling.child.stdin?.on('error', () => {}).end(JSON.stringify(packages));
   try {
     return JSON.parse((await bundling).stdout) as PackageBundle;

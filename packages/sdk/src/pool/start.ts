@@ -1,4 +1,5 @@
 import { HardwallError } from '@hardwall/protocol';
+import { addonFailure } from '../tiers/preflight.js';
 import type { WorkerKind } from './kind.js';
 import { Worker } from './worker.js';
 
@@ -35,5 +36,6 @@ export async function startWorker(
   if (ready) return;
 
   const { detail } = await worker.ended;
-  throw couldNotStart(late ? `it said nothing for ${bootMs} ms` : (worker.violation?.message ?? detail));
+  if (late) throw couldNotStart(`it said nothing for ${bootMs} ms`);
+  throw addonFailure(detail) ?? couldNotStart(worker.violation?.message ?? detail);
 }

@@ -1,4 +1,5 @@
 import { OUT_OF_MEMORY_MARKER, RUNNER_NODE_FLAGS, type RunnerEnd, type RunnerProcess } from '@hardwall/protocol';
+import { workerNode } from '@hardwall/protocol/worker-node';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
@@ -29,7 +30,7 @@ export async function startChild(script: string, args: string[] = []): Promise<R
     detached: true,
     windowsHide: true,
   };
-  const child = spawn(process.execPath, [...FLAGS, script, ...args], options);
+  const child = spawn((await workerNode()).execPath, [...FLAGS, script, ...args], options);
   // A child that could not be spawned may have no pipes, and says why in its `error` event.
   if (child.pid === undefined) await once(child, 'spawn');
   const pipes = [child.stdin, child.stdout, child.stderr] as Socket[];
@@ -60,7 +61,8 @@ export async function startChild(script: string, args: string[] = []): Promise<R
       child.kill('SIGKILL');
     },
     keepAlive(held) {
-      for (const handle of [child, ...pipes]) handle[held ? 'ref' : 'unref']();
+      // Bun's pipes lack these methods, and follow their process.
+      for (const handle of [child, ...pipes]) handle[held ? 'ref' : 'unref']?.();
     },
     // On other systems we rely on the runner, which watches its own memory and reports to us.
     ...(process.platform === 'linux' ? { residentBytes: () => residentBytesOf(child.pid) } : {}),

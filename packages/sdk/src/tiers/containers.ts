@@ -1,7 +1,7 @@
 import { MIB, sandboxClosed, type Capacity, type ContainerBackend } from '@hardwall/protocol';
 import type { SandboxOptions } from '../options/types.js';
 import { packageRoot } from './package-root.js';
-import { requireNode } from './preflight.js';
+import { requireFiles, requireNode } from './preflight.js';
 
 /** The memory that the default pool size allows for each container: a command's default, plus its runner's. */
 const PLANNED_CONTAINER_BYTES = 640 * MIB;
@@ -27,6 +27,7 @@ export class Containers {
   async backend(): Promise<ContainerBackend> {
     requireNode();
     if (this.#closed) throw sandboxClosed();
+    requireFiles('container');
     // The import is dynamic, so that a caller who never needs a container never loads the Docker client.
     this.#backend ??= import('@hardwall/docker').then(({ dockerBackend }) =>
       dockerBackend({ packageRoot, ...this.#docker }),

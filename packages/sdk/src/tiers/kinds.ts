@@ -3,12 +3,13 @@
 import { join } from 'node:path';
 import { encodeFrame, runnerArguments, runnerMemoryBytes } from '@hardwall/protocol';
 import type { CommandSpec, HelloMessage, Limits } from '@hardwall/protocol';
+import { workerNode } from '@hardwall/protocol/worker-node';
 import type { Tier } from '../lifecycle/result.js';
 import type { WorkerKind } from '../pool/kind.js';
 import { startChild } from './child.js';
 import type { Containers } from './containers.js';
 import { packageRoot } from './package-root.js';
-import { requireAddon, requireNode } from './preflight.js';
+import { requireAddon, requireAddonPackage, requireFiles } from './preflight.js';
 
 /** A child process warms up as it serves. A container serves one run, so it warms up first, unless that run is waiting. */
 const WARM_UP_RUNS = { child: 1, container: 6, awaitedContainer: 0 };
@@ -18,8 +19,8 @@ function childKind({ memoryMb }: Limits): WorkerKind {
   return {
     key: 'isolate',
     async start() {
-      requireNode();
-      requireAddon(runnerScript);
+      requireFiles('isolate');
+      requireAddon(await workerNode());
       return startChild(runnerScript, runnerArguments({ memoryMb, warmUpRuns: WARM_UP_RUNS.child }));
     },
   };
@@ -31,7 +32,11 @@ export function runnerKind(containers: Containers, tier: Tier, limits: Limits): 
   const memoryBytes = runnerMemoryBytes(limits);
   return {
     key: `runner:${memoryBytes}`,
-    prepare: () => containers.backend(),
+    async prepare() {
+      requireFiles('container');
+      requireAddonPackage(await workerNode());
+      await containers.backend();
+    },
     async start(awaited) {
       const warmUpRuns = awaited ? WARM_UP_RUNS.awaitedContainer : WARM_UP_RUNS.container;
       const args = runnerArguments({ memoryMb: limits.memoryMb, warmUpRuns });
