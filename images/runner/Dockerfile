@@ -10,7 +10,9 @@ COPY node-files.cjs /build/
 COPY prebuilds /build/prebuilds
 COPY hardwall /image/hardwall
 RUN ["node", "/build/node-files.cjs", "/build/prebuilds", "/image"]
+LABEL hardwall.image=runner
 
 # The final image has nothing else from the base image, so it has no shell and no package manager.
 FROM scratch
 COPY --from=gather /image/ /
+LABEL hardwall.image=runner

@@ -4,6 +4,7 @@ import { addDoctorCommand } from './commands/doctor.js';
 import { addExecCommand } from './commands/exec.js';
 import { addImageCommand } from './commands/image.js';
 import { addMcpCommand } from './commands/mcp.js';
+import { addPruneCommand } from './commands/prune.js';
 import { addRunCommand } from './commands/run.js';
 import { addServeCommand } from './commands/serve.js';
 import { addVerifyCommand } from './commands/verify.js';
@@ -16,6 +17,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addRunCommand,
   addExecCommand,
   addImageCommand,
+  addPruneCommand,
   addBundleCommand,
   addMcpCommand,
   addServeCommand,

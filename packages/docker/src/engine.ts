@@ -9,7 +9,7 @@ import { checkCapabilities, type EngineInfo } from './connect/capabilities.js';
 import { workerNode } from '@hardwall/protocol/worker-node';
 import { connect, type Connection } from './connect/connect.js';
 import { placesToTry } from './connect/places.js';
-import { reasonOf, request, statusOf } from './connect/request.js';
+import { isGone, reasonOf, request, statusOf } from './connect/request.js';
 import type { Container } from './container/container.js';
 import { ContainerTracker } from './container/tracker.js';
 import { runnerLimits } from './container/runner-limits.js';
@@ -20,6 +20,8 @@ import { Reaper } from './reap/reaper.js';
 import { sweep } from './reap/sweep.js';
 
 const CLOSE_MS = 30_000;
+/** A prune removes containers, volumes and images in turn, so one prune can spoil several attempts at a job. */
+const MAX_ATTEMPTS = { pruned: 6, unanswered: 2 };
 
 export interface EngineOptions {
   /** Holds dist/, images/ and seccomp/. */
@@ -43,8 +45,12 @@ export interface ReadyEngine extends Connection {
   signal: AbortSignal;
 }
 
-function explain(error: unknown): HardwallError {
+export function explain(error: unknown): HardwallError {
   if (error instanceof HardwallError) return error;
+  if (isGone(error)) {
+    const message = `something keeps removing Hardwall's images or volumes (${reasonOf(error)}). Stop whatever is pruning the engine.`;
+    return new HardwallError('RUNNER_UNAVAILABLE', message, { retryable: true, cause: error });
+  }
   const [code, message] = statusOf(error)
     ? ([
         'RUNNER_UNAVAILABLE',
@@ -100,24 +106,24 @@ export class Engine {
 
   /**
    * Runs a job against the prepared engine; `close()` waits for it. If what we knew proves stale (the engine has
-   * restarted, or an image was pruned), the engine is prepared afresh and the job runs once more.
+   * restarted, or an image was pruned), the engine is prepared afresh and the job runs again.
    */
   use<T>(job: (engine: ReadyEngine) => Promise<T>): Promise<T> {
-    const attempt = async (again: boolean): Promise<T> => {
+    const attempt = async (count: number): Promise<T> => {
       this.#closing.signal.throwIfAborted();
       const ready = (this.#ready ??= this.#prepare());
       try {
         return await job(await ready);
       } catch (error) {
         this.#closing.signal.throwIfAborted();
-        const stale = !(error instanceof HardwallError) && (statusOf(error) ?? 404) === 404;
+        const stale = !(error instanceof HardwallError) && (!statusOf(error) || isGone(error));
         if (!stale) throw explain(error);
         if (this.#ready === ready) this.#ready = undefined;
-        if (again) return attempt(false);
+        if (count < MAX_ATTEMPTS[statusOf(error) ? 'pruned' : 'unanswered']) return attempt(count + 1);
         throw explain(error);
       }
     };
-    const result = attempt(true).finally(() => this.#jobs.delete(result));
+    const result = attempt(1).finally(() => this.#jobs.delete(result));
     this.#jobs.add(result);
     return result;
   }

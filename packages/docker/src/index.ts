@@ -7,3 +7,4 @@ export { followJob } from './image/progress.js';
 export { NODE_COMMAND } from './image/runner-image.js';
 export { cpuFiles, procFiles } from './linux/machine.js';
 export { processLabels } from './reap/owner.js';
+export { prune, type Pruned, type PruneRequest } from './reap/prune.js';

@@ -34,6 +34,8 @@ export interface RunnerEnd {
   cause: 'killed' | 'out-of-memory' | 'policy-violation' | 'crashed';
   /** The exit code or signal and the tail of stderr, for a person to read. */
   detail: string;
+  /** What to do about a runner that ended before it was ready, if the backend knows better than the usual advice. */
+  advice?: string;
 }
 
 /** A started runner, in either a child process or a container. */

@@ -1,6 +1,6 @@
 // What the command line and the adapters need beyond the public API. None of it is exported by the package.
 
-import type { BuildRequest } from '@hardwall/docker';
+import type { BuildRequest, Pruned, PruneRequest } from '@hardwall/docker';
 import { withDefaults } from './exec/job.js';
 import { execRequest } from './exec/schemas.js';
 import { spawnCommand } from './exec/spawn.js';
@@ -21,6 +21,11 @@ export { packageRoot, requireNode };
 export async function buildImage(request: BuildRequest, signal: AbortSignal): Promise<string> {
   requireNode();
   return (await import('@hardwall/docker')).buildImage({ packageRoot }, request, signal);
+}
+
+export async function prune(request: PruneRequest, signal: AbortSignal): Promise<Pruned[]> {
+  requireNode();
+  return (await import('@hardwall/docker')).prune(packageRoot, request, signal);
 }
 
 /** Like `exec` with a live stdin, in a sandbox of its own. */

@@ -9,10 +9,11 @@ import { HardwallError } from '@hardwall/protocol/errors';
 import { reasonOf, request } from '../connect/request.js';
 import { Engine, type EngineOptions, type ReadyEngine } from '../engine.js';
 import { archive } from '../image/archive.js';
+import { findImage } from '../image/inspect.js';
 import { followJob } from '../image/progress.js';
-import { hasImage } from '../image/runner-image.js';
 import { bootstrap, debianRelease } from './bootstrap.js';
 import { dockerfile, type ImagePlan, type ImageRequest, planImage } from './dockerfile.js';
+import { ensureImage } from './images.js';
 import { presetFor } from '@hardwall/protocol/command-presets';
 
 export interface BuildRequest extends ImageRequest {
@@ -33,9 +34,13 @@ async function runImageJob(title: string, engine: ReadyEngine, begin: Parameters
 
 /** Imports a bootstrapped Debian system as an image, unless the engine already has it. Returns the image's name. */
 async function importDebian(engine: ReadyEngine, packages: string[], cache: string | undefined): Promise<string> {
+  if (engine.architecture !== process.arch.replace('x64', 'amd64')) {
+    const why = `--bootstrap makes a system for this machine (${process.arch}), and the engine runs on ${engine.architecture}.`;
+    throw new HardwallError('INVALID_OPTIONS', `${why} Build without it, or on the engine's machine.`);
+  }
   const [repo, tag] = ['hardwall-debian', digest([(await debianRelease()).suite, process.arch, packages])];
   const image = `${repo}:${tag}`;
-  if (await hasImage(engine.docker, image, engine.signal)) return image;
+  if (await findImage(engine, image)) return image;
   const folder = cache ?? (await mkdtemp(join(tmpdir(), 'hardwall-')));
   try {
     const tarball = join(folder, `${repo}-${tag}.tar`);
@@ -64,11 +69,16 @@ function nodeSteps({ base, node }: ImagePlan, { runnerImage }: ReadyEngine): str
 }
 
 async function buildFromPlan(engine: ReadyEngine, plan: ImagePlan, { cache, network }: BuildRequest): Promise<string> {
+  if (plan.base) {
+    // A build would pull these by itself, but without the user's login.
+    await ensureImage(engine, plan.base, true);
+    if (plan.node) await ensureImage(engine, presetFor('javascript').image, true);
+  }
   const from = plan.base ?? (await importDebian(engine, plan.apt, cache));
   const copies = nodeSteps(plan, engine);
-  if (!plan.base && copies.length + plan.pip.length === 0) return from;
+  if (!plan.base && copies.length + plan.pip.length + plan.precompile.length === 0) return from;
 
-  const text = dockerfile(from, { apt: plan.base ? plan.apt : [], pip: plan.pip }, copies);
+  const text = dockerfile(from, { ...plan, apt: plan.base ? plan.apt : [] }, copies);
   const image = `hardwall-${plan.presets.map(({ name }) => name).join('-')}:${digest(text)}`;
   const context = archive([{ name: 'Dockerfile', mode: 0o644, content: Buffer.from(text) }]);
   await runImageJob(`building ${image}`, engine, (abortSignal) =>

@@ -18,6 +18,8 @@ export interface ImagePlan {
   base: string | undefined;
   apt: string[];
   pip: string[];
+  /** The Dockerfile steps that compile the languages' standard libraries. */
+  precompile: string[];
   /** Whether the build must copy Node into the image. */
   node: boolean;
   /** A second tag for the image. It is set when this build produces a preset's default image. */
@@ -27,6 +29,20 @@ export interface ImagePlan {
 const APT_PACKAGE = /^[a-z0-9][a-z0-9+.-]+(:[a-z0-9]+)?(=[\w.+:~-]+)?$/;
 /** Matches what pip reads as a requirement, never as an option. Each is passed as one argument, without a shell. */
 const PIP_REQUIREMENT = /^[A-Za-z0-9][\x20-\x7e]*$/;
+
+/**
+ * A container's root is read-only and its home is new, so whatever an image leaves to be compiled on first use is
+ * compiled again in every container.
+ */
+const PRECOMPILE = {
+  // The official images come without bytecode. A file that does not compile, such as a test's, is no reason to fail.
+  python: [
+    `RUN python3 -c "import compileall, sysconfig; compileall.compile_dir(sysconfig.get_path('stdlib'), quiet=2)"`,
+  ],
+  // Since 1.20, Go keeps its compiled library only in a cache, which must be writable. With this setting, it installs
+  // the library in GOROOT and looks for it there.
+  go: ['ENV GODEBUG=installgoroot=all', 'RUN GOCACHE=/tmp/go-cache go install std && rm -rf /tmp/go-cache'],
+};
 
 const distinct = (items: string[]): string[] => [...new Set(items)].sort();
 
@@ -58,11 +74,17 @@ export function planImage(request: ImageRequest): ImagePlan {
   const toolchains = usesOfficialImage
     ? []
     : [...presets.flatMap(({ debian }) => debian), ...(pip.length > 0 ? ['python3-pip'] : [])];
+  const has = (language: string): boolean => presets.some(({ name }) => name === language);
   return {
     presets,
     base: request.bootstrap ? undefined : usesOfficialImage ? sharedImage : (request.base ?? presetFor('shell').image),
     apt: distinct([...toolchains, ...validateNames('--apt', APT_PACKAGE, request.apt)]),
     pip,
+    // Debian compiles its own Python as it installs it.
+    precompile: [
+      ...(has('python') && !request.bootstrap ? PRECOMPILE.python : []),
+      ...(has('go') ? PRECOMPILE.go : []),
+    ],
     node: !usesOfficialImage && presets.some(({ node }) => node),
     alias: needsLocalBuild && !request.apt?.length ? sharedImage : undefined,
   };
@@ -72,7 +94,7 @@ export function planImage(request: ImageRequest): ImagePlan {
  * Writes the Dockerfile. Package names appear only as whole arguments in the JSON form of RUN, so they cannot inject
  * commands.
  */
-export function dockerfile(from: string, { apt, pip }: Pick<ImagePlan, 'apt' | 'pip'>, copies: string[]): string {
+export function dockerfile(from: string, { apt, pip, precompile }: ImagePlan, copies: string[]): string {
   const run = (...words: string[]): string => `RUN ${JSON.stringify(words)}`;
   const install =
     'apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "$@" && rm -rf /var/lib/apt/lists/*';
@@ -82,6 +104,7 @@ export function dockerfile(from: string, { apt, pip }: Pick<ImagePlan, 'apt' | '
     'USER 0',
     ...(apt.length > 0 ? [run('sh', '-c', install, 'sh', ...apt)] : []),
     ...copies,
+    ...precompile,
     ...(pip.length > 0 ? [run(...pipInstall, ...pip)] : []),
     '',
   ].join('\n');

@@ -1,21 +1,12 @@
 import { HardwallError } from '@hardwall/protocol/errors';
 import type Docker from 'dockerode';
-import { reasonOf, request, statusOf } from '../connect/request.js';
+import { reasonOf } from '../connect/request.js';
 import type { ReadyEngine } from '../engine.js';
-import { followJob } from '../image/progress.js';
+import { findImage, requireNative } from '../image/inspect.js';
+import { pullImage } from '../image/pull.js';
 import { type Preset, PRESETS } from '@hardwall/protocol/command-presets';
 
 const pulls = new WeakMap<ReadyEngine, Map<string, Promise<void>>>();
-
-async function inspect({ docker, signal }: ReadyEngine, image: string): Promise<Docker.ImageInspectInfo | undefined> {
-  try {
-    return await request((abortSignal) => docker.getImage(image).inspect({ abortSignal } as object), { signal });
-  } catch (error) {
-    if (statusOf(error) === 404) return undefined;
-    if (statusOf(error) !== 400) throw error;
-    throw new HardwallError('INVALID_OPTIONS', `image: ${image} is not an image's name (${reasonOf(error)}).`);
-  }
-}
 
 const presetOfImage = (image: string): Preset | undefined => PRESETS.find((preset) => preset.image === image);
 
@@ -40,7 +31,7 @@ function pullOnce(engine: ReadyEngine, image: string): Promise<void> {
   pulls.set(engine, running);
   const pull =
     running.get(image) ??
-    followJob(`pulling ${image}`, (abortSignal) => engine.docker.pull(image, { abortSignal }), engine.signal)
+    pullImage(engine.docker, image, engine.signal)
       .catch((cause: unknown) => {
         throw imageMissingError(image, `it could not be pulled: ${reasonOf(cause)}`, cause);
       })
@@ -58,8 +49,11 @@ export async function ensureImage(
   image: string,
   pull: boolean | undefined,
 ): Promise<Docker.ImageInspectInfo> {
-  const present = await inspect(engine, image);
-  if (present) return present;
+  const present = await findImage(engine, image);
+  if (present) {
+    requireNative(engine, image, present);
+    return present;
+  }
   const preset = presetOfImage(image);
   if (preset?.builtLocally) {
     throw new HardwallError(

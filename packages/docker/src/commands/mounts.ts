@@ -10,7 +10,7 @@ import type { ReadyEngine } from '../engine.js';
 import { archive } from '../image/archive.js';
 import type { Accounts } from '../linux/accounts.js';
 import type { LinuxSpec } from '../linux/start.js';
-import { ensureVolume, type VolumePlan } from './volume.js';
+import { ensureVolume, MUST_EXIST, type VolumePlan } from './volume.js';
 
 const HOSTS = Buffer.from(`127.0.0.1\tlocalhost\n::1\tlocalhost ip6-localhost ip6-loopback\n127.0.0.1\t${HOSTNAME}\n`);
 
@@ -52,15 +52,16 @@ async function amendEtc(container: Docker.Container): Promise<Accounts> {
   return accounts;
 }
 
+/** Other versions of Hardwall may share the engine, so raise the number in the name when `amendEtc` changes. */
+export const etcVolumeName = (imageId: string): string => `hardwall-etc2-${imageId.replace(/^\w+:/, '')}`;
+
 /**
  * This volume exists to give the container a hosts file. When networking is disabled, the engine leaves /etc/hosts
  * empty, whatever the image has there, so `localhost` does not resolve. Enabling networking would slow every start. A
  * volume cannot be a single file, so it holds a copy of the image's whole /etc.
- *
- * Other versions of Hardwall may share the engine, so raise the number in the name when `amendEtc` changes.
  */
 const etcVolume = (imageId: string): VolumePlan<Accounts> => ({
-  name: `hardwall-etc2-${imageId.replace(/^\w+:/, '')}`,
+  name: etcVolumeName(imageId),
   kind: 'etc',
   image: imageId,
   folder: '/etc',
@@ -88,7 +89,7 @@ export async function ensureMounts(
       Source: plan.name,
       Target: plan.folder,
       ReadOnly: true,
-      VolumeOptions: { NoCopy: true } as never,
+      VolumeOptions: MUST_EXIST as never,
     })),
     accounts,
     // The engine keeps its volumes side by side, so one's folder gives the others' without a request.

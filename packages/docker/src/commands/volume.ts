@@ -1,12 +1,18 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type Docker from 'dockerode';
-import { request, statusOf } from '../connect/request.js';
+import { MISSING_VOLUME, request, statusOf } from '../connect/request.js';
 import { createContainer } from '../container/create.js';
 import { removeContainer } from '../container/remove.js';
 import type { ContainerSettings } from '../container/settings.js';
 import type { ReadyEngine } from '../engine.js';
 
 export const VOLUME_LABEL = 'hardwall.volume';
+
+/**
+ * The engine makes a new, empty volume for a mount whose volume has just been pruned. It looks at the driver's options
+ * only then, so this unknown one makes it refuse instead.
+ */
+export const MUST_EXIST = { NoCopy: true, DriverConfig: { Name: 'local', Options: { [MISSING_VOLUME]: '' } } };
 
 const RETRY_DELAY_MS = 100;
 const MAX_ATTEMPTS = 1200;
@@ -83,8 +89,7 @@ export async function ensureVolume<T>(
     });
   volumes.set(plan.name, filling);
   const amended = (await filling) as T;
-  // Check that the volume still exists. If it was pruned, a container would silently get a new, empty one. A 404 here
-  // makes `Engine.use` prepare the engine again and retry.
+  // If the volume has been pruned, the 404 here makes `Engine.use` prepare the engine again and retry.
   const { Mountpoint } = await request((abortSignal) => engine.docker.getVolume(plan.name).inspect({ abortSignal }));
   return { folder: Mountpoint, amended };
 }

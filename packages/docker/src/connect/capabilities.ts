@@ -9,10 +9,25 @@ export interface EngineInfo {
   SwapLimit: boolean;
   PidsLimit: boolean;
   CpuCfsQuota: boolean;
+  CgroupVersion?: string;
   SecurityOptions?: string[] | null;
   Runtimes?: Record<string, unknown> | null;
   DefaultRuntime: string;
   SystemTime: string;
+}
+
+function adviceFor({ CgroupVersion, SecurityOptions, MemoryLimit }: EngineInfo, missing: string[]): string {
+  if (missing.join() === 'a seccomp profile') return 'The engine and its kernel must be built with seccomp.';
+  if (SecurityOptions?.includes('name=rootless')) {
+    return 'A rootless engine needs cgroup v2 and systemd, with `Delegate=cpu memory pids` for user@.service.';
+  }
+  if (CgroupVersion !== '2') {
+    return 'Its host needs the memory, pids and cpu cgroup controllers: boot it with `cgroup_enable=memory swapaccount=1`.';
+  }
+  // On cgroup v2, Docker looks for memory.swap.max in its own cgroup, and the root cgroup never has that file.
+  return MemoryLimit && missing.includes('a swap limit')
+    ? 'On cgroup v2, dockerd must run in a cgroup other than the root, as it does under systemd, and the kernel must have swap support and swap accounting.'
+    : "Its host's /sys/fs/cgroup/cgroup.controllers must list memory, pids and cpu. If memory is missing, boot it with `cgroup_enable=memory`.";
 }
 
 /**
@@ -45,8 +60,7 @@ export function checkCapabilities(info: EngineInfo, runtime: string | undefined)
   if (missing.length > 0) {
     throw new HardwallError(
       'LIMIT_UNENFORCEABLE',
-      `the Docker engine cannot enforce ${missing.join(', ')}. Its host needs seccomp and the memory, pids and cpu ` +
-        'cgroup controllers, with swap accounting (swapaccount=1); rootless Docker needs cgroup v2 with those delegated.',
+      `the Docker engine cannot enforce ${missing.join(', ')}. ${adviceFor(info, missing)}`,
     );
   }
 }

@@ -20,6 +20,8 @@ export interface Connection {
   apiVersion: string;
   /** The engine's CPU architecture under its Go name, such as `amd64` or `arm64`. */
   architecture: string;
+  /** Whether the engine is Docker Desktop's. */
+  desktop: boolean;
 }
 
 function client(endpoint: Endpoint, version?: string): Docker {
@@ -44,10 +46,17 @@ function negotiateApiVersion({ ApiVersion, MinAPIVersion }: Docker.DockerVersion
   return `v1.${Math.max(Math.min(newest, PREFERRED_API), minor(MinAPIVersion))}`;
 }
 
+const permissionAdvice = (): string =>
+  process.platform === 'win32'
+    ? 'This user may not use that pipe. Add the user to the docker-users group, and sign in again.'
+    : "This user may not use that socket. Add the user to the socket's group, usually with `sudo usermod -aG docker $USER`, " +
+      'and log in again. That group is as powerful as root, so consider rootless Docker instead.';
+
 /** Tries each location in order, and connects to the first engine that answers. The error lists every failure. */
 export async function connect(locations: EngineLocation[], signal?: AbortSignal): Promise<Connection> {
   const width = Math.max(...locations.map(({ name }) => name.length));
   const failures: string[] = [];
+  let denied = false;
   for (const location of locations) {
     try {
       const endpoint = location.endpoint();
@@ -58,9 +67,12 @@ export async function connect(locations: EngineLocation[], signal?: AbortSignal)
         timeoutMs: PROBE_TIMEOUT_MS,
       });
       const apiVersion = negotiateApiVersion(version);
-      return { docker: client(endpoint, apiVersion), endpoint, apiVersion, architecture: version.Arch };
+      const desktop = version.Platform?.Name?.startsWith('Docker Desktop') ?? false;
+      return { docker: client(endpoint, apiVersion), endpoint, apiVersion, architecture: version.Arch, desktop };
     } catch (error) {
       signal?.throwIfAborted();
+      const { code, syscall } = error as NodeJS.ErrnoException;
+      denied ||= syscall === 'connect' && (code === 'EACCES' || code === 'EPERM');
       failures.push(`  ${location.name.padEnd(width)}   ${reasonOf(error)}`);
     }
   }
@@ -69,7 +81,7 @@ export async function connect(locations: EngineLocation[], signal?: AbortSignal)
     [
       'this needs a container, and no Docker engine answered.',
       ...failures,
-      'Start Docker, or point DOCKER_HOST or `docker.host` at an engine.',
+      denied ? permissionAdvice() : 'Start Docker, or point DOCKER_HOST or `docker.host` at an engine.',
     ].join('\n'),
     { retryable: true },
   );

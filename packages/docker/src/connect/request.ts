@@ -12,6 +12,12 @@ const ERROR_DESCRIPTIONS: Record<string, string> = {
 /** Returns the HTTP status with which the engine refused a request, or undefined if the engine never answered. */
 export const statusOf = (error: unknown): number | undefined => (error as { statusCode?: number }).statusCode;
 
+/** The engine's refusal has this word in it when a volume that a container must mount is gone. */
+export const MISSING_VOLUME = 'hardwall-volume-is-missing';
+
+/** Tells whether the engine refused because an image, a volume or a container is gone. */
+export const isGone = (error: unknown): boolean => statusOf(error) === 404 || String(error).includes(MISSING_VOLUME);
+
 /** Says in a few words why a request failed. */
 export function reasonOf(error: unknown): string {
   const { code, syscall, message } = error as NodeJS.ErrnoException;

@@ -7,6 +7,11 @@ import type { Stdio } from './stdio.js';
 const EXIT_SIGKILL = 137;
 const EXIT_SIGSYS = 159;
 const LATE_EVENT_MS = 100;
+/** runc's words, old and new, when the kernel refuses to run a container's first program. */
+const EXEC_REFUSED = /^(exec \S+|\S+ exec user process caused):? "?operation not permitted/;
+const EXEC_REFUSED_ADVICE =
+  "A security policy kept the container's first program from starting. Ubuntu's snap of Docker does that to every " +
+  'container with no-new-privileges, which Hardwall needs: if you have the snap, install Docker from apt instead.';
 
 export type ExitState = Pick<Docker.ContainerInspectInfo['State'], 'Running' | 'ExitCode' | 'OOMKilled'>;
 
@@ -33,5 +38,6 @@ export function describeExit(
   // Our own SIGKILL causes neither of these two, so they happened before it and are the real cause.
   if (ExitCode === EXIT_SIGSYS) return { cause: 'policy-violation', detail };
   if (OOMKilled || sawOutOfMemory) return { cause: 'out-of-memory', detail };
+  if (EXEC_REFUSED.test(stderrTail.toString())) return { cause: 'crashed', detail, advice: EXEC_REFUSED_ADVICE };
   return { cause: killed ? 'killed' : 'crashed', detail };
 }

@@ -20,3 +20,13 @@ export async function removeContainer(docker: Docker, name: string, signal?: Abo
   }
   return false;
 }
+
+/** Tells whether the engine refused a request because something else has removed the container, or is doing so. */
+export async function wasRemoved(container: Docker.Container, refusal: unknown): Promise<boolean> {
+  if (!statusOf(refusal)) return false;
+  // The refusal itself does not tell: its status and its words depend on how far the removal had come.
+  return request((abortSignal) => container.inspect({ abortSignal })).then(
+    ({ State }) => State.Status === 'removing' || State.Dead,
+    (error: unknown) => statusOf(error) === 404 || statusOf(error) === 500,
+  );
+}

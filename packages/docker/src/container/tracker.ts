@@ -1,14 +1,16 @@
+import { HardwallError } from '@hardwall/protocol/errors';
 import type Docker from 'dockerode';
 import { request } from '../connect/request.js';
 import type { Owner } from '../reap/owner.js';
 import { Container } from './container.js';
 import { createContainer } from './create.js';
-import { removeContainer } from './remove.js';
+import { removeContainer, wasRemoved } from './remove.js';
 import { type ContainerSpec, hardenedSettings } from './settings.js';
 import { attach, type Stdio } from './stdio.js';
 
 /** The first uid given to containers. It is high, but within the 65,536 ids that rootless Docker maps. */
 const DEFAULT_UID_BASE = 50_000;
+const MAX_STARTS = 20;
 
 export interface TrackerOptions {
   owner: Owner;
@@ -40,7 +42,17 @@ export class ContainerTracker {
     this.#options = options;
   }
 
+  /** `docker system prune` removes a container that has been created and not yet started, so we then make another. */
   async start(docker: Docker, spec: ContainerSpec): Promise<Container> {
+    for (let attempt = 0; attempt < MAX_STARTS; attempt++) {
+      const container = await this.#tryToStart(docker, spec);
+      if (container) return container;
+    }
+    const message = `something removed ${MAX_STARTS} containers in a row before they could start. Stop whatever is pruning the engine.`;
+    throw new HardwallError('RUNNER_UNAVAILABLE', message, { retryable: true });
+  }
+
+  async #tryToStart(docker: Docker, spec: ContainerSpec): Promise<Container | undefined> {
     const { owner, runtime, signal } = this.#options;
     signal.throwIfAborted();
     // We choose the name, so that we can remove the container even if the reply to the create request is lost.
@@ -51,14 +63,18 @@ export class ContainerTracker {
       if (!(await this.#remove(docker, name, uid))) this.#options.onEngineLost();
     };
     let stdio: Stdio | undefined;
+    let created = false;
     try {
       await createContainer(docker, name, hardenedSettings(spec, { uid, labels: owner.labels, runtime }));
+      created = true;
       stdio = await attach(docker, name, signal);
       await request((abortSignal) => handle.start({ abortSignal }));
       signal.throwIfAborted();
     } catch (error) {
       stdio?.link.destroy();
+      const removed = created && (await wasRemoved(handle, error));
       await remove();
+      if (removed) return undefined;
       throw error;
     }
     const container = new Container(handle, stdio, remove, this.#options.stopWaiting);

@@ -4,9 +4,9 @@ import { removeContainer } from '../container/remove.js';
 import { OWNER_LABEL, ownerState } from './owner.js';
 
 /** A live owner removes a stopped container at once, so one that has been stopped for this long is abandoned. */
-const ABANDONED_AFTER_MS = 10 * 60_000;
+export const ABANDONED_AFTER_MS = 10 * 60_000;
 
-async function isLeftover(docker: Docker, listed: Docker.ContainerInfo, engineNow: number): Promise<boolean> {
+export async function isLeftover(docker: Docker, listed: Docker.ContainerInfo, engineNow: number): Promise<boolean> {
   const owner = ownerState(listed.Labels);
   if (owner !== 'unknown') return owner === 'dead';
   if (!['created', 'exited', 'dead'].includes(listed.State)) return false;

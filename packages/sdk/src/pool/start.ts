@@ -3,9 +3,13 @@ import { addonFailure } from '../tiers/preflight.js';
 import type { WorkerKind } from './kind.js';
 import { Worker } from './worker.js';
 
-function couldNotStart(reason: string, cause?: unknown): HardwallError {
-  const advice =
-    'Check that hardwall was installed whole, by this Node and on this machine, and that memory, processes and open files are not used up.';
+const USUAL_ADVICE =
+  'Check that hardwall was installed whole, by this Node and on this machine, and that memory, processes and open files are not used up.';
+
+function couldNotStart(
+  reason: string,
+  { cause, advice = USUAL_ADVICE }: { cause?: unknown; advice?: string } = {},
+): HardwallError {
   const message = `a runner could not start: ${reason}\n${advice}`;
   return new HardwallError('RUNNER_UNAVAILABLE', message, { retryable: true, cause });
 }
@@ -20,7 +24,7 @@ export async function startWorker(
   onCreated: (worker: Worker) => void,
 ): Promise<void> {
   const runner = await kind.start(awaited).catch((error: Error) => {
-    throw error instanceof HardwallError ? error : couldNotStart(error.message, error);
+    throw error instanceof HardwallError ? error : couldNotStart(error.message, { cause: error });
   });
   const worker = new Worker(runner);
   worker.process.keepAlive(false);
@@ -35,7 +39,7 @@ export async function startWorker(
   clearTimeout(timer);
   if (ready) return;
 
-  const { detail } = await worker.ended;
+  const { detail, advice } = await worker.ended;
   if (late) throw couldNotStart(`it said nothing for ${bootMs} ms`);
-  throw addonFailure(detail) ?? couldNotStart(worker.violation?.message ?? detail);
+  throw addonFailure(detail) ?? couldNotStart(worker.violation?.message ?? detail, { advice });
 }
