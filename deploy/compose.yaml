@@ -2,6 +2,7 @@
 #
 # It has no Docker socket, so it serves the isolate tier and refuses untrusted runs and commands.
 # docs/deployment.md says how to give it a remote engine.
+# It has nowhere to write, so it refuses durable runs. docs/store.md says how to give it a store.
 
 services:
   hardwall:

@@ -8,11 +8,11 @@ const MAX_ID_LENGTH = 512;
 /** A thousand years, which every database and `Date` can add to the present. */
 const LONGEST_MS = 1000 * 365 * 86_400_000;
 
-/** A run's row as a query gives it. Times are milliseconds since 1970. */
+/** A run's row as a query gives it. Times are milliseconds since 1970. PostgreSQL may give any number as text. */
 export interface StoredRow {
   id: string;
   status: string;
-  held: unknown;
+  held: number;
   created_at: number;
   updated_at: number;
   expires_at: number;
@@ -44,7 +44,7 @@ export const checksumOf = (chunk: Uint8Array): number => zlib.crc32(chunk) | 0;
 export const toRunRow = (row: StoredRow): RunRow => ({
   id: row.id,
   status: row.status,
-  held: Boolean(row.held),
+  held: Number(row.held) === 1,
   createdAt: new Date(Number(row.created_at)),
   updatedAt: new Date(Number(row.updated_at)),
   expiresAt: new Date(Number(row.expires_at)),

@@ -38,7 +38,7 @@ export const POLICY_DEFAULTS = {
   connections: 256,
   sessions: 64,
   storeBytes: 256 * MIB,
-  journalBytes: 64 * MIB,
+  journalBytes: 128 * MIB,
   runExpiryMs: 30 * 24 * HOUR_MS,
   runHoldMs: 30_000,
 };

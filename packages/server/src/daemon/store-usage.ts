@@ -15,6 +15,7 @@ export class StoreUsage {
   #journals = new Map<string, number>();
   #journalBytes = 0;
   #countedAt = -Infinity;
+  #overcounted = false;
   #counting: Promise<void> | undefined;
 
   constructor(policy: ResolvedPolicy, list: () => Promise<RunRow[]>) {
@@ -26,15 +27,16 @@ export class StoreUsage {
   async charge(id: string, bytes: number, isNew: boolean, write: () => Promise<boolean>): Promise<boolean> {
     const refusal = (): HardwallError | undefined => this.#refusal(id, bytes);
     const age = performance.now() - this.#countedAt;
-    if (age > RECOUNT_MS[refusal() ? 'beforeRefusing' : 'usually']) this.#counting ??= this.#count();
+    const mayHaveRoom = refusal() && (this.#overcounted || age > RECOUNT_MS.beforeRefusing);
+    if (mayHaveRoom || age > RECOUNT_MS.usually) this.#counting ??= this.#count();
     while (this.#counting) await this.#counting;
 
-    const known = this.#journals.has(id);
     const error = refusal();
     // Starting a run that exists takes no room, and its caller must learn that it exists.
-    if (error && isNew && known) return false;
+    if (error && isNew && this.#journals.has(id)) return false;
     if (error) throw error;
-    this.#add(id, bytes);
+    this.#journals.set(id, (this.#journals.get(id) ?? 0) + bytes);
+    this.#journalBytes += bytes;
     const writing = write();
     this.#writes.add(writing);
     let written = false;
@@ -42,25 +44,20 @@ export class StoreUsage {
       return (written = await writing);
     } finally {
       this.#writes.delete(writing);
-      if (!written && this.#journals.has(id)) this.#add(id, -bytes);
-      if (!written && !known && this.#journals.get(id) === 0) this.forget(id);
+      if (!written) this.freed();
     }
   }
 
-  forget(id: string): void {
-    this.#journalBytes -= this.#journals.get(id) ?? 0;
-    this.#journals.delete(id);
-  }
-
-  #add(id: string, bytes: number): void {
-    this.#journals.set(id, (this.#journals.get(id) ?? 0) + bytes);
-    this.#journalBytes += bytes;
+  /** Nothing is subtracted, since that could race with a write. The runs are counted again before a refusal. */
+  freed(): void {
+    this.#overcounted = true;
   }
 
   /** No write is in progress while the runs are listed, so none is missed or counted twice. */
   async #count(): Promise<void> {
     try {
       await Promise.allSettled(this.#writes);
+      this.#overcounted = false;
       const rows = await this.#list();
       this.#journals = new Map(rows.map(({ id, bytes }) => [id, bytes]));
       this.#journalBytes = rows.reduce((sum, { bytes }) => sum + bytes, 0);

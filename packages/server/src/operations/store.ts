@@ -69,7 +69,7 @@ export class IdentityStore {
     }
     if (call.method === 'delete') {
       const deleted = await store.deleteRun(key);
-      if (deleted) this.#usage.forget(id);
+      if (deleted) this.#usage.freed();
       return deleted;
     }
     const hold = { holder: call.holder, holdMs: Math.min(call.holdMs, runHoldMs) };
