@@ -1,7 +1,13 @@
 // The entry point of the guest core, which is Hardwall's own code inside an isolate. It runs once in each new isolate,
 // before any guest code. The bridge to the runner is kept in closures that guest code cannot reach.
 
-import { GuestEvent, type Bridge, type EnterIsolate, type GuestSettings } from '@hardwall/protocol/bridge';
+import {
+  GuestEvent,
+  type Bridge,
+  type EnterIsolate,
+  type GuestSettings,
+  type TurnClock,
+} from '@hardwall/protocol/bridge';
 import type { Encoded } from '@hardwall/protocol/codec/format';
 import { builtins, parse } from '@hardwall/protocol/codec/intrinsics';
 import { Guest } from './core/guest.js';
@@ -19,6 +25,8 @@ export default function boot(notify: Bridge['notify'], query: Bridge['query']): 
     switch (event) {
       case GuestEvent.WarmUp:
         return guest.warmUp();
+      case GuestEvent.Clock:
+        return guest.beginTurn(parse(value.text) as TurnClock);
       case GuestEvent.Configure:
         return guest.configure(parse(value.text) as GuestSettings);
       case GuestEvent.SetGlobal:

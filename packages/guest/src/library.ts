@@ -1,3 +1,4 @@
+import type { TurnClock } from '@hardwall/protocol/bridge';
 import type { LogLevel } from '@hardwall/protocol/records';
 
 /**
@@ -50,3 +51,10 @@ export interface ProcessHooks {
 
 /** The default export of each file in `lazy/`. */
 export type Library<T> = (host: LibraryHost) => T;
+
+/** The clock of a durable run. */
+export interface RecordedClock {
+  beginTurn(clock: TurnClock): void;
+  /** The time, less that for which the run has been paused. */
+  runTime(): number;
+}

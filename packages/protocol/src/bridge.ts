@@ -65,6 +65,8 @@ export const enum GuestEvent {
   Idle,
   /** Fails the run, which has otherwise finished, if a rejection is still unhandled. */
   CheckRejections,
+  /** Begins each turn of a durable run. The text is a `TurnClock` as JSON. */
+  Clock,
 }
 
 export type EnterIsolate = (...slots: (number | string | ArrayBuffer | undefined)[]) => void;
@@ -75,6 +77,9 @@ export interface GuestSettings extends RunSettings {
   payloadBytes: number;
   logBytes: number;
 }
+
+/** The time, how much of the time so far the run was paused, and in a replay each read's number and what it showed. */
+export type TurnClock = [time: number, pausedMs: number, recorded: number[] | null];
 
 export interface ThrownReport {
   name: string;
@@ -93,6 +98,8 @@ export interface Notifications {
   call(id: number, service: Service, name: string, text: string, bytes: ArrayBuffer | undefined): void;
   cancel(id: number): void;
   wake(delayMs: number): void;
+  /** In a durable run, says that the clock has moved on at this read of it in the turn. */
+  clock(read: number, time: number): void;
   usedScript(key: string): void;
   outputs(text: string, bytes: ArrayBuffer | undefined): void;
   finish(text: string, bytes: ArrayBuffer | undefined, handles: number): void;

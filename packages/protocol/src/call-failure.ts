@@ -1,4 +1,4 @@
-import { codecErrorKind } from './codec/format.js';
+import { CodecError, codecErrorKind } from './codec/format.js';
 import { MAX_ERROR_TEXT } from './limits.js';
 
 /** Everything that a guest learns about a failed call. It has no stack, which would reveal the caller's file paths. */
@@ -8,7 +8,12 @@ export interface CallFailure {
   code?: string | number;
   /** Set when a value was over `payloadBytes`. */
   tooLarge?: boolean;
+  /** Set for a `CallParked`. A guest never sees this failure. */
+  parked?: boolean;
 }
+
+/** Ends the serving of a durable run's call that has to wait for an answer. */
+export class CallParked extends Error {}
 
 function fieldsOf(thrown: unknown): Record<string, unknown> {
   if (typeof thrown !== 'object' || thrown === null) return { message: String(thrown) };
@@ -28,5 +33,12 @@ export function toCallFailure(thrown: unknown): CallFailure {
     message: typeof message === 'string' ? message.slice(0, MAX_ERROR_TEXT) : 'The call failed without a message.',
     ...(typeof code === 'number' || (typeof code === 'string' && code.length <= 256) ? { code } : {}),
     ...(codecErrorKind(thrown) === 'too-large' ? { tooLarge: true } : {}),
+    ...(thrown instanceof CallParked ? { parked: true } : {}),
   };
+}
+
+/** An error that `toCallFailure` turns back into this failure. */
+export function fromCallFailure({ name, message, code, tooLarge, parked }: CallFailure): Error {
+  if (parked) return new CallParked();
+  return Object.assign(tooLarge ? new CodecError('too-large', message) : new Error(message), { name, code });
 }

@@ -31,6 +31,7 @@ export interface HardwallErrorOptions {
   cause?: unknown;
   logs?: LogEntry[];
   calls?: CallRecord[];
+  runId?: string;
 }
 
 /**
@@ -45,13 +46,17 @@ export class HardwallError extends Error {
   /** The run's logs and calls so far. They are set only if the error ended a run that had started. */
   declare readonly logs?: LogEntry[];
   declare readonly calls?: CallRecord[];
+  /** The durable run that this error interrupted, which can still be resumed. */
+  declare readonly runId?: string;
 
-  constructor(code: ErrorCode, message: string, { retryable = false, cause, logs, calls }: HardwallErrorOptions = {}) {
+  constructor(code: ErrorCode, message: string, options: HardwallErrorOptions = {}) {
+    const { retryable = false, cause, logs, calls, runId } = options;
     super(`${code}: ${message}`, cause === undefined ? undefined : { cause });
     this.code = code;
     this.retryable = retryable;
     if (logs) this.logs = logs;
     if (calls) this.calls = calls;
+    if (runId) this.runId = runId;
   }
 }
 

@@ -14,6 +14,7 @@ export * from './packages.js';
 export * from './payload.js';
 export * from './process.js';
 export * from './records.js';
+export * from './replay.js';
 export * from './reserved.js';
 export * from './failures.js';
 export * from './log-budget.js';

@@ -41,6 +41,9 @@ export const MAX_CALLS_IN_FLIGHT = 128;
 /** The arguments of the calls in flight add up to at most this many times `payloadBytes`, counted in characters. */
 export const PAYLOADS_IN_FLIGHT = 2;
 
+/** The most events that one entry into an isolate delivers. */
+export const EVENTS_PER_TURN = 256;
+
 /** The least that a log entry counts against `logBytes`, so that a flood of empty entries is limited too. */
 export const MIN_LOG_ENTRY_BYTES = 16;
 

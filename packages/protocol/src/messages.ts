@@ -3,6 +3,7 @@ import { MAX_CAUSE_TEXT, MAX_CAUSES, MAX_ERROR_NAME, MAX_ERROR_TEXT, type Limits
 import type { ToolManifest } from './manifest.js';
 import { MAX_PACKAGE_KEY, type PackageInfo } from './packages.js';
 import { LOG_LEVELS, type ErrorCause } from './records.js';
+import { step, type Replay } from './replay.js';
 
 /** How long an isolate lasts: for one run, for as long as its context, or while functions that it returned are held. */
 export type Lifetime = 'run' | 'context' | 'handles';
@@ -33,6 +34,8 @@ export interface RunMessage extends RunSettings {
   /** True if no run will follow, so that the runner need not prepare another isolate. */
   last: boolean;
   limits: RunnerLimits;
+  /** Makes the run durable. The runner follows these steps, and then reports its own. */
+  replay?: Replay | undefined;
 }
 
 /** Calls a function that the retained isolate returned. The payload is the list of arguments. */
@@ -47,6 +50,12 @@ export interface ReplyMessage {
   type: 'reply';
   call: number;
   ok: boolean;
+}
+
+/** Says that a durable run's call will get no reply in this attempt. The run pauses when it has no other calls. */
+export interface ParkMessage {
+  type: 'park';
+  call: number;
 }
 
 /**
@@ -66,7 +75,7 @@ export interface PackageMessage {
 export type InputFile = [path: string, bytes: Uint8Array, mode: number | undefined];
 export type OutputFile = [path: string, bytes: Uint8Array];
 
-export type HostMessage = PackageMessage | HelloMessage | RunMessage | InvokeMessage | ReplyMessage;
+export type HostMessage = PackageMessage | HelloMessage | RunMessage | InvokeMessage | ReplyMessage | ParkMessage;
 
 const count = z.int().nonnegative();
 const position = z.int().positive();
@@ -101,6 +110,7 @@ export const runnerMessage = z.discriminatedUnion('type', [
   // The payload is the list of arguments.
   z.object({ type: z.literal('call'), call: count, service: z.enum(['tool', 'fetch']), name: z.string() }),
   z.object({ type: z.literal('cancel'), call: count }),
+  z.object({ type: z.literal('step'), step }),
   // Asks for one file of a package. A runner waits for the answer before it asks for another.
   z.object({ type: z.literal('import'), bundleId: z.string().max(64), key: z.string().max(MAX_PACKAGE_KEY) }),
   // The payload is a list of `OutputFile`. It is sent once, just before the result.
@@ -112,6 +122,8 @@ export const runnerMessage = z.discriminatedUnion('type', [
     failure: z
       .object({ status: z.enum(['error', 'timeout', 'out-of-memory', 'output-too-large']), error: runError })
       .optional(),
+    /** The durable run has neither a value nor a failure, because all its calls are parked. */
+    paused: z.literal(true).optional(),
     cpuMs: z.number().nonnegative(),
     memoryBytes: count.optional(),
     residentBytes: count,

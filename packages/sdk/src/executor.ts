@@ -1,6 +1,8 @@
 import type { ExecRequest, ExecResult, WarmTarget } from './exec/types.js';
 import type { RunResult, Tier } from './lifecycle/result.js';
 import type { RunOptions } from './options/types.js';
+import type { JobOptions } from './run/job.js';
+import type { Store } from './store/types.js';
 import type { SandboxStats } from './types.js';
 import type { FileMethods, WorkspaceOptions, WorkspaceRequest } from './workspace/types.js';
 
@@ -12,7 +14,10 @@ export type FunctionPath = string | readonly (string | number)[];
  */
 export interface Executor {
   readonly scope: { requireOpen(): void };
-  run(code: string, options: RunOptions): Promise<RunResult>;
+  readonly store: Store;
+  /** False if the store is a daemon's. */
+  readonly trustsStore: boolean;
+  run(code: string, options: JobOptions): Promise<RunResult>;
   invoke(executionId: string, path: FunctionPath, args: unknown[]): Promise<RunResult>;
   exec(request: ExecRequest): Promise<ExecResult>;
   openContext(options: RunOptions): Promise<OpenContext>;

@@ -2,6 +2,17 @@ export { HardwallError, type ErrorCode } from '@hardwall/protocol/errors';
 export type { Limits } from '@hardwall/protocol/limits';
 export type { CallRecord, LogEntry, RunError } from '@hardwall/protocol/records';
 export { exec, run } from './default-sandbox.js';
+export type {
+  Answer,
+  DurableResult,
+  DurableRunOptions,
+  PausedResult,
+  PendingCall,
+  ResumeOptions,
+  RunSummary,
+  StoredRun,
+} from './durable/types.js';
+export type { RunEvent } from './lifecycle/events.js';
 export type { ExecDefaults, ExecLimits, ExecRequest, ExecResult, OutputChunk } from './exec/types.js';
 export type { FetchOption } from './fetch/option.js';
 export type { Handles, RunResult, Tier } from './lifecycle/result.js';
@@ -19,7 +30,7 @@ export { bundlePackages } from './npm/bundle-packages.js';
 export { createSandbox } from './sandbox.js';
 export type { Store } from './store/types.js';
 export { describeTools } from './tools/describe.js';
-export { tool, type Tool, type ToolContext, type Tools } from './tools/tool.js';
+export { tool, type ExternalTool, type Tool, type ToolContext, type Tools } from './tools/tool.js';
 export type { Context, Sandbox, SandboxStats } from './types.js';
 export { runVerified, type VerifiedOptions, type VerifiedResult } from './verified.js';
 export type { FileInfo, SpawnedCommand, Workspace, WorkspaceOptions, WorkspaceRequest } from './workspace/types.js';

@@ -14,6 +14,7 @@ import { openContext } from './sessions/context.js';
 import { runWithHandles, type Execution } from './sessions/execution.js';
 import { SessionRegistry } from './sessions/registry.js';
 import type { SandboxState } from './state.js';
+import { openStore } from './store/open.js';
 import { runnerKind } from './tiers/kinds.js';
 import { Pools } from './tiers/pools.js';
 import { requireNode } from './tiers/preflight.js';
@@ -37,6 +38,8 @@ export class LocalExecutor implements Executor, SandboxState {
   readonly workers: Workers;
   readonly sessions: SessionRegistry;
   readonly commands: Commands;
+  readonly store: ReturnType<typeof openStore>;
+  readonly trustsStore = true;
   #closing: Promise<void> | undefined;
 
   constructor(options: SandboxOptions, shared?: SharedResources) {
@@ -46,6 +49,7 @@ export class LocalExecutor implements Executor, SandboxState {
     this.workers = new Workers(pools, shared?.identity);
     this.sessions = new SessionRegistry(this.scope, options.pool, shared ? [shared.sessionCap] : []);
     this.commands = new Commands(this);
+    this.store = openStore(options.store);
     // Shared pools are closed by their daemon.
     if (shared) this.#closing = Promise.resolve();
   }
@@ -94,7 +98,7 @@ export class LocalExecutor implements Executor, SandboxState {
 
   close(): Promise<void> {
     // The pools close first, so that interrupting a run does not free its worker for a queued one.
-    this.#closing ??= this.workers.pools.close();
+    this.#closing ??= this.workers.pools.close().then(() => this.store.close());
     this.scope.close();
     return this.#closing;
   }

@@ -1,13 +1,23 @@
 import { invalidOptions, RESERVED_GLOBALS } from '@hardwall/protocol';
+import { DurableRuns } from './durable/runs.js';
+import type { ResumeOptions } from './durable/types.js';
 import { commandTools, withDefaults } from './exec/job.js';
 import { commandOptions, execRequest, warmTarget, workspaceOptions } from './exec/schemas.js';
 import type { ExecDefaults } from './exec/types.js';
 import type { Executor } from './executor.js';
+import { bothListeners } from './lifecycle/events.js';
 import { LocalExecutor } from './local.js';
 import { DEFAULTS } from './options/effective.js';
 import { mergeOptions } from './options/merge.js';
 import { defined, parseOptions } from './options/parse.js';
-import { contextOptions, contextRunOptions, runOptions, sandboxOptions } from './options/schemas.js';
+import {
+  contextOptions,
+  contextRunOptions,
+  idArgument,
+  resumeOptions,
+  sandboxOptions,
+  startOptions,
+} from './options/schemas.js';
 import type { ContextRunOptions, RunOptions, SandboxOptions } from './options/types.js';
 import { buildToolTable } from './tools/table.js';
 import type { Context, Sandbox } from './types.js';
@@ -18,8 +28,9 @@ import type { WorkspaceOptions } from './workspace/types.js';
 export function createSandbox(options?: SandboxOptions): Sandbox {
   const parsed = parseOptions(sandboxOptions, options);
   const { exec } = parseOptions(commandOptions, { exec: parsed.exec, images: parsed.images });
+  const onEvent = bothListeners(parsed.onEvent, exec?.onEvent);
   // The default image is left to the executor, because a language's entry in `images` takes precedence over it.
-  return publicSandbox(new LocalExecutor(parsed), parsed, defined({ ...exec, image: undefined }));
+  return publicSandbox(new LocalExecutor(parsed), parsed, defined({ ...exec, onEvent, image: undefined }));
 }
 
 /**
@@ -27,7 +38,11 @@ export function createSandbox(options?: SandboxOptions): Sandbox {
  * calls the executor.
  * @internal
  */
-export function publicSandbox(executor: Executor, defaults: RunOptions, execDefaults: ExecDefaults): Sandbox {
+export function publicSandbox(
+  executor: Executor,
+  defaults: RunOptions & Pick<SandboxOptions, 'runs'>,
+  execDefaults: ExecDefaults,
+): Sandbox {
   // Building the tables now reports a bad tool name where it was written, instead of at the first run.
   buildToolTable(defaults.tools, RESERVED_GLOBALS);
   commandTools(execDefaults);
@@ -35,13 +50,38 @@ export function publicSandbox(executor: Executor, defaults: RunOptions, execDefa
     executor.scope.requireOpen();
     return parseOptions(schema, given);
   };
-  const close = (): Promise<void> => executor.close();
-  const run = async (code: string, given?: RunOptions): Promise<unknown> =>
-    executor.run(code, mergeOptions(defaults, parse(runOptions, given)));
+  const durableRuns = new DurableRuns(executor, defaults.runs);
+  const checkedId = (id: string): string => parse(idArgument, { runId: id }).runId;
+  // Durable runs are given up first, since that takes the store.
+  const close = (): Promise<void> => durableRuns.close()?.then(() => executor.close()) ?? executor.close();
+
+  async function run(code: string, given?: RunOptions): Promise<unknown> {
+    const { durable, runId, ...own } = parse<RunOptions & { durable?: boolean; runId?: string }>(startOptions, given);
+    if (runId !== undefined && !durable) throw invalidOptions('runId names a durable run. Add durable: true.');
+    if (durable && own.retainHandles)
+      throw invalidOptions('a durable run keeps no isolate, so it cannot retainHandles.');
+    const options = mergeOptions(defaults, own);
+    return durable ? durableRuns.start(code, options, runId) : executor.run(code, options);
+  }
+
+  async function resume(runId: string, given?: ResumeOptions): Promise<unknown> {
+    const { answers, ...own } = parse(resumeOptions, given);
+    // The run has its own limits, and the sandbox's are only the defaults of new runs.
+    return durableRuns.resume(checkedId(runId), { ...mergeOptions(defaults, own), limits: own.limits }, answers);
+  }
 
   return {
     run: run as Sandbox['run'],
-    exec: async (given) => executor.exec(withDefaults(execDefaults, parse(execRequest, given))),
+    resume: resume as Sandbox['resume'],
+    runs: {
+      get: async (runId) => durableRuns.get(checkedId(runId)),
+      list: async () => {
+        executor.scope.requireOpen();
+        return durableRuns.list();
+      },
+      delete: async (runId) => durableRuns.delete(checkedId(runId)),
+    },
+    exec: (async (given) => executor.exec(withDefaults(execDefaults, parse(execRequest, given)))) as Sandbox['exec'],
 
     async context(given) {
       const { retainHandles: _, ...options } = mergeOptions(defaults, parse(contextOptions, given));

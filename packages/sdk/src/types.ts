@@ -1,5 +1,6 @@
+import type { DurableResult, DurableRunOptions, ResumeOptions, Runs } from './durable/types.js';
 import type { ExecRequest, ExecResult, WarmTarget } from './exec/types.js';
-import type { Handles, OutputFiles, RunResult, Tier } from './lifecycle/result.js';
+import type { Handles, OutputFiles, RunId, RunResult, Tier } from './lifecycle/result.js';
 import type { ContextOptions, ContextRunOptions, RunOptions } from './options/types.js';
 import type { PoolStats } from './pool/types.js';
 import type { Workspace, WorkspaceOptions } from './workspace/types.js';
@@ -15,15 +16,27 @@ export interface SandboxStats {
 }
 
 export interface Sandbox extends AsyncDisposable {
+  run<T = unknown>(code: string, options: RunOptions<T> & { durable: false }): Promise<RunResult<T> & RunId>;
+  /** Runs a program whose course is journalled in the store, so that it can pause and be resumed. */
+  run<T = unknown>(code: string, options: DurableRunOptions<T>): Promise<DurableResult<T>>;
   /** Runs a program in a fresh isolate. If the program fails, that is a result. Other failures reject. */
-  run<T = unknown>(code: string, options: RunOptions<T> & { retainHandles: true }): Promise<RunResult<T> & Handles>;
+  run<T = unknown>(
+    code: string,
+    options: RunOptions<T> & { retainHandles: true },
+  ): Promise<RunResult<T> & RunId & Handles>;
   run<T = unknown>(
     code: string,
     options: RunOptions<T> & { outputs: readonly string[] },
-  ): Promise<RunResult<T> & OutputFiles>;
-  run<T = unknown>(code: string, options?: RunOptions<T>): Promise<RunResult<T>>;
+  ): Promise<RunResult<T> & RunId & OutputFiles>;
+  run<T = unknown>(
+    code: string,
+    options?: RunOptions<T> & { durable?: false | undefined },
+  ): Promise<RunResult<T> & RunId>;
+  /** Takes a durable run as far as it can go. A run that has ended gives its stored result. */
+  resume<T = unknown>(runId: string, options?: ResumeOptions<T>): Promise<DurableResult<T>>;
+  readonly runs: Runs;
   /** Runs a command, or a program in a preset's language, in a container of its own. */
-  exec(request: ExecRequest): Promise<ExecResult>;
+  exec(request: ExecRequest): Promise<ExecResult & RunId>;
   /** Opens a container whose files last between commands or, given an `id`, finds an open one. */
   workspace(options?: WorkspaceOptions | { id: string }): Promise<Workspace>;
   /** Opens an isolate whose variables last between runs. */
@@ -40,6 +53,6 @@ export interface Sandbox extends AsyncDisposable {
 /** An isolate whose variables and functions last between runs. */
 export interface Context extends AsyncDisposable {
   /** Runs take turns, in the order that they were made. */
-  run<T = unknown>(code: string, options?: ContextRunOptions<T>): Promise<RunResult<T>>;
+  run<T = unknown>(code: string, options?: ContextRunOptions<T>): Promise<RunResult<T> & RunId>;
   close(): Promise<void>;
 }

@@ -4,6 +4,7 @@ import {
   type FailureKind,
   type GuestSettings,
   type ThrownReport,
+  type TurnClock,
 } from '@hardwall/protocol/bridge';
 import { makeError, type DecodeOptions } from '@hardwall/protocol/codec/decode';
 import { encode } from '@hardwall/protocol/codec/encode';
@@ -13,6 +14,7 @@ import { MIN_LOG_ENTRY_BYTES } from '@hardwall/protocol/limits';
 import type { LogLevel } from '@hardwall/protocol/records';
 import type { LibraryHost, ProcessHooks } from '../library.js';
 import { Calls, type PendingCall } from './calls.js';
+import { beginTurn, now } from './clock.js';
 import { sendOutputs, writeFiles } from './files.js';
 import { warmUp } from './warm-up.js';
 import { forgetMisuse, withAwaitHint } from './missing-await.js';
@@ -30,7 +32,6 @@ import { pinUnreservedGlobals } from './unreserved-globals.js';
 import { bufferOf, decodeTrusted } from './values.js';
 
 const globalObject = globalThis;
-const { now } = Date;
 
 interface Run {
   logCharactersLeft: number;
@@ -87,6 +88,10 @@ export class Guest {
 
   warmUp(): void {
     warmUp(this.#modules);
+  }
+
+  beginTurn(clock: TurnClock): void {
+    beginTurn(clock, this.#load, this.#bridge);
   }
 
   /** Begins a run and installs its tools. Any error from this point on fails that run. */

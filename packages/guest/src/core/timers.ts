@@ -1,8 +1,8 @@
 import type { Bridge } from '@hardwall/protocol/bridge';
 import { apply, builtins, dictionary } from '@hardwall/protocol/codec/intrinsics';
+import { now } from './clock.js';
 import { TimerQueue, type QueueEntry } from './timer-queue.js';
 
-const { now } = Date;
 const { toPrimitive } = Symbol;
 const NativeTypeError = TypeError;
 const MAX_DELAY_MS = 2 ** 31 - 1;

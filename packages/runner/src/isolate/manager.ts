@@ -51,6 +51,7 @@ export class IsolateManager {
     if (message.type === 'package') return this.#run?.packages.receive(JSON.parse(payload.toString()) as PackageFiles);
     // A reply may arrive after its run has ended, in which case it is ignored.
     if (message.type === 'reply') return this.#run?.reply(message.call, message.ok, unpackValue(payload));
+    if (message.type === 'park') return this.#run?.park(message.call);
 
     // The host does not wait for this frame, so it is sent with the run's next frame or at the first check of its
     // limits.
@@ -92,6 +93,7 @@ export class IsolateManager {
         type: 'result',
         run,
         failure,
+        paused: 'paused' in outcome || undefined,
         cpuMs,
         memoryBytes,
         residentBytes: residentMemory.bytes,

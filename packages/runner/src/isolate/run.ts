@@ -1,12 +1,12 @@
 import { GuestEvent } from '@hardwall/protocol/bridge';
-import type { FailureKind, GuestSettings, Notifications, Queries, ThrownReport } from '@hardwall/protocol/bridge';
+import type { FailureKind, Notifications, Queries, ThrownReport } from '@hardwall/protocol/bridge';
 import { toCallFailure, type CallFailure } from '@hardwall/protocol/call-failure';
 import { encode } from '@hardwall/protocol/codec/encode';
 import { tooLarge, type Encoded } from '@hardwall/protocol/codec/format';
 import { decodeHostile } from '@hardwall/protocol/codec/hostile';
 import { outOfMemory, cpuLimitExceeded, payloadLimitExceeded } from '@hardwall/protocol/failures';
 import type { FrameWriter } from '@hardwall/protocol/frames';
-import { residentLimitBytes } from '@hardwall/protocol/limits';
+import { EVENTS_PER_TURN, residentLimitBytes } from '@hardwall/protocol/limits';
 import { LogBudget } from '@hardwall/protocol/log-budget';
 import type { Failure, RunMessage, RunnerMessage } from '@hardwall/protocol/messages';
 import { MAX_PACKAGE_KEY } from '@hardwall/protocol/packages';
@@ -19,15 +19,18 @@ import { guestSource, eventWithValue, type IsolateEvent, type IsolateListener } 
 import { CpuMeter, residentMemory } from './meter.js';
 import { noteScriptUse, rememberScript } from './code-cache.js';
 import { PackageRequests } from './package-files.js';
+import { Recording } from './recording.js';
+import { startEvents } from './start-events.js';
 import type { AssignedIsolate } from './state.js';
+import { WakeTimer } from './wake-timer.js';
 
 const CHECK_INTERVAL_MS = 10;
-const EVENTS_PER_TURN = 256;
 /** The CPU time that a program has to unwind after `process.exit`. One that still runs is stopped with its runner. */
 const EXIT_GRACE_MS = 100;
+const DIVERGED: Failure = { status: 'error', error: { name: 'Error', message: 'Its calls came at other points.' } };
 
 export interface RunReport {
-  outcome: { failure: Failure } | { value: Encoded; handles: number };
+  outcome: { failure: Failure } | { value: Encoded; handles: number } | { paused: true };
   cpuMs: number;
   memoryBytes: number | undefined;
   /** True if the run was stopped in the middle of a turn, or the isolate is gone. The runner cannot be used again. */
@@ -47,6 +50,11 @@ export class IsolateRun implements IsolateListener {
   readonly #logs: LogBudget;
   readonly #startedAt = now();
   readonly #inFlight = new Set<number>();
+  readonly #recording: Recording | undefined;
+  readonly #timer = new WakeTimer(() => {
+    this.#events.push([GuestEvent.Tick]);
+    this.advance();
+  });
   #events: IsolateEvent[] = [];
   /**
    * Rejections are delivered before other events, so that the guest core knows of one before any code can handle it.
@@ -58,7 +66,6 @@ export class IsolateRun implements IsolateListener {
   #inTurn = false;
   #ended = false;
   #outputFiles: Encoded | undefined;
-  #cancelWake = (): void => {};
   #outcome: RunReport['outcome'] | undefined;
 
   constructor(assigned: AssignedIsolate, output: FrameWriter, onEnd: (report: RunReport) => void) {
@@ -67,6 +74,8 @@ export class IsolateRun implements IsolateListener {
     this.#onEnd = onEnd;
     this.#cpu = new CpuMeter(assigned.isolate);
     this.#logs = new LogBudget(this.#limits.logBytes);
+    const { replay } = assigned.request;
+    this.#recording = replay && new Recording(replay, (step) => this.#send({ type: 'step', step }));
     assigned.isolate.listener = this;
   }
 
@@ -76,24 +85,12 @@ export class IsolateRun implements IsolateListener {
 
   start(values: Encoded[]): void {
     const { request, scripts } = this.#assigned;
-    const { globals, tools, fetch, freezeIntrinsics, node, toJSON, packages, outputs, lifetime, limits } = request;
     scripts.modules = request.modules;
-    scripts.node = node;
-    scripts.packageNames = packages.map(({ name }) => name);
-    const program = this.#prepareOrFail(() => scripts.program(request.code, lifetime === 'context', limits.cpuMs));
-    if (!program) return;
-
-    const { payloadBytes, logBytes } = limits;
-    const { file, script } = program;
-    const switches = { fetch, freezeIntrinsics, node, toJSON, lifetime };
-    const settings: GuestSettings = { file, globals, tools, packages, outputs, ...switches, payloadBytes, logBytes };
-    this.#events = [
-      [GuestEvent.Configure, 0, JSON.stringify(settings)],
-      ...values.map((value, index) =>
-        eventWithValue(index < globals.length ? GuestEvent.SetGlobal : GuestEvent.WriteFiles, index, value),
-      ),
-      [GuestEvent.Start, 0, script],
-    ];
+    scripts.node = request.node;
+    scripts.packageNames = request.packages.map(({ name }) => name);
+    const inContext = request.lifetime === 'context';
+    const program = this.#prepareOrFail(() => scripts.program(request.code, inContext, request.limits.cpuMs));
+    if (program) this.#events = startEvents(request, program, values);
   }
 
   invoke(handle: number, args: Encoded): void {
@@ -105,12 +102,18 @@ export class IsolateRun implements IsolateListener {
       this.#events.push(eventWithValue(ok ? GuestEvent.Reply : GuestEvent.ErrorReply, id, value));
   }
 
+  park(id: number): void {
+    if (this.#inFlight.has(id)) this.#recording?.parked.add(id);
+  }
+
   /**
    * Starts the next turn, or ends the run. Call it after `start`, `invoke` or `reply`, once no more messages are
    * waiting.
    */
   advance(wasIdle = false): void {
     if (this.#inTurn || this.#ended) return;
+    const recording = this.#recording;
+    recording?.goLiveIfOver(this.#timer.set);
     if (this.#outcome && 'failure' in this.#outcome) return this.#end(this.#outcome, false);
     if (this.#rejections.length > 0) return this.#turn(this.#rejections.splice(0, EVENTS_PER_TURN));
     if (this.#outcome) {
@@ -118,8 +121,16 @@ export class IsolateRun implements IsolateListener {
       this.#mustCheckRejections = false;
       return this.#turn([[GuestEvent.CheckRejections]]);
     }
-    if (this.#events.length > 0) return this.#turn(this.#takeEvents());
-    if (this.#inFlight.size === 0 && !wasIdle) this.#turn([[GuestEvent.Idle]]);
+    if (recording && !recording.live) {
+      const events = recording.replay(this.#events, this.#inFlight);
+      if (events === 'diverged') this.#end({ failure: DIVERGED }, false);
+      else if (events !== 'waiting') this.#turn(events);
+    } else if (this.#events.length > 0 || (this.#inFlight.size === 0 && !wasIdle)) {
+      const events: IsolateEvent[] = this.#events.length > 0 ? this.#takeEvents() : [[GuestEvent.Idle]];
+      this.#turn(recording ? [recording.record(events), ...events] : events);
+    } else if (this.#inFlight.size > 0 && this.#inFlight.size === recording?.parked.size) {
+      this.#end({ paused: true }, false);
+    }
   }
 
   /**
@@ -136,7 +147,7 @@ export class IsolateRun implements IsolateListener {
     this.#assigned.isolate.deliver(events).then(
       () => {
         this.#inTurn = false;
-        this.advance(events[0]![0] === GuestEvent.Idle);
+        this.advance(events.at(-1)![0] === GuestEvent.Idle);
       },
       (error: unknown) => {
         // During a run, only the memory limit disposes of an isolate. Any other error here is a stack overflow, since
@@ -163,11 +174,14 @@ export class IsolateRun implements IsolateListener {
       } else if (service === 'subtle') {
         void this.#serveSubtle(call, args);
       } else {
+        if (this.#recording) this.#recording.calls++;
         this.#send({ type: 'call', call, service, name }, packValue(args), this.#inFlight.size === 1);
       }
     },
     cancel: (call) => this.#send({ type: 'cancel', call }),
-    wake: (delayMs) => this.#wakeIn(delayMs),
+    wake: (delayMs) =>
+      this.#recording?.live === false ? this.#recording.deferWake(delayMs) : this.#timer.set(delayMs),
+    clock: (read, time) => this.#recording?.noteClock(read, time),
     usedScript: noteScriptUse,
     outputs: (text, buffer) => void (this.#outputFiles = { text, bytes: buffer && new Uint8Array(buffer) }),
     finish: (text, buffer, handles) => {
@@ -194,7 +208,10 @@ export class IsolateRun implements IsolateListener {
     },
     locate: (frames) => this.#assigned.scripts.locate(frames),
     functionText: (text) => this.#assigned.scripts.functionText(text),
-    random: (length) => crypto.getRandomValues(new Uint8Array(Math.min(length, 65_536))).buffer,
+    random: (wanted) => {
+      const length = Math.min(wanted, 65_536);
+      return (this.#recording?.randomBytes(length) ?? crypto.getRandomValues(new Uint8Array(length))).buffer;
+    },
   };
 
   onUnhandledRejection(reason: unknown): void {
@@ -235,7 +252,10 @@ export class IsolateRun implements IsolateListener {
     const options = { maxBytes: this.#limits.payloadBytes, subject: 'The data of crypto.subtle' };
     const done = this.#cpu.startRunnerWork();
     try {
-      const value = await this.#assigned.subtle.call(decodeHostile(args, options) as unknown[]);
+      const value = await this.#assigned.subtle.call(
+        decodeHostile(args, options) as unknown[],
+        this.#recording?.randomOutcome(call),
+      );
       this.reply(call, true, encode(value, options));
     } catch (error) {
       this.#rejectCall(call, toCallFailure(error));
@@ -246,21 +266,6 @@ export class IsolateRun implements IsolateListener {
 
   #rejectCall(call: number, failure: CallFailure): void {
     this.reply(call, false, { text: JSON.stringify(failure) });
-  }
-
-  #wakeIn(delayMs: number): void {
-    const tick = (): void => {
-      this.#events.push([GuestEvent.Tick]);
-      this.advance();
-    };
-    this.#cancelWake();
-    if (delayMs > 0) {
-      const timer = setTimeout(tick, Math.min(delayMs, 2 ** 31 - 1));
-      this.#cancelWake = () => clearTimeout(timer);
-    } else {
-      const immediate = setImmediate(tick);
-      this.#cancelWake = () => clearImmediate(immediate);
-    }
   }
 
   /**
@@ -283,7 +288,7 @@ export class IsolateRun implements IsolateListener {
   #end(outcome: RunReport['outcome'], runnerUnusable: boolean): void {
     if (this.#ended) return;
     this.#ended = true;
-    this.#cancelWake();
+    this.#timer.cancel();
     const { isolate, subtle } = this.#assigned;
     subtle.cancel();
     isolate.listener = undefined;

@@ -4,6 +4,7 @@ import { type Algorithm, checkedAlgorithm } from './algorithm.js';
 import { KeyStore } from './keys.js';
 import { bytesWithin, checkKeyCost, checkPbkdf2Cost, LIMITS, numberWithin, overLimit } from './limits.js';
 import { Queue, sizeOf } from './queue.js';
+import { perform, performRepeatably, type RandomOutcome } from './repeatable.js';
 
 type Key = webcrypto.CryptoKey;
 
@@ -18,7 +19,7 @@ export class SubtleService {
   readonly #queue = new Queue();
 
   /** Takes a method's name and its arguments, all from the guest. Operations run one at a time, in order. */
-  async call([name, ...given]: unknown[]): Promise<unknown> {
+  async call([name, ...given]: unknown[], outcome?: RandomOutcome): Promise<unknown> {
     if (typeof name !== 'string' || !Object.hasOwn(SUBTLE_METHODS, name)) {
       throw new TypeError('crypto.subtle has no such method.');
     }
@@ -27,7 +28,7 @@ export class SubtleService {
     // The raw arguments are dropped, so that a queued operation holds only memory that has been counted.
     given.length = 0;
     if (method === 'deriveBits' || method === 'deriveKey') checkDerivationCost(args[0] as Algorithm, args[2]);
-    return this.#queue.add(sizeOf(args), () => this.#perform(method, args));
+    return this.#queue.add(sizeOf(args), () => this.#perform(method, args, outcome));
   }
 
   /** Drops the operations that have not started, so that none starts after its run has ended. The keys are kept. */
@@ -35,8 +36,8 @@ export class SubtleService {
     this.#queue.clear();
   }
 
-  async #perform(method: SubtleMethod, args: unknown[]): Promise<SubtleReply> {
-    const result: unknown = await Reflect.apply(crypto.subtle[method], crypto.subtle, args);
+  async #perform(method: SubtleMethod, args: unknown[], outcome: RandomOutcome | undefined): Promise<SubtleReply> {
+    const result = await (outcome ? performRepeatably(method, args, outcome) : perform(method, args));
     if (!MAKES_KEYS.includes(method)) return { value: result };
 
     const made = result as Key | webcrypto.CryptoKeyPair;

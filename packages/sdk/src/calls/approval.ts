@@ -1,5 +1,5 @@
 import { toCallFailure } from '@hardwall/protocol';
-import type { ApprovalRequest, Approve } from '../options/callbacks.js';
+import type { ApprovalAnswer, ApprovalRequest, Approve } from '../options/callbacks.js';
 
 /** Pauses a run while a person decides: its clock stops, and its worker gives up its place in the pool. */
 export interface ApprovalPause<Refusal = Promise<string | undefined> | string | undefined> {
@@ -10,6 +10,12 @@ export interface ApprovalPause<Refusal = Promise<string | undefined> | string | 
 }
 
 /** Gives the reason for a refusal, or undefined if the call is approved. Anything but a clear yes is a refusal. */
+export function refusalIn(answer: ApprovalAnswer): string | undefined {
+  if (answer === true || (typeof answer === 'object' && answer?.approved === true)) return undefined;
+  return (typeof answer === 'object' && answer?.reason) || 'it was not approved.';
+}
+
+/** Like `refusalIn`, for the answer that `approve` gives. */
 export async function askApproval(
   approve: Approve,
   request: ApprovalRequest,
@@ -24,9 +30,7 @@ export async function askApproval(
     const refusal = await Promise.race([aborted, pause.begin()]);
     if (refusal !== undefined) return refusal;
     signal.throwIfAborted();
-    const answer = await Promise.race([aborted, approve(request, { signal })]);
-    if (answer === true || (typeof answer === 'object' && answer?.approved === true)) return undefined;
-    return (typeof answer === 'object' && answer?.reason) || 'it was not approved.';
+    return refusalIn(await Promise.race([aborted, approve(request, { signal })]));
   } catch (error) {
     return timeout.signal.aborted ? message : `asking for approval failed: ${toCallFailure(error).message}`;
   } finally {

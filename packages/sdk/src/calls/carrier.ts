@@ -95,6 +95,9 @@ export class CallCarrier {
     this.#closed = true;
     await this.#decoding.working;
     if (this.busy) await nextTurn();
+    // In a durable run, it starts only once the store has it.
+    const { journal } = this.#lifecycle.dispatcher;
+    if (this.busy && journal) await journal.committed().then(nextTurn);
     this.abandon();
   }
 

@@ -1,6 +1,7 @@
 import { DEFAULT_LIMITS, invalidOptions, MIB } from '@hardwall/protocol';
 import { presetFor, PRESETS } from '@hardwall/protocol/command-presets';
 import type { Relay } from '../calls/relay.js';
+import { bothListeners } from '../lifecycle/events.js';
 import { defined } from '../options/parse.js';
 import { buildToolTable, type ToolTable } from '../tools/table.js';
 import type { FileToWrite } from './file-requests.js';
@@ -49,6 +50,7 @@ export function withDefaults<T extends ExecDefaults>(defaults: ExecDefaults, giv
   return {
     ...defaults,
     ...given,
+    onEvent: bothListeners(defaults.onEvent, given.onEvent),
     env: { ...defaults.env, ...given.env },
     limits: { ...defined(defaults.limits), ...defined(given.limits) },
     compileLimits: { ...defined(defaults.compileLimits), ...defined(given.compileLimits) },

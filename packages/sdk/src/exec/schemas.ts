@@ -38,7 +38,7 @@ const limits = {
 };
 
 const container = { image, seccomp, limits: options(limits), compileLimits: options({ ...times, ...size }) };
-const authority = { tools: z.unknown(), approve: callback };
+const authority = { tools: z.unknown(), approve: callback, onEvent: callback };
 const program = {
   ...authority,
   command: word.min(1),

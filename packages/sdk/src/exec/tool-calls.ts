@@ -14,6 +14,8 @@ import { toolCall } from '@hardwall/protocol/command-events';
 import { CallCarrier } from '../calls/carrier.js';
 import type { QueuedValue } from '../calls/decoding.js';
 import { EncodedValue } from '../calls/encoding.js';
+import type { StartFields } from '../lifecycle/events.js';
+import { defined } from '../options/parse.js';
 import type { Lifecycle, LifecycleSettings } from '../lifecycle/lifecycle.js';
 import type { Worker } from '../pool/worker.js';
 import { NotJsonError, toJsonValue } from '../tools/json-value.js';
@@ -70,7 +72,9 @@ function readCall(line: QueuedValue): { spelling: string; args: unknown[]; fault
 /** What the lifecycle needs of a command. `payloadBytes` allows for a call's JSON being larger in the codec's form. */
 export function commandSettings(request: CommandJob['request'], table = commandTools(request)): LifecycleSettings {
   const limits = { ...resolveCommandLimits(request).run, payloadBytes: 8 * MAX_TOOL_MESSAGE_BYTES };
-  return { options: request as LifecycleSettings['options'], table, limits };
+  const { code, language, command, args } = request;
+  const described = defined({ code, language, command, args }) as StartFields;
+  return { options: request as LifecycleSettings['options'], table, limits, described };
 }
 
 /** Encodes a tool's result for a command. JSON is also a form of the codec, so a daemon can carry it. */

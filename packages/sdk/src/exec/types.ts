@@ -1,4 +1,5 @@
 import type { CallRecord, RunError } from '@hardwall/protocol/records';
+import type { OnEvent } from '../lifecycle/events.js';
 import type { Approve, Check, Optional } from '../options/callbacks.js';
 import type { FailureStatus } from '../lifecycle/result.js';
 import type { Tools } from '../tools/tool.js';
@@ -59,6 +60,8 @@ export type ExecDefaults = Optional<{
   /** Python imports them from `hardwall`; other programs run `hardwall-tool`. */
   tools: Tools;
   approve: Approve;
+  /** Gets the command's start, calls and end, as well as the sandbox's own listener. */
+  onEvent: OnEvent;
 }>;
 
 /** Give `command`, or `language` and `code`. */
@@ -100,10 +103,12 @@ export interface ExecReport extends ExecOutput {
   stdoutTruncated: boolean;
   stderrTruncated: boolean;
   calls: CallRecord[];
-  /** This covers the run, not the compiler. `memoryBytes` is how far the container's memory rose. */
+  /** This covers the run, not the compiler. `memoryBytes` is the command's own peak. */
   usage: { wallMs: number; queueMs: number; cpuMs?: number; memoryBytes?: number };
   /** With `compile`, the exit and the streams are the compiler's. */
   phase: Phase;
+  /** Names the command in its events. Every result from a sandbox has it. */
+  runId?: string;
 }
 
 export type ExecResult = ExecReport &

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { codecErrorKind, decodeInSlices, HardwallError, messageOf, payloadLimitExceeded } from '@hardwall/protocol';
 import type { CallRecord, Encoded, LogEntry } from '@hardwall/protocol';
 import type { ApprovalPause } from '../calls/approval.js';
@@ -7,6 +8,7 @@ import type { RunOptions } from '../options/types.js';
 import { traced, type TraceParent } from '../tracing.js';
 import { applyCheck } from './check.js';
 import { RunControl } from './control.js';
+import { emitter, reportEnd, type Emit, type StartFields } from './events.js';
 import { brokeProtocol, type Failure } from './failures.js';
 import { notify } from './notify.js';
 import type { Outcome, Usage } from './result.js';
@@ -14,20 +16,23 @@ import type { Scope } from './scope.js';
 
 /** What the lifecycle reads of a run's or a command's settings. */
 export interface LifecycleSettings extends Grants {
-  options: Grants['options'] & Pick<RunOptions, 'signal' | 'check' | 'onLog' | 'toJSON'>;
+  options: Grants['options'] & Pick<RunOptions, 'signal' | 'check' | 'onLog' | 'onEvent' | 'toJSON'>;
+  /** What the `start` event says of the work. */
+  described?: StartFields | undefined;
   limits: Grants['limits'] & { timeoutMs: number };
 }
 
 /** Gives the local function that stands for a function retained in an isolate. */
 export type Revive = (handle: number) => unknown;
 
-type Completed = (Outcome | Failure) & { calls: CallRecord[]; usage: Usage };
+type Completed = (Outcome | Failure) & { calls: CallRecord[]; usage: Usage; runId: string };
 
 /**
  * The steps that every run, command and remote call goes through: admission, the clock, cancellation, tool calls, the
  * check and the result. Each kind of work supplies only what it sends to a runner and how it reads the answer.
  */
 export class Lifecycle {
+  readonly runId: string;
   readonly control: RunControl;
   readonly dispatcher: Dispatcher;
   readonly usage: Usage = { wallMs: 0, queueMs: 0 };
@@ -39,14 +44,21 @@ export class Lifecycle {
   span: TraceParent | undefined;
   readonly #scope: Scope;
   readonly #options: LifecycleSettings['options'];
+  readonly #described: StartFields | undefined;
+  readonly #emit: Emit | undefined;
   #paused = false;
 
   /** A client passes its own `pause`, since the clock and the worker to be paused are in the daemon. */
   constructor(scope: Scope, settings: LifecycleSettings, pause?: ApprovalPause) {
     this.#scope = scope;
     this.#options = settings.options;
+    const { journal, onEvent } = settings.options;
+    this.runId = journal?.runId ?? randomUUID();
+    this.#described = settings.described;
+    this.#emit = emitter(onEvent, this.runId);
     this.control = new RunControl(settings.limits.timeoutMs, settings.options.signal);
-    this.dispatcher = new Dispatcher(settings, this.control, pause ?? this.#pause);
+    this.dispatcher = new Dispatcher(settings, this.control, pause ?? this.#pause, this.#emit);
+    journal?.open(this.control);
     settings.options.relay?.open(this.#pause);
   }
 
@@ -70,9 +82,13 @@ export class Lifecycle {
       this.dispatcher.trace = span && { parent: span, attributes };
       const outcome = await this.#outcomeOf(work);
       const usage = { ...this.usage, wallMs: this.control.clock.elapsedMs };
-      return { ...outcome, ...details(), calls: this.dispatcher.records, usage };
+      return { ...outcome, ...details(), calls: this.dispatcher.records, usage, runId: this.runId };
     };
-    return spanName ? traced(spanName, { attributes, describe: (result) => result }, perform) : perform();
+    // A durable run's start and end are reported once the store has them.
+    const emit = this.#options.journal ? undefined : this.#emit;
+    emit?.({ type: 'start', ...this.#described });
+    const result = spanName ? traced(spanName, { attributes, describe: (given) => given }, perform) : perform();
+    return emit ? reportEnd(emit, result) : result;
   }
 
   /** Counts a wait as queueing time. */
@@ -86,6 +102,7 @@ export class Lifecycle {
   }
 
   log(entry: LogEntry): void {
+    if (this.#options.journal?.log(entry) === false) return;
     this.logs.push(entry);
     notify('onLog', this.#options.onLog, { ...entry });
   }
@@ -133,7 +150,7 @@ export class Lifecycle {
     const { records: calls, hasSideEffects } = this.dispatcher;
     this.dispatcher.close(error);
     if (!this.started && !error.logs) return error;
-    const report = { logs: error.logs ?? this.logs, calls, cause: error.cause };
+    const report = { logs: (!this.#options.journal && error.logs) || this.logs, calls, cause: error.cause };
     return new HardwallError(error.code, messageOf(error), {
       ...report,
       retryable: error.retryable && !hasSideEffects,

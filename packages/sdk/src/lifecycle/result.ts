@@ -36,6 +36,12 @@ export interface Report {
   /** The tool calls and fetches that the program made. Read them before a retry, since each may have had an effect. */
   calls: CallRecord[];
   usage: Usage;
+  /** Names the run in its events. Every result from a sandbox has it. */
+  runId?: string;
+}
+
+export interface RunId {
+  runId: string;
 }
 
 export interface OutputFiles {

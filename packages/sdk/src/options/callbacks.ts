@@ -13,10 +13,9 @@ export interface ApprovalRequest {
   args: unknown[];
 }
 
-export type Approve = (
-  request: ApprovalRequest,
-  context: { signal: AbortSignal },
-) => MaybePromise<boolean | { approved: boolean; reason?: string | undefined }>;
+export type ApprovalAnswer = boolean | { approved: boolean; reason?: string | undefined };
+
+export type Approve = (request: ApprovalRequest, context: { signal: AbortSignal }) => MaybePromise<ApprovalAnswer>;
 
 export type CheckFunction<Value> = (
   value: Value,

@@ -1,4 +1,5 @@
 import { DEFAULT_LIMITS, invalidOptions, type Limits } from '@hardwall/protocol';
+import { bothListeners } from '../lifecycle/events.js';
 import { defined } from './parse.js';
 import type { RunOptions } from './types.js';
 
@@ -11,6 +12,7 @@ export function mergeOptions<T extends RunOptions>(defaults: T, given: RunOption
   }
   const merged = { ...defaults, ...given };
   if (defaults.limits) merged.limits = { ...defaults.limits, ...defined(given.limits) };
+  if (defaults.onEvent) merged.onEvent = bothListeners(defaults.onEvent, given.onEvent);
   return merged;
 }
 

@@ -2,11 +2,13 @@ import { MIB } from '@hardwall/protocol';
 import { z } from 'zod';
 import { fetchOptionSchema } from '../fetch/index.js';
 import { packagesOption } from '../npm/option.js';
+import { storeOption } from '../store/option.js';
 import { isStandardSchema } from '../tools/schema.js';
-import { files, namedValues, outputs } from './files.js';
+import { files, namedValues, outputs, record } from './files.js';
 import { options } from './parse.js';
 
 export const integer = (min: number, max: number): z.ZodNumber => z.int().min(min).max(max);
+const YEAR_MS = 365 * 24 * 3_600_000;
 const MAX_TIMER_MS = 2 ** 31 - 1;
 export const milliseconds = z.number().min(1).max(MAX_TIMER_MS);
 export const callback = z.custom((value) => typeof value === 'function', 'expected a function');
@@ -52,6 +54,7 @@ const contextRun = {
   limits,
   signal,
   onLog: callback,
+  onEvent: callback,
 };
 const context = { ...contextRun, tenant: z.string().min(1).max(1024), freezeIntrinsics: z.boolean() };
 const run = { ...context, retainHandles: z.boolean() };
@@ -60,9 +63,27 @@ const poolSize = integer(1, 1024);
 export const contextRunOptions = options(contextRun);
 export const contextOptions = options(context);
 export const runOptions = options(run);
+const runId = z.string().regex(/^[^\p{Cc}\p{Cs}]{1,200}$/u, 'expected 1 to 200 characters, and no control character');
+export const idArgument = z.object({ runId });
+export const startOptions = options({ ...run, durable: z.boolean(), runId });
+const answer = z.union(
+  [
+    z.boolean(),
+    z.strictObject({ approved: z.boolean(), reason: z.string().optional() }),
+    z.strictObject({ retry: z.literal(true) }),
+    namedValues.refine((given) => /^(value|error)$/.test(Object.keys(given as object).join())),
+  ],
+  'expected a boolean, { approved, reason }, { value }, { error } or { retry: true }',
+);
+const { trust, tools, approve, fetch, packages, onLog, onEvent } = contextRun;
+const givenAgain = { trust, tools, approve, fetch, packages, check, limits, signal, onLog, onEvent };
+export const resumeOptions = options({ ...givenAgain, answers: record(z.string(), () => answer) });
+export const runsOptions = options({ expiryMs: integer(1, 100 * YEAR_MS), journalBytes: integer(1, 1024 * MIB) });
 export const verifiedOptions = options({ timeoutMs: milliseconds, check, signal });
 export const sandboxOptions = options({
   ...run,
+  store: storeOption,
+  runs: runsOptions,
   // These two are checked against `commandOptions`, which cannot be imported here without a cycle.
   exec: z.unknown(),
   images: z.unknown(),

@@ -1,6 +1,9 @@
 import type { Limits } from '@hardwall/protocol/limits';
 import type { ExecDefaults, InputFiles } from '../exec/types.js';
 import type { FetchOption } from '../fetch/option.js';
+import type { RunsOptions } from '../durable/options.js';
+import type { OnEvent } from '../lifecycle/events.js';
+import type { Store } from '../store/types.js';
 import type { Tier } from '../lifecycle/result.js';
 import type { LogEntry } from '@hardwall/protocol/records';
 import type { PackageBundle } from '../npm/types.js';
@@ -42,6 +45,8 @@ export type ContextRunOptions<T = unknown> = Optional<{
   signal: AbortSignal;
   /** Gets each log entry as it is written. */
   onLog: (entry: LogEntry) => void;
+  /** Gets the start, each call, approval and return, and the end. A sandbox's listener also hears of its commands. */
+  onEvent: OnEvent;
 }>;
 
 export interface ContextOptions<T = unknown> extends ContextRunOptions<T> {
@@ -67,6 +72,10 @@ export interface RouteRequest {
 }
 
 export interface SandboxOptions extends RunOptions {
+  /** Where durable runs are kept: a folder, or a Store. Default: HARDWALL_STORE, else the user's state folder. */
+  store?: string | Store | undefined;
+  /** The limits on durable runs. */
+  runs?: RunsOptions | undefined;
   /** Defaults for commands and workspaces. */
   exec?: ExecDefaults | undefined;
   /** Language to image, in place of the presets' own. */

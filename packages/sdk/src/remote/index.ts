@@ -15,6 +15,7 @@ export type { RunRow, Store } from '../store/types.js';
 export { effectiveLimits, SandboxGroup, type IdentityExecutor } from './group.js';
 
 // The client and the daemon share the SDK's way of validating options, calling listeners and tracing.
+export { bothListeners } from '../lifecycle/events.js';
 export { notify } from '../lifecycle/notify.js';
 export { defined, parseOptions } from '../options/parse.js';
 export { traced, traceFrom, traceHeaders, type TraceParent } from '../tracing.js';

@@ -2,6 +2,7 @@ import { MAX_CALLS_IN_FLIGHT, type Encoded, type LogEntry } from '@hardwall/prot
 import type { ApprovalPause } from '../calls/approval.js';
 import { CallCarrier, type CallTransport } from '../calls/carrier.js';
 import { EncodedValue, encodeOption } from '../calls/encoding.js';
+import type { Recording } from '../calls/journal.js';
 import { commandSettings, encodeAsJson } from '../exec/tool-calls.js';
 import type { ExecRequest, ExecResult } from '../exec/types.js';
 import type { Failure } from '../lifecycle/failures.js';
@@ -10,11 +11,12 @@ import type { Outcome, RunResult } from '../lifecycle/result.js';
 import type { Scope } from '../lifecycle/scope.js';
 import type { RunOptions } from '../options/types.js';
 import { openPackages, type PackageSource } from '../npm/source.js';
-import { makeJob } from '../run/job.js';
+import { makeJob, type JobOptions } from '../run/job.js';
 import type { TraceParent } from '../tracing.js';
 
 /** The part of a run or a command that stays in a client. */
 export interface RemoteWork extends LifecycleSettings {
+  recording?: Recording | undefined;
   /** What goes to the guest: a run's input and globals, or the arguments of a retained function. */
   values: unknown[];
   encode?: CallTransport['encode'];
@@ -23,7 +25,7 @@ export interface RemoteWork extends LifecycleSettings {
 }
 
 export const remoteWork = {
-  run(code: string, options: RunOptions): RemoteWork {
+  run(code: string, options: JobOptions): RemoteWork {
     const job = makeJob(code, options);
     const input = options.input === undefined ? undefined : new EncodedValue(job.data.at(-1)![1]);
     const globals =
@@ -34,6 +36,8 @@ export const remoteWork = {
     return {
       ...job,
       options: { ...options, node: job.node || undefined } as RunOptions,
+      described: { code },
+      recording: options.recording,
       values: [input, globals],
       packages,
     };
@@ -42,6 +46,7 @@ export const remoteWork = {
   /** A call to a retained function has the tools of the run that returned it, but not its check or its signal. */
   invoke: (run: RemoteWork, args: unknown[]): RemoteWork => ({
     ...run,
+    described: { code: '' },
     options: { ...run.options, check: undefined, signal: undefined },
     values: [new EncodedValue(encodeOption(args, 'The argument list', run.limits.payloadBytes, run.options.toJSON))],
   }),
@@ -122,7 +127,9 @@ export class RemoteRequest {
       control.clock.resume();
       return outcome;
     };
-    const result = await lifecycle.complete('hardwall.remote', work, () => details);
+    // The daemon does not know which of a durable run's logs have been given before.
+    const own = (): object | undefined => lifecycle.dispatcher.journal && { logs: lifecycle.logs };
+    const result = await lifecycle.complete('hardwall.remote', work, () => ({ ...details, ...own() }));
     if (details.phase) Reflect.deleteProperty(result, 'value');
     return result as RunResult | ExecResult;
   }

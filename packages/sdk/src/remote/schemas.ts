@@ -4,5 +4,5 @@ export { commandOptions, execRequest, warmTarget, workspaceOptions, workspaceReq
 export { fetchOptionSchema } from '../fetch/option.js';
 export { mode } from '../options/files.js';
 export { options } from '../options/parse.js';
-export { callback, integer, limits, runOptions, sandboxOptions } from '../options/schemas.js';
+export { callback, integer, limits, runOptions, runsOptions, sandboxOptions } from '../options/schemas.js';
 export { storeOption } from '../store/option.js';

@@ -5,12 +5,14 @@ import type {
   Frame,
   Limits,
   PackageMessage,
+  ParkMessage,
   ReplyMessage,
   ResultMessage,
   RunnerEnd,
   RunnerMessage,
 } from '@hardwall/protocol';
 import { CallCarrier } from '../calls/carrier.js';
+import type { Recording } from '../calls/journal.js';
 import { brokeProtocol } from '../lifecycle/failures.js';
 import type { Lifecycle } from '../lifecycle/lifecycle.js';
 import type { PackageSource } from '../npm/source.js';
@@ -36,6 +38,7 @@ export class Attempt implements WorkerListener {
   readonly #lifecycle: Lifecycle;
   readonly #limits: Limits;
   readonly #packages: PackageSource | undefined;
+  readonly #recording: Recording | undefined;
   readonly #id: number;
   readonly #ended = Promise.withResolvers<AttemptEnd>();
   #calls: CallCarrier | undefined;
@@ -47,7 +50,8 @@ export class Attempt implements WorkerListener {
   #started = false;
   #finished = false;
 
-  constructor(worker: Worker, lifecycle: Lifecycle, limits: Limits, packages?: PackageSource) {
+  constructor(worker: Worker, lifecycle: Lifecycle, limits: Limits, packages?: PackageSource, recording?: Recording) {
+    this.#recording = recording;
     this.payloadBytes = Math.max(limits.payloadBytes + VALUE_PREFIX_BYTES, limits.logBytes);
     this.logBudget = new LogBudget(limits.logBytes);
     this.#worker = worker;
@@ -86,12 +90,16 @@ export class Attempt implements WorkerListener {
     if (!inOrder || ('run' in message && message.run !== this.#id)) {
       throw new ProtocolError(`it sent "${message.type}" out of turn`);
     }
+    if (!this.#recording && (message.type === 'step' || (message.type === 'result' && message.paused))) {
+      throw new ProtocolError('it took the run for a durable one');
+    }
 
     if (message.type === 'started') this.#started = true;
     else if (message.type === 'log') this.#log(message, payload);
     else if (this.#lifecycle.control.cause) return;
     else if (message.type === 'result')
       this.#finish({ kind: 'answered', result: message, payload, outputs: this.#outputs });
+    else if (message.type === 'step') this.#recording!.step(message.step);
     else if (message.type === 'outputs') this.#keepOutputs(payload);
     else if (message.type === 'import') this.#import(message);
     else if (message.type === 'call') this.#call(message, payload);
@@ -125,6 +133,7 @@ export class Attempt implements WorkerListener {
       backlog: () => worker.backlog(),
       reply: (id, reply) => {
         const ok = 'value' in reply;
+        if (!ok && reply.failure.parked) return worker.send({ type: 'park', call: id } satisfies ParkMessage);
         const value = packValue(ok ? reply.value : { text: JSON.stringify(reply.failure) });
         // With no other reply to come, nothing is gained by waiting to share a write.
         worker[this.#calls!.busy ? 'send' : 'sendNow']({ type: 'reply', call: id, ok } satisfies ReplyMessage, value);

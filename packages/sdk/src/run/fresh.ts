@@ -55,6 +55,12 @@ export async function runFresh(run: Run, retention?: Retention): Promise<Outcome
       // The worker most likely died while idle. Even if this program killed it, it had no side effects yet.
       requeued = true;
       lease = await run.acquire();
+    } else if (run.job.options.recording) {
+      // A durable run goes on from its journal, which should first have the results of the tools that are running.
+      const { control, dispatcher } = run.lifecycle;
+      control.clock.resume();
+      await control.race(() => dispatcher.journal?.toolsReturned());
+      throw run.crashed(attempt.crash);
     } else if (run.placement.tier === 'isolate' && !run.lifecycle.dispatcher.hasSideEffects) {
       lease = await acquireAfterCrash(run, attempt.crash);
     } else {

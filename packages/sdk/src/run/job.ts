@@ -1,6 +1,7 @@
 import { encodedBytes, invalidOptions, packValue, RESERVED_GLOBALS } from '@hardwall/protocol';
 import type { Encoded, InvokeMessage, Lifetime, Limits, RunMessage } from '@hardwall/protocol';
 import { encodeOption } from '../calls/encoding.js';
+import type { Journal, Recording } from '../calls/journal.js';
 import type { Relay } from '../calls/relay.js';
 import { entryPath } from '../exec/paths.js';
 import { resolveLimits } from '../options/merge.js';
@@ -9,8 +10,12 @@ import type { PackageSource } from '../npm/source.js';
 import { buildToolTable, type ToolTable } from '../tools/table.js';
 import { encodeFiles } from './files.js';
 
-/** Only a daemon can add a `relay`, since the public methods refuse unknown options. */
-export type JobOptions = RunOptions & { relay?: Relay | undefined };
+/** A caller cannot give these, since the public methods refuse unknown options. */
+export type JobOptions = RunOptions & {
+  relay?: Relay | undefined;
+  journal?: Journal | undefined;
+  recording?: Recording | undefined;
+};
 
 /** A run's options, checked against each other. Its data has been copied, so later changes do not reach the guest. */
 export interface Job {
@@ -54,7 +59,7 @@ export function makeJob(code: string, options: JobOptions): Job {
   if (typeof code !== 'string')
     throw invalidOptions(`code must be a string, and is ${code === null ? 'null' : typeof code}.`);
   const limits = resolveLimits(options.limits);
-  const table = buildToolTable(options.tools, RESERVED_GLOBALS);
+  const table = options.journal?.table ?? buildToolTable(options.tools, RESERVED_GLOBALS);
   const modules = { ...options.modules };
   let bytes = code.length;
   for (const [specifier, source] of Object.entries(modules)) {
@@ -84,8 +89,9 @@ export function requestFor(job: Job, lifetime: Lifetime, last: boolean): RunRequ
     toJSON: options.toJSON ?? false,
   };
   const limits = { cpuMs, memoryMb, payloadBytes, logBytes };
+  const replay = options.recording?.replay;
   return {
-    message: { type: 'run', code, ...inputs, tools: table.manifest, ...switches, lifetime, last, limits },
+    message: { type: 'run', code, ...inputs, tools: table.manifest, ...switches, lifetime, last, limits, replay },
     payload: [...data.map(([, value]) => value), ...files].flatMap(packValue),
   };
 }

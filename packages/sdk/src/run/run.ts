@@ -17,6 +17,9 @@ import { placeByHook, placeByOptions } from './route.js';
 export type AttemptResult =
   { outcome: Outcome; state: ResultMessage['state']; residentBytes: number } | { crash: RunnerEnd; started: boolean };
 
+/** Only a durable run can end like this, and the caller gets it with the calls that are pending. */
+const PAUSED = { status: 'paused' } as unknown as Outcome;
+
 /** One JavaScript program, or one call to a retained function. It chooses the tier and reads the runner's answer. */
 export class Run {
   readonly job: Job;
@@ -30,7 +33,7 @@ export class Run {
     this.job = job;
     this.#state = state;
     this.placement = placeByOptions(job, state.options);
-    this.lifecycle = new Lifecycle(state.scope, job);
+    this.lifecycle = new Lifecycle(state.scope, { ...job, described: { code: job.code } });
   }
 
   /** Takes `work` through the lifecycle. */
@@ -82,7 +85,9 @@ export class Run {
     const { lifecycle } = this;
     const { limits } = this.job;
     lifecycle.control.throwIfInterrupted();
-    const attempt = new Attempt(lease.worker, lifecycle, limits, this.job.options.relay ?? this.job.packages);
+    const { relay, recording, journal } = this.job.options;
+    const attempt = new Attempt(lease.worker, lifecycle, limits, relay ?? this.job.packages, recording);
+    journal?.placed(this.placement);
     this.#logBudget = attempt.logBudget;
     // A retry writes its logs again from the start.
     Object.assign(lifecycle, { started: true, logs: [], lease });
@@ -101,6 +106,7 @@ export class Run {
     lifecycle.dispatcher.close();
     const { failure, cpuMs, memoryBytes, state, residentBytes } = end.result;
     Object.assign(lifecycle.usage, defined({ cpuMs, memoryBytes }));
+    if (end.result.paused) return { outcome: PAUSED, state, residentBytes };
     const own = failure ? this.#preferWallTimeout(failure) : await this.#readValue(end.payload, revive);
     const unread = end.outputs && (await this.#readOutputs(end.outputs));
     const outcome = unread && (own.status === 'ok' || unread.status === 'policy-violation') ? unread : own;
@@ -109,6 +115,7 @@ export class Run {
 
   /** The error for a crash after which the run is not retried. */
   crashed({ detail }: RunnerEnd): HardwallError {
+    if (this.job.options.recording) return failures.workerCrashed(detail, 'The run is durable, so it can be resumed.');
     const advice = this.lifecycle.dispatcher.hasSideEffects
       ? 'It had already called a tool or fetched, so it was not run again: see `calls`.'
       : 'It had not called a tool or fetched, so it is safe to try again.';

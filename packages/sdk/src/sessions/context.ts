@@ -9,7 +9,7 @@ import { RetainedIsolate } from './retained-isolate.js';
 const WRONG_TIER = "this run needs a container, and its context is not in one. Open it with trust: 'untrusted'.";
 
 export async function openContext(state: SandboxState, options: JobOptions): Promise<OpenContext> {
-  const first = makeJob('', { ...options, check: undefined });
+  const first = makeJob('', { ...options, check: undefined, onEvent: undefined });
   return state.sessions.open('context', first.limits.idleMs, async (session) => {
     const isolate = new RetainedIsolate(session, state.workers.pools.queueLimit);
     // Opening is a run that takes a worker and sends it nothing.

@@ -1,14 +1,18 @@
 import type { ToolManifest, ToolNode } from '@hardwall/protocol/manifest';
 import type { Verdict } from './reason.js';
 import { validate, type Schema } from './schema.js';
-import type { Tool, ToolContext, Tools } from './tool.js';
+import type { ExternalTool, Tool, ToolContext, Tools } from './tool.js';
 import { readTools, type Branch, type Leaf } from './tree.js';
 
 export interface ToolEntry {
   name: string;
   /** Validates the guest's arguments. What it gives is what `approve` is shown and `invoke` takes. */
   prepare(args: unknown[]): Promise<{ args: unknown[]; needsApproval: boolean }>;
-  invoke(args: unknown[], context: ToolContext): Promise<unknown>;
+  /** It is absent for a tool with no `run`. */
+  invoke: ((args: unknown[], context: ToolContext) => Promise<unknown>) | undefined;
+  /** Validates a result, and gives what the guest is to get. */
+  checkOutput(output: unknown): Promise<unknown>;
+  readOnly: boolean;
 }
 
 export interface ToolTable {
@@ -34,9 +38,17 @@ async function validateInput(schema: Schema, input: unknown): Promise<Verdict> {
   return empty.ok ? empty : { ok: false, reason: `none was given, and {} does not do: ${empty.reason}` };
 }
 
-function definedEntry(name: string, tool: Tool): ToolEntry {
+function definedEntry(name: string, tool: Tool | ExternalTool): ToolEntry {
+  async function checkOutput(output: unknown): Promise<unknown> {
+    if (!tool.output) return output;
+    const verdict = await validate(tool.output, output);
+    if (!verdict.ok) throw new ToolOutputError(`${name} ran, but its result is invalid: ${verdict.reason}`);
+    return verdict.value;
+  }
   return {
     name,
+    readOnly: tool.readOnly ?? false,
+    checkOutput,
     // Further arguments are ignored, as JavaScript does, so that `ids.map(getUser)` works.
     async prepare([input]) {
       if (tool.input) {
@@ -48,13 +60,7 @@ function definedEntry(name: string, tool: Tool): ToolEntry {
       const answer = typeof needsApproval === 'function' ? await needsApproval(input) : needsApproval;
       return { args: [input], needsApproval: answer !== false };
     },
-    async invoke([input], context) {
-      const output = await tool.run(input, context);
-      if (!tool.output) return output;
-      const verdict = await validate(tool.output, output);
-      if (!verdict.ok) throw new ToolOutputError(`${name} ran, but its result is invalid: ${verdict.reason}`);
-      return verdict.value;
-    },
+    invoke: tool.run && (async ([input], context) => checkOutput(await tool.run!(input, context))),
   };
 }
 
@@ -62,6 +68,8 @@ function entryFor({ name, target, namespace }: Leaf): ToolEntry {
   if (typeof target !== 'function') return definedEntry(name, target);
   return {
     name,
+    readOnly: false,
+    checkOutput: async (output) => output,
     prepare: async (args) => ({ args, needsApproval: false }),
     invoke: async (args) => Reflect.apply(target, namespace, args),
   };

@@ -25,6 +25,8 @@ export interface ToolDefinition<Input extends Schema | undefined, Output extends
   output?: Output;
   /** Whether the run's `approve` must agree first. A function waives that only by giving `false`. */
   needsApproval?: boolean | ((input: Parsed<Input>) => boolean | PromiseLike<boolean>) | undefined;
+  /** It has no effect, so a durable run may repeat it after a crash. */
+  readOnly?: boolean | undefined;
   run: (input: Parsed<Input>, context: ToolContext) => Accepted<Output> | PromiseLike<Accepted<Output>>;
 }
 
@@ -34,20 +36,28 @@ export interface Tool<Input = Unchecked> {
   readonly input?: Schema | undefined;
   readonly output?: Schema | undefined;
   readonly needsApproval?: boolean | ((input: Input) => boolean | PromiseLike<boolean>) | undefined;
+  readonly readOnly?: boolean | undefined;
   readonly run: (input: Input, context: ToolContext) => unknown;
+}
+
+/** A `tool()` with no `run`. A call to it pauses a durable run, until `resume` is given its result. */
+export interface ExternalTool<Input = Unchecked> extends Omit<Tool<Input>, 'run'> {
+  readonly run?: undefined;
+  /** This tells it from a plain object. */
+  readonly external: true;
 }
 
 export type ToolFunction = (...args: Unchecked[]) => unknown;
 
 /** Functions, `tool()`s, and plain objects of them as namespaces, up to 8 names deep. `undefined` is left out. */
 export interface Tools {
-  readonly [name: string]: ToolFunction | Tool | Tools | undefined;
+  readonly [name: string]: ToolFunction | Tool | ExternalTool | Tools | undefined;
 }
 
 // A registered symbol, so that a tool made before a hot reload is still one after it.
 const BRAND = Symbol.for('hardwall.tool');
 
-export function isTool(value: unknown): value is Tool {
+export function isTool(value: unknown): value is Tool | ExternalTool {
   return typeof value === 'object' && value !== null && BRAND in value;
 }
 
@@ -65,6 +75,7 @@ const FIELDS: Record<string, { wanted: string; accepts(value: unknown): boolean 
   input: schemaField,
   output: schemaField,
   needsApproval: { wanted: 'a boolean or a function', accepts: (value) => /^(boolean|function)$/.test(typeof value) },
+  readOnly: { wanted: 'a boolean', accepts: (value) => typeof value === 'boolean' },
   run: { wanted: 'a function', accepts: (value) => typeof value === 'function' },
 };
 
@@ -73,7 +84,12 @@ const invalid = (message: string): HardwallError => invalidOptions(`tool() ${mes
 /** Defines a tool whose argument is validated on the host, and which can be described to a model. */
 export function tool<Input extends Schema | undefined = undefined, Output extends Schema | undefined = undefined>(
   definition: ToolDefinition<Input, Output>,
-): Tool<Parsed<Input>> {
+): Tool<Parsed<Input>>;
+/** Defines a tool whose result is given to `resume`. */
+export function tool<Input extends Schema | undefined = undefined, Output extends Schema | undefined = undefined>(
+  definition: Omit<ToolDefinition<Input, Output>, 'run'> & { run?: undefined },
+): ExternalTool<Parsed<Input>>;
+export function tool(definition: Omit<Tool, 'run'> & { run?: unknown }): object {
   const known = Object.keys(FIELDS).join(', ');
   if (!isPlainObject(definition as unknown)) throw invalid(`takes one object: { ${known} }`);
   for (const [key, value] of Object.entries(definition)) {
@@ -81,6 +97,11 @@ export function tool<Input extends Schema | undefined = undefined, Output extend
     if (!field) throw invalid(`has no option ${JSON.stringify(key)}. Its options are ${known}`);
     if (value !== undefined && !field.accepts(value)) throw invalid(`needs \`${key}\` to be ${field.wanted}`);
   }
-  if (!definition.run) throw invalid('needs `run`, the function that does the work');
-  return Object.freeze({ ...definition, [BRAND]: true });
+  if (definition.run) return Object.freeze({ ...definition, [BRAND]: true });
+  if (definition.description === undefined && !definition.input && !definition.output) {
+    throw invalid(
+      'needs `run`, the function that does the work. One whose result is given to `resume` needs a description or a schema',
+    );
+  }
+  return Object.freeze({ ...definition, external: true, [BRAND]: true });
 }

@@ -1,14 +1,14 @@
 import { invalidOptions, type HardwallError } from '@hardwall/protocol/errors';
 import { globalIdentifier, memberIdentifier } from './identifier.js';
 import { isPlainObject } from './plain-object.js';
-import { isTool, type Tool, type ToolFunction, type Tools } from './tool.js';
+import { isTool, type ExternalTool, type Tool, type ToolFunction, type Tools } from './tool.js';
 
 const MAX_DEPTH = 8;
 
 export interface Leaf {
   /** The tool's full name as the caller wrote it, such as `crm.get-user`. */
   name: string;
-  target: Tool | ToolFunction;
+  target: Tool | ExternalTool | ToolFunction;
   namespace: object;
 }
 

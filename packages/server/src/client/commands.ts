@@ -1,6 +1,6 @@
 import { invalidOptions, MIB } from '@hardwall/protocol';
 import type { ExecDefaults, ExecRequest, ExecResult } from '@hardwall/sdk';
-import { defined, remoteWork, type OpenWorkspace } from '@hardwall/sdk/remote';
+import { bothListeners, defined, remoteWork, type OpenWorkspace } from '@hardwall/sdk/remote';
 import { EXEC_KEYS, FILE_METHODS, namesOf, pick, type WorkspaceDescription } from '../wire/operations.js';
 import type { Channel } from './channel.js';
 import { performOnDaemon, type CallHooks } from './perform.js';
@@ -37,6 +37,7 @@ export function remoteWorkspace(
   const withDefaults = (request: ExecRequest): ExecRequest => ({
     ...pick(defaults, ['tools', 'approve', 'unbuffered']),
     ...request,
+    onEvent: bothListeners(defaults.onEvent, request.onEvent),
     limits: { ...pick(defaults.limits, ['toolCalls', 'approvalMs']), ...defined(request.limits) },
     compileLimits: { ...pick(defaults.compileLimits, ['timeoutMs', 'cpuMs']), ...defined(request.compileLimits) },
   });

@@ -20,6 +20,7 @@ function describe({ options, table }: RemoteWork): Omit<Op<'context'>, 'op'> {
 export class RemoteExecutor implements Executor {
   readonly scope: Executor['scope'];
   readonly store: Store;
+  readonly trustsStore = false;
   readonly #channel: Channel;
   readonly #defaults: RunOptions;
   readonly #commandDefaults: ExecDefaults;
@@ -37,7 +38,12 @@ export class RemoteExecutor implements Executor {
 
   async run(code: string, options: RunOptions): Promise<RunResult> {
     const work = remoteWork.run(code, options);
-    const operation = { op: 'run', code, ...describe(work) } as const;
+    const operation = {
+      op: 'run',
+      code,
+      ...describe(work),
+      ...(work.recording && { replay: work.recording.replay }),
+    } as const;
     if (!options.retainHandles) return performOnDaemon(this.#channel, operation, work);
 
     const revive: CallHooks['revive'] = ({ executionId }, handle) => {

@@ -1,6 +1,6 @@
 import { invalidOptions } from '@hardwall/protocol';
-import type { ExecDefaults, RunOptions, Sandbox } from '@hardwall/sdk';
-import { defined, parseOptions, publicSandbox, schemas } from '@hardwall/sdk/remote';
+import type { ExecDefaults, RunOptions, Sandbox, SandboxOptions } from '@hardwall/sdk';
+import { bothListeners, defined, parseOptions, publicSandbox, schemas } from '@hardwall/sdk/remote';
 import { z } from 'zod';
 import { SOCKET_PATH } from '../wire/messages.js';
 import { Channel } from './channel.js';
@@ -15,12 +15,15 @@ export interface ConnectOptions extends RunOptions {
   apiKey?: string | undefined;
   /** Sent with the handshake, for a proxy or for the daemon's `onConnection`. */
   headers?: Record<string, string> | undefined;
+  /** The limits on durable runs, which are kept in the daemon's store. */
+  runs?: SandboxOptions['runs'];
   /** Defaults for commands and workspaces. */
   exec?: Omit<ExecDefaults, 'seccomp'> | undefined;
 }
 
 const connectOptions = schemas.options({
   ...schemas.runOptions.shape,
+  runs: schemas.runsOptions,
   apiKey: z.string(),
   headers: z.record(z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/), z.string().regex(/^[\t -~]*$/)),
   exec: schemas.commandOptions.shape.exec,
@@ -42,7 +45,7 @@ export async function connect(url: string | URL, options?: ConnectOptions): Prom
   const { apiKey = process.env.HARDWALL_API_KEY, headers, exec, ...defaults } = parseOptions(connectOptions, options);
   const key = apiKey?.trim() ?? '';
   if (!/^[!-~]*$/.test(key)) throw invalidOptions('apiKey has a space or a character that no key has.');
-  const commandDefaults: ExecDefaults = defined(exec);
+  const commandDefaults: ExecDefaults = defined({ ...exec, onEvent: bothListeners(defaults.onEvent, exec?.onEvent) });
   refuseSeccomp(commandDefaults);
 
   const channel = new Channel(socketUrl(url), { ...headers, authorization: `Bearer ${key}` });

@@ -1,7 +1,6 @@
-import { HardwallError, type Encoded } from '@hardwall/protocol';
+import { fromCallFailure, HardwallError, type Encoded } from '@hardwall/protocol';
 import type { ExecRequest, ExecResult, Handles, RunResult } from '@hardwall/sdk';
 import { notify, RemoteRequest, type RemoteWork } from '@hardwall/sdk/remote';
-import { fromCallFailure } from '../wire/failure.js';
 import type { DaemonMessage } from '../wire/messages.js';
 import type { Operation } from '../wire/operations.js';
 import type { Channel, OpenRequest, RequestOptions } from './channel.js';
@@ -72,6 +71,8 @@ export function performOnDaemon<Result extends RunResult | ExecResult>(
         const args = event.failure ? fromCallFailure(event.failure) : value;
         return remote.receiveCall(event.call, event.name, args, request.maxValueBytes);
       }
+      case 'step':
+        return work.recording?.step(event.step);
       case 'import':
         return void sendPackageFile(event);
       case 'abort':

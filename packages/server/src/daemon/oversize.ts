@@ -14,7 +14,7 @@ export function oversize(
   if ('phase' in result) {
     return { ...result, ...failure, stdout: '', stderr: '', stdoutTruncated: true, stderrTruncated: true, files: {} };
   }
-  const { tier, escalation, calls, usage, logs, logsTruncated } = result;
+  const { tier, escalation, runId, calls, usage, logs, logsTruncated } = result;
   const cut = logsTruncated || logs.length > 0;
   return {
     ...failure,
@@ -23,6 +23,7 @@ export function oversize(
     logs: [],
     logsTruncated: cut,
     ...(result.files && { files: {} }),
+    ...(runId && { runId }),
     calls,
     usage,
   };

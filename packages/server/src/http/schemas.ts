@@ -56,6 +56,7 @@ const cause = z
   .looseObject({ name: z.string(), message: z.string(), code: errorCode })
   .describe("The error's cause, which may have a `cause` of the same form.");
 const report = {
+  runId: z.string(),
   status: z.string().describe('`ok`, `error`, `timeout`, `out-of-memory` and so on. Later releases may add more.'),
   error: z
     .object({

@@ -20,8 +20,11 @@ function optionsOf(request: ClientRequest, { options, tools, fetch }: Op<'run' |
 
 export async function run(request: ClientRequest, operation: Op<'run'>): Promise<Answer> {
   const { client, executor } = request;
-  const { code, context } = operation;
+  const { code, context, replay } = operation;
   const { options, limits } = optionsOf(request, operation);
+  if (replay && (context !== undefined || options.retainHandles))
+    throw invalidOptions('a durable run keeps no isolate.');
+  if (replay) Object.assign(options, { recording: { replay, step: request.relay.onStep } });
   const target = context === undefined ? executor : executor.findContext(context);
   const { executionId, release: _, ...result } = (await target.run(code, options)) as RunResult & Partial<Handles>;
   if (!executionId) return resultAnswer(request, result, limits.timeoutMs);

@@ -1,12 +1,11 @@
 import { hash } from 'node:crypto';
-import { encode, exceeds, ProtocolError, toCallFailure, tooLarge } from '@hardwall/protocol';
-import type { Encoded, PackageFiles, PackageInfo } from '@hardwall/protocol';
+import { encode, exceeds, fromCallFailure, ProtocolError, toCallFailure, tooLarge } from '@hardwall/protocol';
+import type { Encoded, PackageFiles, PackageInfo, Step } from '@hardwall/protocol';
 import type { LogEntry, OutputChunk } from '@hardwall/sdk';
 import type { EncodedValue, Relay } from '@hardwall/sdk/remote';
 import { z } from 'zod';
 import type { ResolvedPolicy } from '../daemon/policy.js';
 import type { Quota } from '../daemon/quota.js';
-import { fromCallFailure } from '../wire/failure.js';
 import type { ClientMessage, DaemonMessage } from '../wire/messages.js';
 import { decodeAndMeasure, wrapAndMeasure } from '../wire/size.js';
 
@@ -69,6 +68,8 @@ export class ClientRelay implements Relay {
 
   readonly onOutput = ({ stream, phase, bytes }: OutputChunk): void =>
     this.#send({ type: 'output', id: this.#id, stream, phase }, [{ text: '', bytes }]);
+
+  readonly onStep = (step: Step): void => this.#send({ type: 'step', id: this.#id, step });
 
   spawned(write: ClientRelay['write']): void {
     this.write = write;

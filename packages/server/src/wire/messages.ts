@@ -1,7 +1,7 @@
 // What a client and a daemon say over their WebSocket. Each message is one frame: a header from this file, then
 // the encoded values that its comment lists.
 
-import { LOG_LEVELS } from '@hardwall/protocol';
+import { LOG_LEVELS, step } from '@hardwall/protocol';
 import { z } from 'zod';
 
 export const SOCKET_PATH = '/v1/connect';
@@ -20,6 +20,7 @@ export const callFailure = z.object({
   message: z.string(),
   code: z.union([z.string(), z.number()]).optional(),
   tooLarge: z.boolean().optional(),
+  parked: z.boolean().optional(),
 });
 
 export const clientMessage = z.discriminatedUnion('type', [
@@ -49,6 +50,8 @@ export const daemonMessage = z.discriminatedUnion('type', [
   z.object({ type: z.literal('call'), id, call, name: z.string().optional(), failure: callFailure.optional() }),
   // Asks for a file of one of the client's packages. It is answered by a `reply`, like a call.
   z.object({ type: z.literal('import'), id, call, bundleId: z.string(), key: z.string() }),
+  // What the runner records of a durable run, whose journal the client writes.
+  z.object({ type: z.literal('step'), id, step }),
   z.object({ type: z.literal('abort'), id, call }),
   z.object({ type: z.literal('held'), id, refusal: z.string().optional() }),
   // The program has ended with calls in flight. Its answer may come some time later.

@@ -1,6 +1,6 @@
 // What a client may ask for. The objects are strict, so nothing else, such as a seccomp profile, reaches the SDK.
 
-import type { ToolManifest } from '@hardwall/protocol';
+import { replay, type ToolManifest } from '@hardwall/protocol';
 import { schemas } from '@hardwall/sdk/remote';
 import { z } from 'zod';
 import { storeCall } from './store.js';
@@ -52,7 +52,13 @@ const program = { options: only(schemas.runOptions, RUN_KEYS), tools: toolNames,
 const command = { request: only(schemas.execRequest, EXEC_KEYS), tools: toolNames, live: z.boolean() };
 
 export const operation = z.discriminatedUnion('op', [
-  z.strictObject({ op: z.literal('run'), context: session.optional(), code: z.string(), ...program }),
+  z.strictObject({
+    op: z.literal('run'),
+    context: session.optional(),
+    code: z.string(),
+    replay: replay.optional(),
+    ...program,
+  }),
   z.strictObject({ op: z.literal('context'), ...program }),
   z.strictObject({
     op: z.literal('invoke'),

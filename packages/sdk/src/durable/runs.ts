@@ -1,0 +1,136 @@
+import { randomUUID } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
+import { HardwallError, invalidOptions, sandboxClosed } from '@hardwall/protocol';
+import type { Executor } from '../executor.js';
+import { emitter, reportEnd } from '../lifecycle/events.js';
+import type { RunOptions } from '../options/types.js';
+import type { RunRow } from '../store/types.js';
+import { decodeStored, packChunk, packEntry } from './entries.js';
+import { HeldRun, keyOf } from './held-run.js';
+import { History } from './history.js';
+import { Proceeding } from './proceed.js';
+import { headerFor, programOf, type Program } from './settings.js';
+import type { RunsOptions } from './options.js';
+import type { Answer, DurableResult, RunSummary, StoredRun } from './types.js';
+
+function summaryOf({ id, status, held, createdAt, updatedAt, expiresAt, bytes }: RunRow): RunSummary {
+  const shown = status === 'running' && !held ? 'interrupted' : status;
+  return { runId: id, status: shown, createdAt, updatedAt, expiresAt, bytes };
+}
+
+/** Starts, resumes and reads one sandbox's durable runs. It is the same for a local sandbox and a daemon's client. */
+export class DurableRuns {
+  readonly #executor: Executor;
+  readonly #options: RunsOptions | undefined;
+  readonly #calls = new Set<Promise<unknown>>();
+  readonly #proceedings = new Set<Proceeding>();
+  #closed = false;
+
+  constructor(executor: Executor, options: RunsOptions | undefined) {
+    this.#executor = executor;
+    this.#options = options;
+  }
+
+  start(code: string, options: RunOptions, runId: string = randomUUID()): Promise<DurableResult> {
+    const header = headerFor(code, options, this.#options);
+    const chunk = packChunk(packEntry(header));
+    if (chunk.length > header.journalBytes) {
+      throw invalidOptions(`the program and its data are over ${header.journalBytes} bytes. Raise runs.journalBytes.`);
+    }
+    return this.#track(async () => {
+      const run = await HeldRun.create(this.#executor.store, runId, header, chunk);
+      if (!run) return this.#resume(runId, options, undefined, programOf(header));
+      emitter(options.onEvent, runId)?.({ type: 'start', code });
+      return this.#proceed(run, options, undefined);
+    });
+  }
+
+  resume(runId: string, options: RunOptions, answers: Record<string, Answer> | undefined): Promise<DurableResult> {
+    return this.#track(() => this.#resume(runId, options, answers));
+  }
+
+  async get(runId: string): Promise<StoredRun | undefined> {
+    const stored = await this.#executor.store.readRun(keyOf(runId));
+    if (!stored) return undefined;
+    const history = History.read(runId, stored.chunks);
+    const { result } = history;
+    const { code, input } = programOf(history.header);
+    const calls = history.records(result !== undefined).map((record, position) => {
+      const { args, reply } = history.calls[position]!;
+      return {
+        ...record,
+        ...(args?.value && { args: decodeStored(args.value) as unknown[] }),
+        ...(reply && (reply.failure ? { error: reply.failure } : { value: decodeStored(reply.value!) })),
+      };
+    });
+    // While a process holds the run, a call that has started is simply under way.
+    const pending = history.pending.filter(({ needs }) => !stored.held || needs !== 'review');
+    return { ...summaryOf(stored), code, input, pending, calls, ...(result && { result }) };
+  }
+
+  async list(): Promise<RunSummary[]> {
+    return (await this.#executor.store.listRuns('')).map(summaryOf);
+  }
+
+  delete(runId: string): Promise<boolean> {
+    return this.#executor.store.deleteRun(keyOf(runId));
+  }
+
+  /** Interrupts the runs under way. If there are any, it gives a promise for when they have been given up. */
+  close(): Promise<unknown> | undefined {
+    this.#closed = true;
+    for (const proceeding of this.#proceedings) proceeding.stop(sandboxClosed());
+    return this.#calls.size > 0 ? Promise.allSettled(this.#calls) : undefined;
+  }
+
+  #track<T>(work: () => Promise<T>): Promise<T> {
+    if (this.#closed) throw sandboxClosed();
+    const call = work().finally(() => this.#calls.delete(call));
+    this.#calls.add(call);
+    return call;
+  }
+
+  async #resume(
+    runId: string,
+    options: RunOptions,
+    answers: Record<string, Answer> | undefined,
+    program?: Program,
+  ): Promise<DurableResult> {
+    const taken = await HeldRun.take(this.#executor.store, runId);
+    const quoted = JSON.stringify(runId);
+    if (!taken)
+      throw new HardwallError(
+        'RUN_NOT_FOUND',
+        `the store has no run ${quoted}. It may have expired, been deleted, or be in another store.`,
+      );
+    const history = taken instanceof HeldRun ? taken.history : taken;
+    const { result } = history;
+    const differs = program && !isDeepStrictEqual(program, programOf(history.header));
+    if (taken instanceof HeldRun) {
+      if (!result && !differs) return this.#proceed(taken, options, answers);
+      await taken.release();
+    }
+    if (differs)
+      throw invalidOptions(`runId: the run ${quoted} has other code or input. Use a new id, or delete that run.`);
+    if (result) return result;
+    const message = `the run ${quoted} is under way elsewhere. Try again; if its process has died, it is free within 20 seconds.`;
+    throw new HardwallError('RUN_BUSY', message, { retryable: true, runId });
+  }
+
+  async #proceed(
+    run: HeldRun,
+    options: RunOptions,
+    answers: Record<string, Answer> | undefined,
+  ): Promise<DurableResult> {
+    const proceeding = new Proceeding(this.#executor, run, options);
+    await proceeding.check(answers).catch(async (error: unknown) => {
+      await run.release().catch(() => {});
+      throw error;
+    });
+    if (this.#closed) proceeding.stop(sandboxClosed());
+    this.#proceedings.add(proceeding);
+    const result = proceeding.result().finally(() => this.#proceedings.delete(proceeding));
+    const emit = emitter(options.onEvent, run.history.runId);
+    return emit ? reportEnd(emit, result) : result;
+  }
+}
