@@ -6,7 +6,7 @@ import { workerNode } from '@hardwall/protocol/worker-node';
 import { z } from 'zod';
 import { options as optionsSchema, parseOptions } from '../options/parse.js';
 import { packageRoot } from '../tiers/package-root.js';
-import { requireFiles } from '../tiers/preflight.js';
+import { missingModule, requireFiles } from '../tiers/preflight.js';
 import { findInstalled, groupRelated, type InstalledPackage } from './installed.js';
 import { packageName } from './option.js';
 import type { PackageBundle } from './types.js';
@@ -33,7 +33,10 @@ async function runBundler(packages: InstalledPackage[]): Promise<PackageBundle> 
     const tooMuch = `the bundler has ${BUNDLING_MS} ms and ${MAX_BUNDLE_BYTES} bytes. Choose a smaller package.`;
     const { stderr, killed, code, message } = error as Error & { stderr?: string; killed?: boolean; code?: unknown };
     const why = killed || code === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER' ? tooMuch : stderr || message;
-    throw invalidOptions(`packages: ${names} could not be bundled: ${stripVTControlCharacters(why).slice(0, 2000)}`);
+    throw (
+      missingModule(why) ??
+      invalidOptions(`packages: ${names} could not be bundled: ${stripVTControlCharacters(why).slice(0, 2000)}`)
+    );
   }
 }
 

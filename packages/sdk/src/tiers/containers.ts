@@ -1,7 +1,7 @@
 import { MIB, sandboxClosed, type Capacity, type ContainerBackend } from '@hardwall/protocol';
 import type { SandboxOptions } from '../options/types.js';
 import { packageRoot } from './package-root.js';
-import { requireFiles, requireNode } from './preflight.js';
+import { missingModule, requireFiles, requireNode } from './preflight.js';
 
 /** The memory that the default pool size allows for each container: a command's default, plus its runner's. */
 const PLANNED_CONTAINER_BYTES = 640 * MIB;
@@ -29,8 +29,9 @@ export class Containers {
     if (this.#closed) throw sandboxClosed();
     requireFiles('container');
     // The import is dynamic, so that a caller who never needs a container never loads the Docker client.
-    this.#backend ??= import('@hardwall/docker').then(({ dockerBackend }) =>
-      dockerBackend({ packageRoot, ...this.#docker }),
+    this.#backend ??= import('@hardwall/docker').then(
+      ({ dockerBackend }) => dockerBackend({ packageRoot, ...this.#docker }),
+      (error: Error) => Promise.reject(missingModule(error.message) ?? error),
     );
     const backend = await this.#backend;
     this.capacity = await backend.prepare();
@@ -39,6 +40,6 @@ export class Containers {
 
   async close(): Promise<void> {
     this.#closed = true;
-    await (await this.#backend)?.close();
+    await (await this.#backend?.catch(() => undefined))?.close();
   }
 }

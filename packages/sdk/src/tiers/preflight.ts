@@ -15,12 +15,21 @@ const NAMED_FILES = 3;
 /** The files that each kind of work reads, by the start of their paths in the package. */
 const NEEDED_FILES = {
   isolate: /^dist\/runner\/(main\.|transpile\.|guest\/)/,
-  bundler: /^dist\/(bundler\.|build-)/,
-  container: /^(dist\/(runner\/|koffi\/|launcher\/|reaper\.|src-)|images\/(runner|command)\/|seccomp\/)/,
+  bundler: /^dist\/bundler\./,
+  container: /^(dist\/(runner\/|koffi\/|launcher\/|reaper\.)|images\/(runner|command)\/|seccomp\/)/,
 };
 const complete = new Set<string>();
 
 const unavailable = (message: string): HardwallError => new HardwallError('RUNNER_UNAVAILABLE', message);
+
+const RECOPY =
+  'If a build or a deployment made this copy, have it take the whole package; else install hardwall again.';
+
+/** Explains Node's failure to find one of our modules or dependencies, and gives undefined for any other failure. */
+export function missingModule(message: string): HardwallError | undefined {
+  const problem = /^Cannot find (module|package|native binding).*/.exec(message)?.[0];
+  return problem ? unavailable(`hardwall's install is incomplete: ${problem}\n${RECOPY}`) : undefined;
+}
 
 /** Checks that the package has its own files, which a bundler or a deployment may have left behind. */
 export function requireFiles(work: keyof typeof NEEDED_FILES): void {
@@ -38,8 +47,7 @@ export function requireFiles(work: keyof typeof NEEDED_FILES): void {
   if (missing.length === 0) return void complete.add(work);
   const more = missing.length > NAMED_FILES ? ` and ${missing.length - NAMED_FILES} more files` : '';
   throw unavailable(
-    `hardwall's copy in ${packageRoot} lacks ${missing.slice(0, NAMED_FILES).join(', ')}${more}. ` +
-      'If a build or a deployment made this copy, have it take the whole package; else install hardwall again.',
+    `hardwall's copy in ${packageRoot} lacks ${missing.slice(0, NAMED_FILES).join(', ')}${more}. ${RECOPY}`,
   );
 }
 

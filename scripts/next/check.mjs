@@ -1,0 +1,139 @@
+// Builds and serves the app in ./app with the real Next.js. The first argument is a folder in which Next.js is installed.
+
+import assert from 'node:assert/strict';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, globSync, mkdtempDisposableSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { testImage } from '../presets/test-image.mjs';
+
+const EDITS = 5;
+const WAIT_MS = 180_000;
+const TYPESCRIPT = 'const url: URL = new URL("https://example.invalid/42"); Number(url.pathname.slice(1))';
+
+const installed = resolve(process.argv[2] ?? '');
+const next = join(installed, 'node_modules/next/dist/bin/next');
+const env = {
+  ...process.env,
+  NEXT_TELEMETRY_DISABLED: '1',
+  NEXT_IGNORE_INCORRECT_LOCKFILE: '1',
+  NODE_OPTIONS: `--require ${JSON.stringify(join(import.meta.dirname, 'offline.cjs'))}`,
+};
+
+/** @param {string} app */
+function installApp(app) {
+  cpSync(join(import.meta.dirname, 'app'), app, { recursive: true });
+  writeFileSync(join(app, 'package.json'), '{ "private": true }');
+  const quietly = ['--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'];
+  const packed = execFileSync('npm', ['pack', '--pack-destination', app, ...quietly], { encoding: 'utf8' });
+  const tarball = `./${packed.trim().split('\n').at(-1)}`;
+  execFileSync('npm', ['install', '--prefer-offline', '--no-package-lock', tarball, ...quietly], { cwd: app });
+}
+
+/**
+ * Starts a server on a free port of loopback.
+ * @param {string} cwd
+ * @param {string[]} args
+ */
+async function serve(cwd, args) {
+  const probe = createServer().listen(0, '127.0.0.1');
+  await once(probe, 'listening');
+  const { port } = /** @type {import('node:net').AddressInfo} */ (probe.address());
+  await probe[Symbol.asyncDispose]();
+  const address = { PORT: String(port), HOSTNAME: '127.0.0.1' };
+  const child = spawn(process.execPath, args, { cwd, env: { ...env, ...address }, stdio: ['ignore', 'ignore', 2] });
+  const exited = once(child, 'exit');
+  return {
+    /**
+     * Posts until the server is up and has compiled this edit.
+     * @param {object} body
+     * @returns {Promise<Record<string, unknown>>}
+     */
+    async post(body, edit = 0) {
+      for (const end = Date.now() + WAIT_MS; Date.now() < end && child.exitCode === null; await sleep(300)) {
+        const request = { method: 'POST', body: JSON.stringify(body) };
+        const response = await fetch(`http://127.0.0.1:${port}/run`, request).catch(() => undefined);
+        if (!response) continue;
+        assert(response.ok, `The server answered ${response.status}.`);
+        const reply = /** @type {Record<string, unknown>} */ (await response.json());
+        assert.equal(reply.error, undefined);
+        if (reply.edit === edit) return reply;
+      }
+      throw new Error('The server did not answer.');
+    },
+    async [Symbol.asyncDispose]() {
+      child.kill();
+      await exited;
+    },
+  };
+}
+
+/** @type {(app: string, bundler: string) => Promise<void>} */
+async function checkStandalone(app, bundler) {
+  execFileSync(process.execPath, [next, 'build', `--${bundler}`], { cwd: app, env, stdio: 'inherit' });
+  using elsewhere = mkdtempDisposableSync(join(tmpdir(), 'hardwall-standalone-'));
+  cpSync(join(app, '.next/standalone'), elsewhere.path, { recursive: true, verbatimSymlinks: true });
+  rmSync(join(app, '.next'), { recursive: true });
+  await using server = await serve(elsewhere.path, globSync('{,*/}server.js', { cwd: elsewhere.path }));
+  for (const [trust, tier] of Object.entries({ 'semi-trusted': 'isolate', untrusted: 'container' })) {
+    assert.partialDeepStrictEqual(await server.post({ code: TYPESCRIPT, options: { trust } }), { tier, value: 42 });
+  }
+  const command = { language: 'python', code: 'print(6 * 7)', image: await testImage() };
+  assert.equal((await server.post({ command })).stdout, '42\n');
+  // React is in every standalone folder, so the package bundler has something to work on.
+  const withPackage = {
+    code: 'import React from "react"; typeof React.version',
+    options: { packages: ['react'], node: true },
+  };
+  assert.equal((await server.post(withPackage)).value, 'string');
+  console.log(`ok: a standalone build by ${bundler} ran TypeScript on both tiers, a command and a package`);
+}
+
+/** @param {unknown} pid */
+const workersOf = (pid) =>
+  execFileSync('ps', ['-A', '-ww', '-o', 'ppid=,args='], { encoding: 'utf8' })
+    .split('\n')
+    .filter((line) => parseInt(line) === pid && line.includes('main.cjs')).length;
+
+/**
+ * Returns the number of workers after each edit of the route and of the module that makes the sandbox.
+ * @type {(app: string, sandboxSource: string) => Promise<number[]>}
+ */
+async function workersUnderEdits(app, sandboxSource) {
+  const route = readFileSync(join(import.meta.dirname, 'app/app/run/route.js'), 'utf8');
+  /** @param {number} edit */
+  const write = (edit) => {
+    writeFileSync(join(app, 'lib/sandbox.js'), `${sandboxSource}\nexport const edit = ${edit};\n`);
+    writeFileSync(
+      join(app, 'app/run/route.js'),
+      route.replace('{ sandbox }', '{ sandbox, edit }').replace('edit: 0', 'edit'),
+    );
+  };
+  write(0);
+  await using server = await serve(app, [next, 'dev', '--hostname', '127.0.0.1']);
+  const counts = [];
+  for (let edit = 0; edit <= EDITS; edit++) {
+    write(edit);
+    counts.push(workersOf((await server.post({ code: '1' }, edit)).pid));
+  }
+  return counts;
+}
+
+/** @param {string} app */
+async function checkDevelopment(app) {
+  const documented = readFileSync(join(import.meta.dirname, 'app/lib/sandbox.js'), 'utf8');
+  const kept = await workersUnderEdits(app, documented);
+  const remade = await workersUnderEdits(app, documented.replace('??=', '='));
+  console.log(`workers after each edit: ${kept.join(' ')}; with a sandbox for each load: ${remade.join(' ')}`);
+  assert(Math.min(...kept) > 0 && Math.max(...kept) <= 2, 'Workers piled up.');
+  assert(Math.max(...remade) > EDITS, 'The edits did not reload the module, so they prove nothing.');
+  console.log('ok: under next dev, edits start no more workers');
+}
+
+using app = mkdtempDisposableSync(join(installed, 'app-'));
+installApp(app.path);
+for (const bundler of ['turbopack', 'webpack']) await checkStandalone(app.path, bundler);
+await checkDevelopment(app.path);
