@@ -58,6 +58,7 @@ test('`hardwall prune` removes our old images and volumes, and nothing else', as
   const current = everything().filter((name) => name.startsWith('hardwall-'));
   const madeUpFiles = current.filter((name) => name.startsWith('hardwall-linux-'));
   expect(madeUpFiles).toHaveLength(1);
+  expect(docker('images --filter label=hardwall.image --format {{.Repository}}')).toBe('hardwall-runner');
 
   for (const name of [OLD, BUSY, 'mine'].map((tag) => `hardwall-runner:${tag}`)) await makeImage(host, name);
   for (const name of [`me/hardwall-runner:${OLD}`, 'hardwall-python:0123456789ab']) await makeImage(host, name);

@@ -13,7 +13,7 @@ const MANIFEST = 'application/vnd.docker.distribution.manifest.v2+json';
  * A registry on loopback that gives tokens as Docker Hub does. It has the same small image under every name. A name that
  * starts with `public` needs no login. `seen` lists each password and identity token that it was sent.
  */
-export async function privateRegistry(secrets: string[]) {
+export async function privateRegistry(secrets: string[], architecture?: string) {
   const tar = pack();
   tar.entry({ name: 'id' }, randomUUID());
   tar.finalize();
@@ -24,7 +24,7 @@ export async function privateRegistry(secrets: string[]) {
     blobs.set(digest, bytes);
     return { mediaType: `application/vnd.docker.${type}`, digest, size: bytes.length };
   };
-  const architecture = await docker('version', '--format', '{{.Server.Arch}}');
+  architecture ??= await docker('version', '--format', '{{.Server.Arch}}');
   const config = {
     os: 'linux',
     architecture,

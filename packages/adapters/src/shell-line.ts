@@ -1,4 +1,3 @@
-import { constants } from 'node:os';
 import type { ExecResult } from '@hardwall/sdk';
 
 /**
@@ -10,10 +9,20 @@ export const shellLine = (line: string): { command: string; args: string[] } => 
   args: ['-c', 'exec "$(command -v bash || echo sh)" -c -- "$1"', 'sh', line],
 });
 
+/** Linux's signals from 1 up, on both x86-64 and ARM64. The caller's system may number them otherwise, or lack them. */
+const LINUX_SIGNALS = `HUP INT QUIT ILL TRAP ABRT BUS FPE KILL USR1 SEGV USR2 PIPE ALRM TERM STKFLT CHLD CONT STOP TSTP
+  TTIN TTOU URG XCPU XFSZ VTALRM PROF WINCH IO PWR SYS`.split(/\s+/);
+
+/** The runner names a real-time signal by its number, as in `SIG34`. */
+function signalNumber(signal: string): number {
+  const name = signal.slice('SIG'.length);
+  return LINUX_SIGNALS.indexOf(name) + 1 || Number(name) || 0;
+}
+
 /** Returns the exit code as a shell would report it. It is never 0 for a command that failed. */
 export function exitCodeOf({ status, exitCode, signal }: ExecResult): number {
   if (status === 'ok') return 0;
-  return exitCode || (signal ? 128 + (constants.signals[signal as NodeJS.Signals] ?? 0) : 1);
+  return exitCode || (signal ? 128 + signalNumber(signal) : 1);
 }
 
 /**

@@ -9,10 +9,17 @@ import type { Endpoint } from './endpoint.js';
 /** A connection to the engine. After `unref()` it no longer keeps this process alive. */
 export type EngineSocket = Duplex & { ref(): void; unref(): void };
 
+/** Windows' ssh exits without a word if ProgramData is not set, and MCP hosts leave it out of a server's environment. */
+function sshEnvironment({ env, platform } = process): NodeJS.ProcessEnv {
+  if (platform !== 'win32' || env.ProgramData) return env;
+  return { ...env, ProgramData: `${env.SystemDrive ?? 'C:'}\\ProgramData` };
+}
+
 // This runs the `ssh` command, as the Docker CLI does. dockerode's own SSH client checks no host key and ignores
 // ~/.ssh/config.
 function overSsh(args: string[]): EngineSocket {
   const child = spawn('ssh', ['-T', '-o', 'BatchMode=yes', ...args, 'docker', 'system', 'dial-stdio'], {
+    env: sshEnvironment(),
     detached: true,
     windowsHide: true,
   });

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import { readFileSync, readlinkSync } from 'node:fs';
-import { hostname } from 'node:os';
+import { readFileSync, readlinkSync, statSync } from 'node:fs';
+import { homedir, hostname } from 'node:os';
 
 export const OWNER_LABEL = 'hardwall.owner';
 const SCOPE_LABEL = 'hardwall.owner.scope';
@@ -14,7 +14,7 @@ export interface Owner {
 }
 
 /** Returns an empty string if the read fails. Only Linux has /proc, and it may hide other users' processes. */
-function fromProc(read: () => string): string {
+function orEmpty(read: () => string): string {
   try {
     return read().trim();
   } catch {
@@ -24,13 +24,15 @@ function fromProc(read: () => string): string {
 
 /** Names the scope in which our process ids are valid: this machine, this boot and these namespaces. */
 function scope(): string {
-  const boot = fromProc(() => readFileSync('/proc/sys/kernel/random/boot_id', 'utf8'));
-  const namespaces = ['pid', 'time'].map((kind) => fromProc(() => readlinkSync(`/proc/self/ns/${kind}`)));
-  return [hostname(), process.platform, boot, ...namespaces].join(' ').trim();
+  const boot = orEmpty(() => readFileSync('/proc/sys/kernel/random/boot_id', 'utf8'));
+  const namespaces = ['pid', 'time'].map((kind) => orEmpty(() => readlinkSync(`/proc/self/ns/${kind}`)));
+  // Only Linux has a boot id, and two Macs often have one host name. When its home folder was made tells them apart.
+  const machine = boot || orEmpty(() => String(statSync(homedir()).birthtimeMs));
+  return [hostname(), process.platform, machine, ...namespaces].join(' ').trim();
 }
 
 function processStat(pid: number): { state: string; startTime: string } {
-  const stat = fromProc(() => readFileSync(`/proc/${pid}/stat`, 'utf8'));
+  const stat = orEmpty(() => readFileSync(`/proc/${pid}/stat`, 'utf8'));
   const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
   return { state: fields[0] ?? '', startTime: fields[19] ?? '' };
 }
@@ -51,7 +53,8 @@ export function newOwner(): Owner {
 
 /**
  * Tells whether a container's owner is alive. The answer is `unknown` if the owner shares the engine from another
- * machine or from another container.
+ * machine or from another container. It is also `unknown` if a process has the owner's id and its start time cannot be
+ * read, as on macOS and Windows, because that process may be a later one.
  */
 export function ownerState(labels: Record<string, string>): 'alive' | 'dead' | 'unknown' {
   const pid = Number(labels[PID_LABEL]);
@@ -62,6 +65,7 @@ export function ownerState(labels: Record<string, string>): 'alive' | 'dead' | '
     if ((error as NodeJS.ErrnoException).code === 'ESRCH') return 'dead';
   }
   const { state, startTime } = processStat(pid);
-  const pidReused = startTime && labels[START_TIME_LABEL] && startTime !== labels[START_TIME_LABEL];
-  return state === 'Z' || pidReused ? 'dead' : 'alive';
+  if (state === 'Z') return 'dead';
+  if (!startTime || !labels[START_TIME_LABEL]) return 'unknown';
+  return startTime === labels[START_TIME_LABEL] ? 'alive' : 'dead';
 }

@@ -55,9 +55,9 @@ export class Reaper {
 
   #spawn(node: string): ReaperProcess {
     // Pass only the variables that Node and ssh need. NODE_OPTIONS in particular may name a loader or a debugger port.
-    const { PATH, HOME, SSH_AUTH_SOCK, LD_LIBRARY_PATH } = process.env;
+    const { PATH, HOME, SSH_AUTH_SOCK, LD_LIBRARY_PATH, ProgramData } = process.env;
     const child = spawn(node, [this.#script], {
-      env: { PATH, HOME, SSH_AUTH_SOCK, LD_LIBRARY_PATH },
+      env: { PATH, HOME, SSH_AUTH_SOCK, LD_LIBRARY_PATH, ProgramData },
       cwd: parse(node).root,
       stdio: ['pipe', 'pipe', 'ignore'],
       detached: true,

@@ -6,7 +6,7 @@ const { labels } = newOwner();
 const exited = { ...labels, 'hardwall.owner.pid': String(spawnSync(process.execPath, ['--version']).pid) };
 
 test('an owner lives as long as its process', () => {
-  expect(ownerState(labels)).toBe('alive');
+  expect(ownerState(labels)).toBe(process.platform === 'linux' ? 'alive' : 'unknown');
   expect(ownerState(exited)).toBe('dead');
 });
 

@@ -49,7 +49,7 @@ export const runnerMadeForbiddenCall = (): Failed =>
 export const checkFailed = (reason: string): Failed =>
   failure('check-failed', 'CheckFailedError', `The value failed its check: ${reason}`);
 
-export function workerCrashed(detail: string, advice: string): HardwallError {
+export function workerCrashed(detail: string, advice: string, retryable = true): HardwallError {
   const message = `the runner died during the run: ${detail}\n${advice}`;
-  return new HardwallError('WORKER_CRASHED', message, { retryable: true });
+  return new HardwallError('WORKER_CRASHED', message, { retryable });
 }

@@ -1,4 +1,5 @@
 import type { RunControl } from '../lifecycle/control.js';
+import { workerCrashed } from '../lifecycle/failures.js';
 import type { Revive } from '../lifecycle/lifecycle.js';
 import type { Outcome } from '../lifecycle/result.js';
 import type { Lease } from '../pool/lease.js';
@@ -60,7 +61,12 @@ export class RetainedIsolate {
     });
     if ('crash' in attempt) {
       endSession('its runner died');
-      throw run.crashed(attempt.crash);
+      // Unlike a fresh run, this call cannot be tried again: what it relied on has gone with the runner.
+      const lost = `The ${this.#session.kind} has ended and its state is gone: start again with a new one.`;
+      const effects = run.lifecycle.dispatcher.hasSideEffects
+        ? ' The run had called a tool or fetched: see `calls`.'
+        : '';
+      throw workerCrashed(attempt.crash.detail, lost + effects, false);
     }
     if (attempt.state !== 'retained') endSession(`a call in it ended with ${attempt.outcome.status}`);
     return attempt.outcome;

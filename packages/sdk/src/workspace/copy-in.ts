@@ -1,4 +1,4 @@
-import { constants } from 'node:fs';
+import { constants, type Stats } from 'node:fs';
 import { lstat, open, readdir, readlink, realpath, stat } from 'node:fs/promises';
 import { dirname, isAbsolute, join, posix, relative, resolve, sep } from 'node:path';
 import { HardwallError, invalidOptions } from '@hardwall/protocol';
@@ -16,6 +16,15 @@ interface Entry {
 const BATCH = { files: 32, bytes: 16 * 1024 * 1024 };
 
 const toPosix = (path: string): string => path.replaceAll(sep, '/');
+
+/**
+ * On Windows, Node reports nothing as executable, so no folder could be entered and no script run. There everything is
+ * made executable, as in a Docker build. A folder's read-only flag means nothing to Windows.
+ */
+function modeOf(stats: Stats): number {
+  if (process.platform !== 'win32') return stats.mode & 0o777;
+  return stats.isDirectory() || stats.mode & 0o200 ? 0o755 : 0o555;
+}
 
 /** Where a link points, as a path relative to itself, if that is inside `root`. */
 async function innerTarget(root: string, given: string, link: string): Promise<string | undefined> {
@@ -48,7 +57,7 @@ async function listFolder(given: string, exclude: readonly string[]): Promise<Li
       const path = posix.join(folder, name);
       if (excluded.has(name) || excluded.has(path)) continue;
       const stats = await lstat(join(root, path));
-      const entry = { path, mode: stats.mode & 0o777, modifiedMs: stats.mtimeMs };
+      const entry = { path, mode: modeOf(stats), modifiedMs: stats.mtimeMs };
       const target = stats.isSymbolicLink() ? await innerTarget(root, resolve(given), join(root, path)) : undefined;
       if (stats.isDirectory()) {
         found.folders.push(entry);
