@@ -83,12 +83,9 @@ async function checkStandalone(app, bundler) {
   }
   const command = { language: 'python', code: 'print(6 * 7)', image: await testImage() };
   assert.equal((await server.post({ command })).stdout, '42\n');
-  // React is in every standalone folder, so the package bundler has something to work on.
-  const withPackage = {
-    code: 'import React from "react"; typeof React.version',
-    options: { packages: ['react'], node: true },
-  };
-  assert.equal((await server.post(withPackage)).value, 'string');
+  // Hardwall depends on this package, so the folder has it.
+  const withPackage = { code: 'import ip from "ipaddr.js"; ip.isValid("::1")', options: { packages: ['ipaddr.js'] } };
+  assert.equal((await server.post(withPackage)).value, true);
   console.log(`ok: a standalone build by ${bundler} ran TypeScript on both tiers, a command and a package`);
 }
 
