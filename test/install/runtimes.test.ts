@@ -8,6 +8,7 @@ import { describe, expect, test } from 'vitest';
 import { widenFloat16 } from '../../packages/protocol/src/codec/float16.js';
 import { testImage } from '../../scripts/presets/test-image.mjs';
 import { bin } from '../support/cli.js';
+import { KEYS, startDaemon } from '../support/daemon.js';
 import { containerTest } from '../support/engine.js';
 import { checkout } from '../support/processes.js';
 import { scratchFolder } from '../support/scratch.js';
@@ -53,6 +54,16 @@ describe.for(Object.keys(runtimes))('an app on %s', (name) => {
       stdout: 'isolate,1.5,container,1.5,true,hi\n',
       stderr: '',
     });
+  });
+
+  test('uses a daemon with no other Node', async () => {
+    await using daemon = await startDaemon();
+    const app = script(`
+      const { connect } = await import(${JSON.stringify(join(checkout, 'dist/client.js'))});
+      const sandbox = await connect('${daemon.url}', { apiKey: '${KEYS.alice}' });
+      console.log(String((await sandbox.run('await add(40, 2)', { tools: { add: (a, b) => a + b } })).value));
+      await sandbox.close();`);
+    expect(await start([...runtime, app])).toEqual({ stdout: '42\n', stderr: '' });
   });
 
   test('is told to set HARDWALL_NODE, by `doctor` too, and then the CLI works', async () => {
