@@ -2,4 +2,4 @@
 
 export const entry = new URL('../dist/index.js', import.meta.url);
 
-export const { createSandbox } = /** @type {typeof import('hardwall')} */ (await import(entry.href));
+export const { createSandbox, tool } = /** @type {typeof import('hardwall')} */ (await import(entry.href));

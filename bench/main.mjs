@@ -5,6 +5,7 @@ import { availableParallelism, cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { chart } from './chart.mjs';
 import { measureContainers, measureTenantCommands } from './containers.mjs';
+import { measureDurable } from './durable.mjs';
 import { measureGrowth, measureMemory, measurePrograms } from './ours.mjs';
 import { measurePeers } from './peers.mjs';
 import { comparisonTable, growthTable, memoryTable, programTable } from './report.mjs';
@@ -26,6 +27,7 @@ const parts = {
   containers: async () => (hasEngine ? compare(await measureContainers()) : NO_ENGINE),
   tenant: async () => (hasEngine ? compare(await measureTenantCommands()) : NO_ENGINE),
   programs: async () => programTable(await measurePrograms(hasEngine)),
+  durable: async () => programTable(await measureDurable()),
   memory: async () =>
     process.platform === 'linux' ? memoryTable(await measureMemory(hasEngine)) : 'Measured only on Linux.',
   growth: async () => growthTable(await measureGrowth()),

@@ -5,12 +5,13 @@ import { runCommand } from './command.mjs';
 import { withEngine } from './engine/find.mjs';
 import { installAndBuild } from './toolchain.mjs';
 
-/** Each of these builds, installs or verifies the whole package. Together they would take CI past 20 minutes. */
+/** Each of these works on the whole package, or waits in real time. Together they would take CI past 20 minutes. */
 const SLOW_SUITES = [
   'test/proof/verify.test.ts',
   'test/proof/guards.test.ts',
   'test/install/install.test.ts',
   'test/daemon/deploy.test.ts',
+  'test/durable/processes.test.ts',
 ];
 
 const given = process.argv.slice(2);

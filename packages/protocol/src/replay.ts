@@ -17,8 +17,8 @@ export const step = z.union([
   z.tuple([z.literal('clock'), count, z.int()]),
   // What a call to `crypto.subtle` gave, if it was random.
   z.tuple([z.literal('crypto'), count, z.string().max(MAX_CRYPTO_TEXT)]),
-  // The recorded turns are over, and this many calls were sent in them. This one is not stored.
-  z.tuple([z.literal('live'), count]),
+  // The recorded turns are over: how many calls they sent, and whether the program has ended. This one is not stored.
+  z.tuple([z.literal('live'), count, z.boolean()]),
 ]);
 export type Step = z.infer<typeof step>;
 

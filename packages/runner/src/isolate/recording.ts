@@ -64,11 +64,11 @@ export class Recording {
   }
 
   /** Call this between turns. If the recording has just ended, it restarts the timer that was pending then. */
-  goLiveIfOver(wakeIn: (delayMs: number) => void): void {
+  goLiveIfOver(programEnded: boolean, wakeIn: (delayMs: number) => void): void {
     if (this.live || this.#next < this.#turns.length) return;
     this.live = true;
     if (this.#next > 0) this.#pausedMs += Date.now() - this.#time;
-    this.#report(['live', this.calls]);
+    this.#report(['live', this.calls, programEnded]);
     if (this.#wakeAt !== undefined) wakeIn(this.#wakeAt - (Date.now() - this.#pausedMs));
   }
 

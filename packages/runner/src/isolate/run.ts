@@ -11,6 +11,7 @@ import { LogBudget } from '@hardwall/protocol/log-budget';
 import type { Failure, RunMessage, RunnerMessage } from '@hardwall/protocol/messages';
 import { MAX_PACKAGE_KEY } from '@hardwall/protocol/packages';
 import { exceeds, packValue } from '@hardwall/protocol/payload';
+import type { Step } from '@hardwall/protocol/replay';
 import { now } from '../clock.js';
 import { SourceError } from '../source/source-error.js';
 import { PrepareTimeout } from '../source/deadline.js';
@@ -75,7 +76,7 @@ export class IsolateRun implements IsolateListener {
     this.#cpu = new CpuMeter(assigned.isolate);
     this.#logs = new LogBudget(this.#limits.logBytes);
     const { replay } = assigned.request;
-    this.#recording = replay && new Recording(replay, (step) => this.#send({ type: 'step', step }));
+    this.#recording = replay && new Recording(replay, (step) => this.#sendStep(step));
     assigned.isolate.listener = this;
   }
 
@@ -113,7 +114,7 @@ export class IsolateRun implements IsolateListener {
   advance(wasIdle = false): void {
     if (this.#inTurn || this.#ended) return;
     const recording = this.#recording;
-    recording?.goLiveIfOver(this.#timer.set);
+    recording?.goLiveIfOver(this.#outcome !== undefined, this.#timer.set);
     if (this.#outcome && 'failure' in this.#outcome) return this.#end(this.#outcome, false);
     if (this.#rejections.length > 0) return this.#turn(this.#rejections.splice(0, EVENTS_PER_TURN));
     if (this.#outcome) {
@@ -227,6 +228,11 @@ export class IsolateRun implements IsolateListener {
   #send(message: RunnerMessage, payload?: Uint8Array[], atOnce = false): void {
     if (atOnce) this.#output.sendNow(message, payload);
     else this.#output.send(message, payload);
+  }
+
+  /** The host waits only for the end of the replay, so other steps go with the next frame. */
+  #sendStep(step: Step): void {
+    this.#output[step[0] === 'live' ? 'send' : 'hold']({ type: 'step', step } satisfies RunnerMessage);
   }
 
   #failure(kind: FailureKind, thrown: ThrownReport): Failure {

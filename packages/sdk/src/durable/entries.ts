@@ -73,6 +73,8 @@ const entry = z.discriminatedUnion('type', [
     outcome: z.enum(['ok', 'error', 'denied']),
     failure: failure.optional(),
   }),
+  // The run paused here, so its last turn is whole. After a crash, the last turn may do more than was recorded.
+  z.object({ type: z.literal('paused') }),
   // Its value is the run's result.
   z.object({ type: z.literal('result') }),
 ]);

@@ -38,6 +38,7 @@ export class History {
   logs = { count: 0, checksum: 0 };
   /** It is set once the run has been in a container, where it then stays. */
   escalation: Escalation | undefined;
+  endsInPause = false;
   #result: Encoded | undefined;
 
   constructor(runId: string, header: Header) {
@@ -80,6 +81,7 @@ export class History {
   }
 
   apply(entry: Entry): void {
+    this.endsInPause = entry.type === 'paused';
     switch (entry.type) {
       case 'run':
         throw new Error('It has two programs.');
@@ -106,6 +108,8 @@ export class History {
         return void (this.calls[entry.call]!.state = entry.state);
       case 'reply':
         return void (this.calls[entry.call]!.reply = entry);
+      case 'paused':
+        return;
       case 'result':
         this.#result = entry.value;
     }

@@ -36,6 +36,7 @@ export class RunJournal implements Journal, CallContext {
   readonly #run: HeldRun;
   readonly #recordedCalls: number;
   readonly #recordedLogs: { count: number; checksum: number };
+  readonly #wasPaused: boolean;
   readonly #goLive: () => void;
   readonly #logs = { count: 0, checksum: 0 };
   #control: RunControl | undefined;
@@ -53,6 +54,7 @@ export class RunJournal implements Journal, CallContext {
     this.settings = settings;
     this.#recordedCalls = calls.length;
     this.#recordedLogs = logs;
+    this.#wasPaused = run.history.endsInPause;
     ({ promise: this.whenLive, resolve: this.#goLive } = Promise.withResolvers<void>());
     this.#turnsReplayed = steps.length === 0;
     this.#checkLive();
@@ -83,6 +85,8 @@ export class RunJournal implements Journal, CallContext {
       if (this.#steps.push(step) >= STEPS_PER_ENTRY) this.flush();
     } else if (step[1] < this.#recordedCalls || this.#logs.count < this.#recordedLogs.count) {
       this.#diverge('It made fewer calls, or logged less.');
+    } else if (this.#wasPaused && (step[1] > this.#recordedCalls || step[2])) {
+      this.#diverge('It went on where it had paused.');
     } else {
       this.#turnsReplayed = true;
       this.#checkLive();
@@ -95,7 +99,9 @@ export class RunJournal implements Journal, CallContext {
     logs.checksum = crc32(`${level} ${text}\n`, logs.checksum);
     if (++logs.count === recorded.count && logs.checksum !== recorded.checksum)
       this.#diverge('It logged something else.');
-    return logs.count > recorded.count;
+    if (logs.count <= recorded.count) return false;
+    if (this.#wasPaused && !this.#turnsReplayed) this.#diverge('It logged more.');
+    return this.#turnsReplayed || !this.#wasPaused;
   }
 
   enter({ service, name: written, encodedArgs }: GuestCall, name: string): JournalCall {

@@ -110,6 +110,7 @@ export class Proceeding {
     }
     const { pending } = history;
     if (pending.length === 0) throw diverged(history.runId, 'Its runner paused with no call waiting.');
+    if (!history.endsInPause) run.append({ type: 'paused' });
     await run.release('paused');
     const { error: _, files: __, ...report } = result as typeof result & { error?: unknown };
     return { ...report, status: 'paused', pending };
