@@ -6,6 +6,7 @@ import { addImageCommand } from './commands/image.js';
 import { addMcpCommand } from './commands/mcp.js';
 import { addPruneCommand } from './commands/prune.js';
 import { addRunCommand } from './commands/run.js';
+import { addRunsCommand } from './commands/runs.js';
 import { addServeCommand } from './commands/serve.js';
 import { addVerifyCommand } from './commands/verify.js';
 import { EXIT, UsageError } from './exit.js';
@@ -21,6 +22,7 @@ const COMMANDS: ((program: Command) => void)[] = [
   addBundleCommand,
   addMcpCommand,
   addServeCommand,
+  addRunsCommand,
   addDoctorCommand,
   addVerifyCommand,
 ];
