@@ -12,6 +12,7 @@ const SLOW_SUITES = [
   'test/install/install.test.ts',
   'test/daemon/deploy.test.ts',
   'test/durable/processes.test.ts',
+  'test/docker/prune.test.ts',
 ];
 
 const given = process.argv.slice(2);

@@ -14,5 +14,5 @@ LABEL hardwall.image=runner
 
 # The final image has nothing else from the base image, so it has no shell and no package manager.
 FROM scratch
-COPY --from=gather /image/ /
 LABEL hardwall.image=runner
+COPY --from=gather /image/ /

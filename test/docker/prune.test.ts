@@ -62,9 +62,9 @@ test('`hardwall prune` removes our old images and volumes, and nothing else', as
 
   for (const name of [OLD, BUSY, 'mine'].map((tag) => `hardwall-runner:${tag}`)) await makeImage(host, name);
   for (const name of [`me/hardwall-runner:${OLD}`, 'hardwall-python:0123456789ab']) await makeImage(host, name);
-  const build = (steps) => docker('build -q -', `FROM hardwall-runner:mine\n${steps}`);
-  const untagged = build('LABEL hardwall.image=runner a=1');
-  build('LABEL hardwall.image=runner a=2\nENV THEIRS=1');
+  // Two processes that import the runner at once leave an image with no tag. The user's own is built from ours.
+  const untagged = docker('import --change LABEL\thardwall.image=runner -', Buffer.alloc(1024));
+  docker('build -q -', `FROM ${current.find((name) => name.startsWith('hardwall-runner:'))}\nENV THEIRS=1`);
   const oldVolumes = {
     [`hardwall-runner-${OLD}`]: 'runner',
     [`hardwall-etc-${app}`]: 'etc',

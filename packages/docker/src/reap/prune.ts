@@ -50,14 +50,19 @@ async function isOldContainer({ docker, now }: Survey, container: Docker.Contain
   return container.State === 'created' && FILL_CONTAINER.test(container.Names[0] ?? '') && isAbandoned(container, now);
 }
 
+/** An image that someone built from ours inherits the label, so the history must also end where ours does. */
+async function isRunnerImage(docker: Docker, { Id, Labels }: Docker.ImageInfo): Promise<boolean> {
+  if (!Labels?.[IMAGE_LABEL]) return false;
+  const steps = await request<{ CreatedBy?: string }[]>(() => docker.getImage(Id).history());
+  // It is imported in one step, or is a stage of the Dockerfile: the first ends with the label, and the second has only
+  // the label and a COPY.
+  return steps.length === 1 || steps[steps.length === 2 ? 1 : 0]?.CreatedBy?.includes(IMAGE_LABEL) === true;
+}
+
 /** Gives the names by which to remove an image. A tag that someone else gave it stays, and so keeps the image. */
 async function oldNamesOf({ docker, current, now }: Survey, image: Docker.ImageInfo): Promise<string[]> {
   const tags = (image.RepoTags ?? []).filter((tag) => tag !== '<none>:<none>');
-  if (tags.length === 0 && image.Labels?.[IMAGE_LABEL]) {
-    // An image that was built from ours inherits the label, so its last step must be ours too.
-    const [last] = await request<{ CreatedBy?: string; Comment?: string }[]>(() => docker.getImage(image.Id).history());
-    return last?.CreatedBy?.includes(IMAGE_LABEL) || /^imported from/i.test(last?.Comment ?? '') ? [image.Id] : [];
-  }
+  if (tags.length === 0) return (await isRunnerImage(docker, image)) ? [image.Id] : [];
   return tags.filter((tag) =>
     RUNNER_TAG.test(tag) ? RUNNER_TAG.exec(tag)![1] !== current : PROBE_TAG.test(tag) && isAbandoned(image, now),
   );
