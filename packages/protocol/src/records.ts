@@ -11,6 +11,8 @@ export interface CallRecord {
   id: string;
   name: string;
   outcome: 'ok' | 'error' | 'denied' | 'unknown';
+  /** It is present if a `readOnly` tool was started. */
+  readOnly?: true;
 }
 
 /** The `cause` of an error. One that is not an Error has the name `Error`, and its text or JSON as the message. */

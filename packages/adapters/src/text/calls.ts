@@ -1,13 +1,10 @@
-import type { RunResult } from '@hardwall/sdk';
+import type { PausedResult } from '@hardwall/sdk';
 import { fitText } from './fit.js';
 
-type Calls = RunResult['calls'];
+type Calls = PausedResult['calls'];
 
-function countByName(calls: Calls, outcome: Calls[number]['outcome'], maxChars: number): string {
-  const byName = Map.groupBy(
-    calls.filter((call) => call.outcome === outcome),
-    (call) => call.name,
-  );
+export function countByName(calls: { name: string }[], maxChars: number): string {
+  const byName = Map.groupBy(calls, (call) => call.name);
   const names = Array.from(byName, ([name, { length }]) => (length > 1 ? `${name} (${length} times)` : name));
   return fitText(names.join(', '), maxChars);
 }
@@ -22,9 +19,14 @@ export function describeCalls(calls: Calls, succeeded: boolean, share: number): 
         ['error', 'These calls failed'],
         ['denied', 'These calls were refused'],
       ] as const);
+  // A read had no effect, but one that was never awaited or that failed may still explain the result.
+  const worthTelling = calls.filter(({ readOnly, outcome }) => !readOnly || succeeded || outcome === 'error');
   return lines
     .flatMap(([outcome, heading]) => {
-      const names = countByName(calls, outcome, Math.floor(share / 2));
+      const names = countByName(
+        worthTelling.filter((call) => call.outcome === outcome),
+        Math.floor(share / 2),
+      );
       return names ? [`${heading}: ${names}`] : [];
     })
     .join('\n');

@@ -1,5 +1,5 @@
-import { HardwallError, type ExecResult, type RunError, type RunResult } from '@hardwall/sdk';
-import { describeCalls } from './calls.js';
+import { HardwallError, type ExecResult, type PausedResult, type RunError, type RunResult } from '@hardwall/sdk';
+import { countByName, describeCalls } from './calls.js';
 import { commandToText } from './command.js';
 import { failingLine } from './failing-line.js';
 import { fitJson, fitText } from './fit.js';
@@ -47,6 +47,23 @@ function describeFailure({ status, error }: Failure, code: string | undefined, s
     .join('\n');
 }
 
+const WAITING = {
+  approval: 'Waiting for approval',
+  result: 'Waiting for a result',
+  review: 'Interrupted, so someone must check whether they took effect',
+} as const;
+
+function describePause({ pending }: PausedResult, share: number): string {
+  const lines = Object.entries(WAITING).flatMap(([kind, heading]) => {
+    const names = countByName(
+      pending.filter(({ needs }) => needs === kind),
+      share,
+    );
+    return names ? [`${heading}: ${names}`] : [];
+  });
+  return ['The run is paused until these calls are answered. Do not run it again.', ...lines].join('\n');
+}
+
 function describeLogs(
   { logs: entries, logsTruncated }: Pick<RunResult, 'logs' | 'logsTruncated'>,
   maxChars: number,
@@ -79,18 +96,27 @@ const join = (...sections: string[]): string => sections.filter(Boolean).join('\
 const SEPARATOR_CHARS = 4;
 
 /**
- * Describes a run for a model: its value as JSON or its error, the tool calls that took effect, its output files and
- * its logs. For a command, it gives the exit code or the failure, both streams and the output files.
+ * Describes a run for a model: its value as JSON, its error or what it is waiting for, the tool calls that took effect,
+ * its output files and its logs. For a command, it gives the exit code or the failure, both streams and the output
+ * files.
  */
-export function resultToText(result: RunResult | ExecResult, { code, maxChars }: TextOptions = {}): string {
+export function resultToText(
+  result: RunResult | PausedResult | ExecResult,
+  { code, maxChars }: TextOptions = {},
+): string {
   const budget = textBudget(maxChars) - SEPARATOR_CHARS;
   const share = Math.floor(budget / 10);
   if ('stdout' in result) return commandToText(result, [describeFiles(result, budget)], budget);
-  const effects = join(describeCalls(result.calls, result.status === 'ok', share), describeFiles(result, share));
+  const effects = join(
+    describeCalls(result.calls, result.status === 'ok', share),
+    'files' in result ? describeFiles(result, share) : '',
+  );
   const head =
     result.status === 'ok'
       ? describeValue(result.value, budget - effects.length - describeLogs(result, share * 3).length)
-      : describeFailure(result, code, share);
+      : result.status === 'paused'
+        ? describePause(result, share)
+        : describeFailure(result, code, share);
   return join(head, effects, describeLogs(result, budget - head.length - effects.length));
 }
 

@@ -152,6 +152,7 @@ export class Dispatcher {
     if (!invoke) throw entry?.wait('result') ?? this.#deny(record, 'it has no `run`, so the run has to be durable.');
     if (entry) await entry.begin(readOnly);
     this.#requireOpen();
+    if (readOnly) record.readOnly = true;
     const signal = this.#signal;
     return invoke(args, {
       callId: record.id,

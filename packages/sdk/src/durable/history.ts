@@ -77,6 +77,7 @@ export class History {
       outcome:
         reply?.outcome ??
         (state && state !== 'approval' && (ended || state !== 'result') ? 'unknown' : ended ? 'denied' : 'pending'),
+      ...(state === 'reading' && { readOnly: true }),
     }));
   }
 
