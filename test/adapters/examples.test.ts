@@ -70,5 +70,6 @@ test("the examples compile against the published types and the frameworks' own",
 
 test.for(Object.keys({ ...outputs, ...workspaceOutputs }))('the docs show the example as it is: %s', (name) => {
   const source = readFileSync(`${folder}/${name}.ts`, 'utf8');
-  expect(readFileSync('docs/integrations.md', 'utf8')).toContain(source.replace(/^import .* from '\.\/.*\n/gm, ''));
+  const page = name === 'mcp' ? 'docs/mcp.md' : 'docs/integrations.md';
+  expect(readFileSync(page, 'utf8')).toContain(source.replace(/^import .* from '\.\/.*\n/gm, ''));
 });

@@ -112,7 +112,7 @@ test('the programs compile against the published types', () => {
   expect([tsc.stdout, tsc.status]).toEqual(['', 0]);
 });
 
-describe.for(['README.md', 'docs/integrations.md'])('the MCP entry of %s', (page) => {
+describe.for(['README.md', 'docs/mcp.md'])('the MCP entry of %s', (page) => {
   test('starts the installed package from any folder, with no npm or npx to fetch another', async () => {
     const { code } = blocksOf(page).find((block) => block.code.includes('"hardwall": {'));
     const entry = JSON.parse(code.replaceAll('/path/to/app', folderOf(page))).mcpServers.hardwall;
