@@ -1,51 +1,24 @@
 // Builds and serves the app in ./app with the real Next.js. The first argument is a folder in which Next.js is installed.
 
 import assert from 'node:assert/strict';
-import { execFileSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { execFileSync } from 'node:child_process';
 import { cpSync, globSync, mkdtempDisposableSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { testImage } from '../presets/test-image.mjs';
+import { env, freePort, installApp, installed, next, startServer, WAIT_MS } from './server.mjs';
 
 const EDITS = 5;
-const WAIT_MS = 180_000;
 const TYPESCRIPT = 'const url: URL = new URL("https://example.invalid/42"); Number(url.pathname.slice(1))';
 
-const installed = resolve(process.argv[2] ?? '');
-const next = join(installed, 'node_modules/next/dist/bin/next');
-const env = {
-  ...process.env,
-  NEXT_TELEMETRY_DISABLED: '1',
-  NEXT_IGNORE_INCORRECT_LOCKFILE: '1',
-  NODE_OPTIONS: `--require ${JSON.stringify(join(import.meta.dirname, 'offline.cjs'))}`,
-};
-
-/** @param {string} app */
-function installApp(app) {
-  cpSync(join(import.meta.dirname, 'app'), app, { recursive: true });
-  writeFileSync(join(app, 'package.json'), '{ "private": true }');
-  const quietly = ['--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'];
-  const packed = execFileSync('npm', ['pack', '--pack-destination', app, ...quietly], { encoding: 'utf8' });
-  const tarball = `./${packed.trim().split('\n').at(-1)}`;
-  execFileSync('npm', ['install', '--prefer-offline', '--no-package-lock', tarball, ...quietly], { cwd: app });
-}
-
 /**
- * Starts a server on a free port of loopback.
  * @param {string} cwd
  * @param {string[]} args
  */
 async function serve(cwd, args) {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = /** @type {import('node:net').AddressInfo} */ (probe.address());
-  await probe[Symbol.asyncDispose]();
-  const address = { PORT: String(port), HOSTNAME: '127.0.0.1' };
-  const child = spawn(process.execPath, args, { cwd, env: { ...env, ...address }, stdio: ['ignore', 'ignore', 2] });
-  const exited = once(child, 'exit');
+  const port = await freePort();
+  const { child, stop } = startServer(cwd, args, port);
   return {
     /**
      * Posts until the server is up and has compiled this edit.
@@ -64,10 +37,7 @@ async function serve(cwd, args) {
       }
       throw new Error('The server did not answer.');
     },
-    async [Symbol.asyncDispose]() {
-      child.kill();
-      await exited;
-    },
+    [Symbol.asyncDispose]: () => stop(),
   };
 }
 
@@ -131,6 +101,6 @@ async function checkDevelopment(app) {
 }
 
 using app = mkdtempDisposableSync(join(installed, 'app-'));
-installApp(app.path);
+installApp(join(import.meta.dirname, 'app'), app.path);
 for (const bundler of ['turbopack', 'webpack']) await checkStandalone(app.path, bundler);
 await checkDevelopment(app.path);

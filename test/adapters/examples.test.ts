@@ -1,6 +1,7 @@
 import { execFile, spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { mkdtempDisposableSync, readFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import * as hardwall from 'hardwall';
 import { expect, test, vi } from 'vitest';
@@ -10,6 +11,7 @@ import { containerTest } from '../support/engine.js';
 const folder = 'examples/integrations';
 const outputs = {
   ai: '7',
+  'ai-approval': 'refund,{"cents":500}\n"500 back"',
   tanstack: '{"success":true,"result":6,"logs":[]}',
   codemode: '8',
   openai: '9',
@@ -26,13 +28,14 @@ const commands = useCommands();
 async function run(name, trust) {
   const setting = resolve(folder, 'setting.ts');
   const tiers = [];
+  using store = mkdtempDisposableSync(join(tmpdir(), 'hardwall-example-'));
   vi.resetModules();
   vi.doMock(setting, async (original) => ({ ...(await original()), trust, image: commands.image }));
   vi.doMock('hardwall', () => ({
     ...hardwall,
     createSandbox(options) {
       // One worker is all that an example uses, so no spares are started.
-      const sandbox = hardwall.createSandbox({ ...options, pool: { isolates: 1, containers: 1 } });
+      const sandbox = hardwall.createSandbox({ ...options, store: store.path, pool: { isolates: 1, containers: 1 } });
       const noteTier = (result) => {
         tiers.push(result.tier);
         return result;

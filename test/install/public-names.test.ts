@@ -60,7 +60,7 @@ const EXPORTS: Record<string, { values: string[]; types: string[] }> = {
       'WorkspaceRequest',
     ],
   },
-  'hardwall/ai': { values: ['codeTool', 'sandboxSession'], types: ['CodeToolOptions'] },
+  'hardwall/ai': { values: ['approvalStep', 'codeTool', 'sandboxSession'], types: ['CodeToolOptions', 'PausedOutput'] },
   'hardwall/tanstack': { values: ['isolateDriver'], types: ['DriverOptions'] },
   'hardwall/codemode': { values: ['executor'], types: ['ExecutorOptions'] },
   'hardwall/openai': { values: ['codeTool', 'shell'], types: ['CodeToolOptions', 'ShellOptions'] },

@@ -1,7 +1,15 @@
-import { createSandbox, describeTools, HardwallError, type RunOptions, type Sandbox } from '@hardwall/sdk';
+import {
+  createSandbox,
+  describeTools,
+  HardwallError,
+  type PausedResult,
+  type RunOptions,
+  type RunResult,
+  type Sandbox,
+} from '@hardwall/sdk';
 import { z } from 'zod';
 import { environmentText, hasNode } from './text/environment.js';
-import { rejectionToText, resultToText, textBudget } from './text/result.js';
+import { rejectionToText, resultToText, textBudget, type TextOptions } from './text/result.js';
 
 /** The run options for every program that the model writes. The model cannot change them. */
 export interface CodeOptions extends Omit<RunOptions, 'signal' | 'retainHandles'> {
@@ -52,29 +60,37 @@ export function codeDescription(options: RunOptions, introduction = howToWriteCo
     .join('\n\n');
 }
 
-/**
- * Runs code and describes the outcome for a model. It never rejects, because the model must learn which tool calls took
- * effect even when the sandbox itself failed.
- */
-export async function runForModel(
-  sandbox: Sandbox,
-  code: string,
-  { maxChars, ...options }: CodeOptions & Pick<RunOptions, 'signal'>,
-): Promise<{ text: string; failed: boolean; cause?: unknown }> {
+/** What became of a program, in words for a model. The `cause` is the result or the rejection. */
+export interface Outcome {
+  text: string;
+  failed: boolean;
+  cause?: unknown;
+}
+
+/** It never rejects, because the model must learn which tool calls took effect even when the sandbox itself failed. */
+export async function outcomeOf(run: () => Promise<RunResult | PausedResult>, options: TextOptions): Promise<Outcome> {
   try {
-    const result = await sandbox.run(code, options);
-    return { text: resultToText(result, { code, maxChars }), failed: result.status !== 'ok', cause: result };
+    const result = await run();
+    return { text: resultToText(result, options), failed: !['ok', 'paused'].includes(result.status), cause: result };
   } catch (error) {
-    return { text: rejectionToText(error, { maxChars }), failed: true, cause: error };
+    return { text: rejectionToText(error, options), failed: true, cause: error };
   }
 }
 
-/**
- * Like `runForModel`, for frameworks that expect a failed tool to throw. The error's `cause` is the result or
- * rejection.
- */
-export async function runOrThrow(...args: Parameters<typeof runForModel>): Promise<string> {
-  const { text, failed, cause } = await runForModel(...args);
+/** Runs code and describes the outcome for a model. */
+export function runForModel(
+  sandbox: Sandbox,
+  code: string,
+  { maxChars, durable = false, ...options }: CodeOptions & Pick<RunOptions, 'signal'> & { durable?: boolean },
+): Promise<Outcome> {
+  return outcomeOf(() => (durable ? sandbox.run(code, { ...options, durable }) : sandbox.run(code, options)), {
+    code,
+    maxChars,
+  });
+}
+
+/** For frameworks that expect a failed tool to throw. */
+export function textOrThrow({ text, failed, cause }: Outcome): string {
   if (failed) throw new Error(text, { cause });
   return text;
 }

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { tool as ownTool } from '@hardwall/sdk';
 import { generateText, jsonSchema, stepCountIs, tool } from 'ai';
 import { afterAll, expect, test, vi } from 'vitest';
 import { z } from 'zod';
@@ -127,4 +128,35 @@ test('an invalid option throws when the adapter is made, and is not left for the
   expect(() => codeTool(sandbox, { tools: {}, toolApproval: {}, signal: AbortSignal.abort() })).toThrow(
     'neither `signal`',
   );
+});
+
+test("the sandbox's `approve` is asked, and events show the tool's own input under one id", async () => {
+  const approve = vi.fn(() => true);
+  await using asking = leakChecked({ approve });
+  const events = [];
+  const tools = { refund: refundTool({ needsApproval: true }) };
+  const run_code = codeTool(asking, { tools, toolApproval: {}, onEvent: (event) => events.push(event) });
+  await generateText({ model: modelThatWrites('refund({ cents: 5 })'), tools: { run_code }, prompt: 'Go.' });
+  const [{ id: callId }] = approve.mock.calls[0];
+  expect(events).toMatchObject([
+    { type: 'start' },
+    { type: 'call', callId, name: 'refund', args: [{ cents: 5 }] },
+    { type: 'approval', callId, approved: true },
+    { type: 'return', callId, value: 'refunded' },
+    { type: 'end', status: 'ok' },
+  ]);
+});
+
+test("Hardwall's own tools work, alone or in a namespace, and toolApproval applies to them", async () => {
+  const run = vi.fn((cents) => cents * 2);
+  const tools = {
+    double: ownTool({ input: z.number(), run }),
+    bank: { pay: ownTool({ needsApproval: true, run }), refund: refundTool() },
+  };
+  expect((await drive('[await double(2), await bank.refund()]', { tools })).value).toBe('[4,"refunded"]');
+  expect((await drive('bank.pay(1)', { tools })).value).toContain('refused: bank.pay');
+  expect((await drive('double(1)', { tools, toolApproval: () => 'denied' })).value).toContain('refused: double');
+  expect(run).toHaveBeenCalledOnce();
+  expect((await drive('bank.pay(3)', { tools, toolApproval: { 'bank.pay': 'approved' } })).value).toBe('6');
+  expect(() => codeTool(sandbox, { tools: { run }, toolApproval: {} })).toThrow('"run" is not a tool');
 });

@@ -15,6 +15,8 @@ export { PRESETS } from '@hardwall/protocol/command-presets';
 export { IMAGE_PROGRESS_CHANNEL, type ImageProgress } from '@hardwall/protocol/image-progress';
 export { EXEC_LIMITS } from './exec/job.js';
 export { effectiveOptions } from './options/effective.js';
+export { REFUSAL } from './tools/table.js';
+export { isTool } from './tools/tool.js';
 export { packageRoot, requireNode };
 
 /** Building an image is particular to Docker, so it does not go through a ContainerBackend. */

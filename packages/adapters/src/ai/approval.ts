@@ -21,9 +21,13 @@ export const ownValue = <T>(record: Record<string, T>, key: string): T | undefin
   Object.hasOwn(record, key) ? record[key] : undefined;
 
 /** Returns the app's context for a tool, validated against the tool's `contextSchema` if it has one. */
-export async function contextOf({ tools, toolsContext }: AppSettings, toolName: string): Promise<unknown> {
+export async function contextOf(
+  { tools, toolsContext }: AppSettings,
+  toolName: string,
+  tool = ownValue(tools, toolName),
+): Promise<unknown> {
   const context = ownValue(toolsContext, toolName);
-  const schema = tools[toolName]?.contextSchema;
+  const schema = tool?.contextSchema;
   const result = schema && (await asSchema(schema).validate?.(context));
   if (!result) return context;
   // We use our own message, because the schema's message could reveal a credential to the guest.
@@ -32,7 +36,15 @@ export async function contextOf({ tools, toolsContext }: AppSettings, toolName: 
   return result.value;
 }
 
-async function statusOf(app: AppSettings, call: Call, messages: ModelMessage[]): Promise<ToolApprovalStatus> {
+/** A tool's own `needsApproval`, applied to one call. */
+export type OwnRule = (call: Call) => Promise<boolean | undefined>;
+
+async function statusOf(
+  app: AppSettings,
+  call: Call,
+  messages: ModelMessage[],
+  ownRule: OwnRule,
+): Promise<ToolApprovalStatus> {
   const { tools, toolApproval, toolsContext, runtimeContext } = app;
   const { toolName, toolCallId, input } = call;
   if (typeof toolApproval === 'function') {
@@ -45,12 +57,7 @@ async function statusOf(app: AppSettings, call: Call, messages: ModelMessage[]):
   }
   if (setting != null) return setting;
 
-  const rule = tools[toolName]?.needsApproval;
-  const needed =
-    typeof rule === 'function'
-      ? await rule(input as never, { toolCallId, messages, context: (await contextOf(app, toolName)) as never })
-      : rule;
-  return needed ? 'user-approval' : undefined;
+  return (await ownRule(call)) ? 'user-approval' : undefined;
 }
 
 /**
@@ -61,7 +68,8 @@ export async function decideApproval(
   app: AppSettings,
   call: Call,
   messages: ModelMessage[],
+  ownRule: OwnRule,
 ): Promise<ApprovalDecision> {
-  const status = (await statusOf(app, call, messages)) ?? 'not-applicable';
+  const status = (await statusOf(app, call, messages, ownRule)) ?? 'not-applicable';
   return typeof status === 'object' ? status : { type: status };
 }

@@ -1,18 +1,32 @@
-import { HardwallError, type Sandbox } from '@hardwall/sdk';
+import { HardwallError, type PausedResult, type Sandbox, type Tool as OwnTool, type Tools } from '@hardwall/sdk';
 import { effectiveOptions } from '@hardwall/sdk/internal';
 import { tool, type Tool, type ToolApprovalConfiguration, type ToolSet } from 'ai';
-import { checkOptions, codeDescription, codeInput, runOrThrow, type CodeOptions } from '../code-tool.js';
-import { approveInner, innerTools } from './inner-tools.js';
+import { checkDurable, questionsIn, resumeForModel } from '../approvals.js';
+import { checkOptions, codeDescription, codeInput, runForModel, textOrThrow, type CodeOptions } from '../code-tool.js';
+import { describeLogs, textBudget } from '../text/result.js';
+import { warnIfNobodyAsks } from './approval-step.js';
+import { decisionsFor, resumedBy, type PausedOutput } from './history.js';
+import { innerTools } from './inner-tools.js';
 
-export interface CodeToolOptions<TOOLS extends ToolSet, RUNTIME_CONTEXT = unknown> extends Omit<CodeOptions, 'tools'> {
-  /** The AI SDK tools that the code may call. */
+type CallableTools = Record<string, ToolSet[string] | OwnTool | Tools>;
+
+/** The tools as `toolApproval` sees them. */
+type AsToolSet<TOOLS> = TOOLS extends ToolSet
+  ? TOOLS
+  : { [name in keyof TOOLS]: TOOLS[name] extends ToolSet[string] ? TOOLS[name] : Tool };
+
+export interface CodeToolOptions<TOOLS extends CallableTools, RUNTIME_CONTEXT = unknown> extends Omit<
+  CodeOptions,
+  'tools'
+> {
+  /** What the code may call: AI SDK tools, Hardwall's own `tool()`s, and namespaces of those. */
   tools: TOOLS;
   /**
    * The `toolApproval` setting that you give `generateText` for these tools, or `{}`. The AI SDK does not pass it on to
    * a tool, so without it code could make calls that the model would need approval for. Your `approve` is called
    * whenever the setting says 'user-approval'.
    */
-  toolApproval: ToolApprovalConfiguration<NoInfer<TOOLS>, RUNTIME_CONTEXT>;
+  toolApproval: ToolApprovalConfiguration<NoInfer<AsToolSet<TOOLS>>, RUNTIME_CONTEXT>;
   /** This and `runtimeContext` are the same as in `generateText`. Repeat them here, since it does not pass them on. */
   toolsContext?: { [name in keyof TOOLS]?: unknown };
   runtimeContext?: RUNTIME_CONTEXT;
@@ -21,36 +35,53 @@ export interface CodeToolOptions<TOOLS extends ToolSet, RUNTIME_CONTEXT = unknow
 }
 
 /** Creates an AI SDK tool that runs the model's code. That code can call your other tools. */
-export function codeTool<TOOLS extends ToolSet, RUNTIME_CONTEXT = unknown>(
+export function codeTool<TOOLS extends CallableTools, RUNTIME_CONTEXT = unknown>(
   sandbox: Sandbox,
-  options: CodeToolOptions<TOOLS, RUNTIME_CONTEXT>,
-): Tool<{ code: string }, string> {
-  const { tools = {}, toolApproval, toolsContext = {}, runtimeContext, description, approve, ...runOptions } = options;
+  options: CodeToolOptions<TOOLS, RUNTIME_CONTEXT> & { durable?: false | undefined },
+): Tool<{ code: string }, string>;
+/** With `durable`, a call that needs approval pauses the program. Give the AI SDK `prepareStep: approvalStep()` too. */
+export function codeTool<TOOLS extends CallableTools, RUNTIME_CONTEXT = unknown>(
+  sandbox: Sandbox,
+  options: CodeToolOptions<TOOLS, RUNTIME_CONTEXT> & { durable: boolean },
+): Tool<{ code: string }, string | PausedOutput>;
+export function codeTool(
+  sandbox: Sandbox,
+  options: CodeToolOptions<ToolSet> & { durable?: boolean | undefined },
+): Tool {
+  const {
+    tools = {},
+    toolApproval,
+    toolsContext = {},
+    runtimeContext,
+    description,
+    durable = false,
+    ...runOptions
+  } = options;
   if (!toolApproval || !['object', 'function'].includes(typeof toolApproval)) {
     throw new HardwallError(
       'INVALID_OPTIONS',
       'codeTool() needs `toolApproval`: the setting that you give generateText for these tools, or {} if you have none.',
     );
   }
-  checkOptions({ ...runOptions, approve });
-  const app = {
-    tools,
-    toolsContext,
-    runtimeContext,
-    toolApproval: toolApproval as ToolApprovalConfiguration<ToolSet, unknown>,
-  };
-
+  checkDurable(durable);
+  checkOptions(runOptions);
+  const app = { tools, toolsContext, runtimeContext, toolApproval };
   const described = { ...runOptions, tools: innerTools(app, { toolCallId: '', messages: [] }) };
 
   return tool({
     description: codeDescription(effectiveOptions(sandbox, described), description),
     inputSchema: codeInput,
-    execute: ({ code }, outer) =>
-      runOrThrow(sandbox, code, {
-        ...runOptions,
-        tools: innerTools(app, outer),
-        approve: approveInner(approve),
-        signal: outer.abortSignal,
-      }),
+    async execute({ code }, outer): Promise<string | PausedOutput> {
+      const bound = { ...runOptions, tools: innerTools(app, outer, durable), signal: outer.abortSignal };
+      const runId = durable && resumedBy(outer.toolCallId);
+      const outcome = await (runId
+        ? resumeForModel(sandbox, runId, decisionsFor(runId, outer.messages), bound)
+        : runForModel(sandbox, code, { ...bound, durable }));
+      const waiting = questionsIn(outcome);
+      if (!waiting) return textOrThrow(outcome);
+      warnIfNobodyAsks();
+      const logs = describeLogs(outcome.cause as PausedResult, Math.floor(textBudget(options.maxChars) / 10));
+      return { status: 'paused', runId: waiting.runId, pending: waiting.questions, text: outcome.text, logs };
+    },
   });
 }

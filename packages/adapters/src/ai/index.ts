@@ -1,2 +1,4 @@
+export { approvalStep } from './approval-step.js';
 export { codeTool, type CodeToolOptions } from './code-tool.js';
+export type { PausedOutput } from './history.js';
 export { sandboxSession } from './session.js';

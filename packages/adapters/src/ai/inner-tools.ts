@@ -1,19 +1,20 @@
 // Wraps the app's AI SDK tools as sandbox tools, so that the model's code can call them.
-import { HardwallError, tool, type RunOptions, type Tool, type Tools } from '@hardwall/sdk';
+import { HardwallError, tool, type Tool, type Tools } from '@hardwall/sdk';
+import { isTool, REFUSAL } from '@hardwall/sdk/internal';
 import { asSchema, type ToolExecutionOptions, type ToolSet } from 'ai';
 import { describedSchema } from '../described-schema.js';
 import { toolOutput } from '../tool-output.js';
-import { contextOf, ownValue, decideApproval, type AppSettings, type Call, type ApprovalDecision } from './approval.js';
+import { contextOf, ownValue, decideApproval, type AppSettings, type OwnRule } from './approval.js';
 
-type Approve = NonNullable<RunOptions['approve']>;
 type OuterCall = Omit<ToolExecutionOptions<unknown>, 'context'>;
 
-/**
- * Validation replaces the guest's argument with this object, which then travels through approval to execution. It
- * carries the approval decision, so that the app's settings are consulted only once for each call.
- */
-interface PendingCall extends Call {
-  decision?: ApprovalDecision;
+/** One call of the code tool. */
+interface Scope {
+  app: AppSettings;
+  outer: OuterCall;
+  durable: boolean;
+  /** Gives a call its `toolCallId`. The input is all that passes from its approval to its execution. */
+  idFor(input: unknown, isNew: boolean): string;
 }
 
 /** A streaming tool's result is the last value that it yields. */
@@ -24,14 +25,19 @@ async function finalOutput(output: unknown, signal: AbortSignal): Promise<unknow
   return last;
 }
 
-function innerTool(
-  app: AppSettings,
-  toolName: string,
-  source: ToolSet[string],
-  outer: OuterCall,
-  nextId: () => string,
-): Tool {
-  const { execute, description, outputSchema } = source;
+/** Makes a `needsApproval` that follows the app's settings. No person can override their denial. */
+function approvalRule({ app, outer, idFor }: Scope, toolName: string, ownRule: OwnRule): Tool['needsApproval'] {
+  return async (input) => {
+    const call = { toolName, toolCallId: idFor(input, true), input };
+    const { type, reason } = await decideApproval(app, call, outer.messages, ownRule);
+    if (type === 'approved' || type === 'not-applicable') return false;
+    return type === 'user-approval' || ({ [REFUSAL]: reason || 'The app does not allow it.' } as never);
+  };
+}
+
+function fromAiTool(scope: Scope, toolName: string, source: ToolSet[string]): Tool {
+  const { app, outer } = scope;
+  const { execute, description, outputSchema, needsApproval } = source;
   if (!execute) {
     throw new HardwallError(
       'INVALID_OPTIONS',
@@ -39,26 +45,32 @@ function innerTool(
     );
   }
   const inputSchema = asSchema<unknown>(source.inputSchema);
-  const context = ownValue(app.toolsContext, toolName) as never;
+  const context = async (): Promise<never> => (await contextOf(app, toolName, source)) as never;
 
   return tool({
-    description: typeof description === 'function' ? description({ context }) : description,
-    input: describedSchema<PendingCall>(
+    description:
+      typeof description === 'function'
+        ? description({ context: ownValue(app.toolsContext, toolName) as never })
+        : description,
+    input: describedSchema<unknown>(
       () => inputSchema.jsonSchema,
       async (value = {}) => {
         const result = (await inputSchema.validate?.(value)) ?? { success: true, value };
-        if (result.success) return { value: { toolName, toolCallId: nextId(), input: result.value } };
+        if (result.success) return { value: result.value };
         const { issues, message } = result.error as Error & { issues?: [] };
         return { issues: Array.isArray(issues) ? issues : [{ message }] };
       },
     ),
     output: outputSchema && describedSchema(() => asSchema<unknown>(outputSchema).jsonSchema),
-    async needsApproval(call) {
-      call.decision = await decideApproval(app, call, outer.messages);
-      return call.decision.type !== 'approved' && call.decision.type !== 'not-applicable';
-    },
-    async run({ input, toolCallId }, { signal }) {
-      const options = { ...outer, toolCallId, abortSignal: signal, context: (await contextOf(app, toolName)) as never };
+    needsApproval: approvalRule(scope, toolName, async ({ input, toolCallId }) =>
+      typeof needsApproval === 'function'
+        ? needsApproval(input as never, { toolCallId, messages: outer.messages, context: await context() })
+        : needsApproval,
+    ),
+    async run(input, { signal, callId }) {
+      // Only `callId` stays the same when a run is resumed.
+      const toolCallId = scope.durable ? callId : scope.idFor(input, false);
+      const options = { ...outer, toolCallId, abortSignal: signal, context: await context() };
       // The run may have ended while the context was being checked.
       signal.throwIfAborted();
       return toolOutput(await finalOutput(execute.call(source, input as never, options), signal));
@@ -66,25 +78,34 @@ function innerTool(
   });
 }
 
-/** Returns the app's tools as sandbox tools, bound to one call of the code tool. */
-export function innerTools(app: AppSettings, outer: OuterCall): Tools {
-  let count = 0;
-  const nextId = (): string => `${outer.toolCallId}-${++count}`;
-  return Object.fromEntries(
-    Object.entries(app.tools).map(([name, source]) => [name, innerTool(app, name, source, outer, nextId)]),
-  );
+function fromOwnTool(scope: Scope, toolName: string, source: Tool): Tool {
+  const { needsApproval: rule = false } = source;
+  const ownRule: OwnRule = async ({ input }) => (typeof rule === 'function' ? await rule(input) : rule) !== false;
+  return { ...source, needsApproval: approvalRule(scope, toolName, ownRule) };
 }
 
-/**
- * Wraps the app's `approve`. It is called only when the decision is 'user-approval', and sees the tool's real input.
- */
-export function approveInner(approve: Approve | undefined): Approve {
-  return (request, context) => {
-    const { input, decision } = request.args[0] as PendingCall;
-    if (decision?.type !== 'user-approval')
-      return { approved: false, reason: decision?.reason ?? 'The app does not allow it.' };
-    if (!approve)
-      return { approved: false, reason: 'It needs a person to approve it, and none can be asked from code.' };
-    return approve({ ...request, args: [input] }, context);
-  };
+function convert(scope: Scope, name: string, source: unknown): Tools[string] {
+  if (isTool(source)) return fromOwnTool(scope, name, source as Tool);
+  if (typeof source !== 'object' || source === null) {
+    throw new HardwallError('INVALID_OPTIONS', `codeTool(): "${name}" is not a tool. Wrap it in tool().`);
+  }
+  if ('inputSchema' in source || ('execute' in source && typeof source.execute === 'function')) {
+    return fromAiTool(scope, name, source as ToolSet[string]);
+  }
+  return convertAll(scope, `${name}.`, source);
+}
+
+const convertAll = (scope: Scope, prefix: string, tools: object): Tools =>
+  Object.fromEntries(Object.entries(tools).map(([key, source]) => [key, convert(scope, prefix + key, source)]));
+
+/** Returns the app's tools as sandbox tools, bound to one call of the code tool. */
+export function innerTools(app: AppSettings, outer: OuterCall, durable = false): Tools {
+  const ids = new WeakMap<object, string>();
+  let count = 0;
+  function idFor(input: unknown, isNew: boolean): string {
+    const key: object = Object(input);
+    if (isNew || !ids.has(key)) ids.set(key, `${outer.toolCallId}-${++count}`);
+    return ids.get(key)!;
+  }
+  return convertAll({ app, outer, durable, idFor }, '', app.tools);
 }

@@ -64,7 +64,7 @@ function describePause({ pending }: PausedResult, share: number): string {
   return ['The run is paused until these calls are answered. Do not run it again.', ...lines].join('\n');
 }
 
-function describeLogs(
+export function describeLogs(
   { logs: entries, logsTruncated }: Pick<RunResult, 'logs' | 'logsTruncated'>,
   maxChars: number,
 ): string {

@@ -25,6 +25,7 @@ export interface Grants {
 interface PreparedCall extends Pick<ToolEntry, 'readOnly' | 'invoke'> {
   args: unknown[];
   needsApproval: boolean;
+  refusal?: string | undefined;
 }
 
 /** Gives none if they were too large or malformed. */
@@ -145,7 +146,8 @@ export class Dispatcher {
     } finally {
       args = this.#announce(call, record, entry, prepared?.args);
     }
-    const { needsApproval, readOnly, invoke } = prepared;
+    const { needsApproval, refusal, readOnly, invoke } = prepared;
+    if (refusal !== undefined) this.#decide(record, refusal);
     // Guard (approval): a tool that needs approval does not run until it has been given.
     if (entry?.needsApproval(needsApproval) ?? needsApproval) await this.#approve(record, args, entry);
     this.#requireOpen();
@@ -205,6 +207,12 @@ export class Dispatcher {
     } else {
       refusal = entry?.wait('approval') ?? 'it needs approval, and this run has no `approve` to ask.';
     }
+    this.#decide(record, refusal);
+  }
+
+  /** Reports an approval or a refusal, and throws the refusal. */
+  #decide(record: CallRecord, refusal: string | undefined): void {
+    const { id, name } = record;
     const approved = refusal === undefined;
     if (!this.#closedBecause)
       this.#emit?.({ type: 'approval', callId: id, name, approved, ...(refusal && { reason: refusal }) });

@@ -4,10 +4,14 @@ import { validate, type Schema } from './schema.js';
 import type { ExternalTool, Tool, ToolContext, Tools } from './tool.js';
 import { readTools, type Branch, type Leaf } from './tree.js';
 
+/** An adapter's `needsApproval` gives a reason under this key to refuse a call, whatever anyone would answer. */
+export const REFUSAL = Symbol.for('hardwall.refusal');
+type Refusal = { [REFUSAL]?: string } | undefined;
+
 export interface ToolEntry {
   name: string;
   /** Validates the guest's arguments. What it gives is what `approve` is shown and `invoke` takes. */
-  prepare(args: unknown[]): Promise<{ args: unknown[]; needsApproval: boolean }>;
+  prepare(args: unknown[]): Promise<{ args: unknown[]; needsApproval: boolean; refusal?: string | undefined }>;
   /** It is absent for a tool with no `run`. */
   invoke: ((args: unknown[], context: ToolContext) => Promise<unknown>) | undefined;
   /** Validates a result, and gives what the guest is to get. */
@@ -58,7 +62,7 @@ function definedEntry(name: string, tool: Tool | ExternalTool): ToolEntry {
       }
       const { needsApproval = false } = tool;
       const answer = typeof needsApproval === 'function' ? await needsApproval(input) : needsApproval;
-      return { args: [input], needsApproval: answer !== false };
+      return { args: [input], needsApproval: answer !== false, refusal: (answer as unknown as Refusal)?.[REFUSAL] };
     },
     invoke: tool.run && (async ([input], context) => checkOutput(await tool.run!(input, context))),
   };
