@@ -185,7 +185,7 @@ open('fake.png', 'w').write('plain')`;
     });
 
     const failed = await mcp.call('run_command', {
-      code: `hardwall-tool files.list_allowed_directories '{}'; seq 9000; echo why >&2; exit 3`,
+      code: `hardwall-tool files.create_directory '{"path":"made"}'; seq 9000; echo why >&2; exit 3`,
     });
     expect(failed).toMatchObject({
       isError: true,

@@ -119,3 +119,23 @@ test('tools whose names would be one identifier can all be called', async () => 
 test('an invalid option throws when the adapter is made', () => {
   expect(() => registerCodeTools(new McpServer(info), sandbox, { trusted: false })).toThrow('trusted is not an option');
 });
+
+test('the names of a small namespace are listed beside a large one, and search knows synonyms and typos', async () => {
+  const define = (description) => tool({ description, run: () => {} });
+  const tools = {
+    bi: Object.fromEntries(Array.from({ length: 300 }, (_, n) => [`report_${n}`, define('Gives a report.')])),
+    disk: { write_file: define('Writes a file.'), list_directory: define('Lists a directory.') },
+  };
+  const server = new McpServer(info);
+  registerCodeTools(server, sandbox, { tools });
+  await using host = await clientOf(server);
+  const best = async (query) =>
+    /^ {2}(\w+)\(/m.exec((await host.callTool({ name: 'search_tools', arguments: { query } })).content[0].text)?.[1];
+
+  expect((await host.listTools()).tools[0].description).toMatch(/first\.\nIn disk: write_file, list_directory$/);
+  const queries = ['save', 'writing', 'a folder', 'directry', 'constructor __proto__', 'x'.repeat(1e6)];
+  expect(await Promise.all(queries.map(best))).toEqual([
+    ...['write_file', 'write_file', 'list_directory', 'list_directory'],
+    ...[undefined, undefined],
+  ]);
+});

@@ -14,6 +14,7 @@ import type { SpawnedCommand } from './workspace/types.js';
 export { PRESETS } from '@hardwall/protocol/command-presets';
 export { IMAGE_PROGRESS_CHANNEL, type ImageProgress } from '@hardwall/protocol/image-progress';
 export { EXEC_LIMITS } from './exec/job.js';
+export { bothListeners } from './lifecycle/events.js';
 export { effectiveOptions } from './options/effective.js';
 export { REFUSAL } from './tools/table.js';
 export { isTool } from './tools/tool.js';

@@ -13,8 +13,8 @@ class McpToolError extends Error {
   override readonly name = 'McpToolError';
 }
 
-/** Disables the MCP client's 60-second timeout, so that the run's own timeout applies. It is Node's longest timer. */
-const NO_TIMEOUT = 2 ** 31 - 1;
+/** Disables an MCP request's 60-second timeout, so that the run's own limits apply. It is Node's longest timer. */
+export const NO_TIMEOUT = 2 ** 31 - 1;
 
 /** A JSON reviver that keeps integers too large for a number as strings, so that a 64-bit id is not rounded. */
 function keepLargeIntegers(_key: string, value: unknown, { source = '' }: { source?: string } = {}): unknown {
@@ -72,13 +72,14 @@ export async function mcpTools(
   const { tools } = await client.listTools(undefined, { signal });
   const keyFor = uniqueNamer();
   const entries = tools.map((listed) => {
-    const { name, title, description = title, inputSchema, outputSchema } = listed;
+    const { name, title, description = title, inputSchema, outputSchema, annotations } = listed;
     const wrapped = tool({
       description,
       input: JSON.parse(JSON.stringify(inputSchema), dropInvalidPattern),
       // This only describes the output. The MCP client already validates replies against the schema.
       output: outputSchema && describedSchema(() => outputSchema),
       needsApproval: needsApproval !== undefined && needsApproval(listed) !== false,
+      readOnly: annotations?.readOnlyHint === true,
       run: async (input, context) =>
         toData(await client.callTool({ name, arguments: input }, { signal: context.signal, timeout: NO_TIMEOUT })),
     });

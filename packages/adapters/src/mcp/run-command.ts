@@ -4,6 +4,7 @@ import type { CallToolResult, McpServer, RegisteredTool, ServerContext } from '@
 import { z } from 'zod';
 import { commandToText } from '../text/command.js';
 import { rejectionToText } from '../text/result.js';
+import { withApprovals, type Channel } from './approvals.js';
 
 /** MCP hosts and model APIs refuse a reply with many more images, or image bytes, than this. */
 const MAX_IMAGES = 8;
@@ -55,12 +56,17 @@ function reply(result: ExecResult, maxChars: number): CallToolResult {
 /** Called when a tool starts work that needs a container. What it returns is disposed of when the work ends. */
 export type OnContainerCall = (request: ServerContext['mcpReq']) => Disposable | undefined;
 
+interface CommandSettings {
+  maxChars: number;
+  onContainerCall: OnContainerCall | undefined;
+  channelFor(context: ServerContext): Channel;
+}
+
 export function registerRunCommand(
   server: McpServer,
   sandbox: Sandbox,
   defaults: ExecDefaults,
-  maxChars: number,
-  onContainerCall: OnContainerCall | undefined,
+  { maxChars, onContainerCall, channelFor }: CommandSettings,
 ): RegisteredTool {
   const description =
     'Runs a program in a fresh Linux container with no network, and gives its output and the files that `outputs` ' +
@@ -71,13 +77,15 @@ export function registerRunCommand(
   return server.registerTool(
     'run_command',
     { description: description + (Object.keys(defaults.tools ?? {}).length > 0 ? withTools : ''), inputSchema: input },
-    async (request, { mcpReq }) => {
-      using _call = onContainerCall?.(mcpReq);
-      try {
-        return reply(await sandbox.exec({ ...request, ...defaults, signal: mcpReq.signal }), maxChars);
-      } catch (error) {
-        return { content: [{ type: 'text', text: rejectionToText(error, { maxChars }) }], isError: true };
-      }
+    async (request, context) => {
+      using _call = onContainerCall?.(context.mcpReq);
+      return await withApprovals(sandbox, { channel: channelFor(context), context, request }, async (asking) => {
+        try {
+          return reply(await sandbox.exec({ ...request, ...defaults, ...asking }), maxChars);
+        } catch (error) {
+          return { content: [{ type: 'text', text: rejectionToText(error, { maxChars }) }], isError: true };
+        }
+      });
     },
   );
 }

@@ -11,7 +11,11 @@ import { UsageError } from '../exit.js';
 
 const strings = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]).transform(String));
 
-// MCP hosts add keys of their own to these files, so unknown keys are ignored.
+const toolNames = z
+  .array(z.string("Expected a tool's name").trim(), 'Expected a list of tool names, such as ["write_file"] or ["*"]')
+  .optional();
+
+// MCP hosts add keys of their own to these files, so an unknown key is only warned of.
 const server = z
   .object({
     command: z.string().min(1).optional(),
@@ -22,6 +26,9 @@ const server = z
     headers: strings.default({}),
     type: z.string().optional(),
     disabled: z.boolean().default(false),
+    allow: toolNames,
+    deny: toolNames,
+    approve: toolNames,
   })
   .refine(({ command, url }) => !command !== !url, 'A server needs either "command" or "url"');
 
@@ -29,11 +36,35 @@ const config = z.object({ mcpServers: z.record(z.string(), server, 'Expected an 
 
 export type ServerConfig = z.infer<typeof server>;
 
+const keysOf = (object: Node | undefined): Node[] =>
+  object?.children?.flatMap(({ children }) => children?.[0] ?? []) ?? [];
+
+/** JSON keeps only the last of two equal keys, which would silently drop a server or a list. */
+function repeatedKey(keys: Node[]): Node | undefined {
+  const seen = new Set<string>();
+  return keys.find(({ value }) => seen.has(value) || !seen.add(value));
+}
+
 /** Reads the usual `{ "mcpServers": … }` file, with the comments and trailing commas that editors allow in it. */
-export function parseConfig(text: string, file: string): [name: string, config: ServerConfig][] {
-  function errorAt(offset: number, problem: string): UsageError {
+export function parseConfig(
+  text: string,
+  file: string,
+  warn: (warning: string) => void = () => {},
+): [name: string, config: ServerConfig][] {
+  function at(offset: number, problem: string): string {
     const lines = text.slice(0, offset).split(/\r\n?|\n/);
-    return new UsageError(`${file}:${lines.length}:${(lines.at(-1)?.length ?? 0) + 1}: ${problem}.`);
+    return `${file}:${lines.length}:${(lines.at(-1)?.length ?? 0) + 1}: ${problem}.`;
+  }
+  const errorAt = (offset: number, problem: string): UsageError => new UsageError(at(offset, problem));
+
+  function checkKeys(object: Node | undefined, known: string[], place: string): void {
+    const twice = repeatedKey(keysOf(object).filter(({ value }) => known.includes(value)));
+    if (twice) throw errorAt(twice.offset, `${place} has "${twice.value}" twice. Keep one`);
+    const unknown = keysOf(object).filter(({ value }) => !known.includes(value));
+    if (!unknown[0]) return;
+    const keys = unknown.map(({ value }) => JSON.stringify(value)).join(', ');
+    const advice = 'To limit a server\'s tools, give that server "allow", "deny" or "approve"';
+    warn(at(unknown[0].offset, `Hardwall does not know ${keys} in ${place}, and ignores it. ${advice}`));
   }
 
   const errors: ParseError[] = [];
@@ -62,11 +93,13 @@ export function parseConfig(text: string, file: string): [name: string, config: 
     throw errorAt(node?.offset ?? 0, `${z.core.toDotPath(path) || 'the file'}: ${message}`);
   }
 
-  // JSON keeps only the last of two equal keys, which would silently drop a server.
-  const names = new Set<string>();
-  for (const { children: [key] = [] } of findNodeAtLocation(tree, ['mcpServers'])?.children ?? []) {
-    if (key && names.has(key.value)) throw errorAt(key.offset, `two servers are named "${key.value}". Rename one`);
-    names.add(key?.value);
+  checkKeys(tree, ['mcpServers', '$schema'], 'the top level');
+  const servers = findNodeAtLocation(tree, ['mcpServers'])!;
+  const twice = repeatedKey(keysOf(servers));
+  if (twice) throw errorAt(twice.offset, `two servers are named "${twice.value}". Rename one`);
+  const enabled = Object.entries(data.mcpServers).filter(([, { disabled }]) => !disabled);
+  for (const [name] of enabled) {
+    checkKeys(findNodeAtLocation(servers, [name]), Object.keys(server.shape), `the server "${name}"`);
   }
-  return Object.entries(data.mcpServers).filter(([, { disabled }]) => !disabled);
+  return enabled;
 }

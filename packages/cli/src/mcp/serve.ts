@@ -10,6 +10,7 @@ import { limitsOf, type LimitFlags } from '../limit-flags.js';
 import { readText } from '../read.js';
 import { printError, stopSignal } from '../terminal.js';
 import { version } from '../version.js';
+import { openAudit } from './audit.js';
 import { parseConfig, type ServerConfig } from './config.js';
 import { probeEngine } from './engine-probe.js';
 import { reportImageProgress } from './progress.js';
@@ -17,6 +18,9 @@ import { connectUpstreams } from './upstreams.js';
 
 export interface McpFlags extends LimitFlags {
   config?: string;
+  audit?: string;
+  durable?: true;
+  store?: string;
   untrusted?: true;
   node: boolean;
   package?: string[];
@@ -39,7 +43,9 @@ async function readServers(
   const parents = process.env[PARENT_CONFIGS_VARIABLE]?.split('\n') ?? [];
   if (parents.includes(resolve(file)))
     throw new UsageError(`${file} lists this server itself, which will not start itself again.`);
-  const servers = parseConfig(await readText(file, { bytes: 1024 * 1024 }), file);
+  const servers = parseConfig(await readText(file, { bytes: 1024 * 1024 }), file, (warning) =>
+    printError(`hardwall: ${warning}`),
+  );
   return { servers, env: { [PARENT_CONFIGS_VARIABLE]: [...parents, resolve(file)].join('\n') } };
 }
 
@@ -48,18 +54,26 @@ export async function serveMcp(flags: McpFlags): Promise<void> {
   globalThis.console = new Console(process.stderr);
   const { servers, env } = await readServers(flags.config);
   if (flags.package && !flags.node) throw new UsageError("--package needs Node's modules, so leave out --no-node.");
+  if (flags.store !== undefined && !flags.durable) throw new UsageError('--store is used only with --durable.');
   // Bundle the packages now, so that a missing one is reported to the user and not to the model.
   const packages = flags.package && (await bundlePackages(flags.package));
   // Handle SIGHUP too. When the terminal closes, the signal does not reach the servers, which have their own process
   // groups.
   const signal = stopSignal('SIGHUP');
+  using audit = flags.audit === undefined ? undefined : openAudit(flags.audit);
   await using sandbox = createSandbox({
     trust: flags.untrusted ? 'untrusted' : 'semi-trusted',
     node: flags.node,
     packages,
     limits: limitsOf(flags),
     images: flags.image,
+    store: flags.store,
+    onEvent: audit?.onEvent,
   });
+  // Nothing may run unrecorded. Closing the sandbox at once also stops the call whose line was lost.
+  audit?.failed.addEventListener('abort', () => void sandbox.close());
+  // Open the store now, so that a bad folder is reported to the user and not to the model.
+  if (flags.durable) await sandbox.runs.get('none');
   await using engine = probeEngine();
   await using upstreams = await connectUpstreams(servers, { timeoutMs: flags.connectTimeoutMs, signal, env });
   const { timeoutMs, cpuMs, memoryMb, toolCalls } = flags;
@@ -71,7 +85,7 @@ export async function serveMcp(flags: McpFlags): Promise<void> {
   const notes = unavailable.length > 0 ? `These servers are unavailable: ${unavailable.join(', ')}.` : undefined;
   function createServer(): McpServer {
     const server = new McpServer({ name: 'hardwall', version });
-    const options = { tools, notes, commands, maxChars: flags.maxChars };
+    const options = { tools, notes, commands, maxChars: flags.maxChars, durable: flags.durable };
     const runCommand = addCodeTools(server, sandbox, options, reportImageProgress)!;
     if (!engine.present) {
       runCommand.disable();
@@ -95,6 +109,7 @@ export async function serveMcp(flags: McpFlags): Promise<void> {
     onclose?.();
     onClosed();
   };
-  await Promise.race([closed, once(signal, 'abort')]);
+  await Promise.race([closed, once(signal, 'abort'), ...(audit ? [once(audit.failed, 'abort')] : [])]);
   await connection.close();
+  audit?.failed.throwIfAborted();
 }

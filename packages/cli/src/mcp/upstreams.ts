@@ -1,6 +1,5 @@
 // Connects to the MCP servers that --config lists, and turns their tools into sandbox tools.
 import { setTimeout } from 'node:timers/promises';
-import { mcpTools } from '@hardwall/adapters';
 import { describeTools, type Tools } from '@hardwall/sdk';
 import {
   Client,
@@ -12,6 +11,7 @@ import { printError } from '../terminal.js';
 import { version } from '../version.js';
 import { childTransport } from './child-transport.js';
 import type { ServerConfig } from './config.js';
+import { permittedTools } from './tool-lists.js';
 
 export interface Upstreams extends AsyncDisposable {
   tools: Tools;
@@ -64,9 +64,12 @@ function transportFor(
   return new HttpTransport(new URL(expand(url)), { requestInit: { headers: expandValues(headers) } });
 }
 
-async function connect(client: Client, config: ServerConfig, options: ConnectOptions): Promise<Tools> {
+async function connect(client: Client, name: string, config: ServerConfig, options: ConnectOptions): Promise<Tools> {
   const signal = AbortSignal.any([options.signal, AbortSignal.timeout(options.timeoutMs)]);
-  const listed = client.connect(transportFor(config, options), { signal }).then(() => mcpTools(client, { signal }));
+  const warn = (problem: string): void => printError(`hardwall: the MCP server "${name}" ${problem}`);
+  const listed = client
+    .connect(transportFor(config, options), { signal })
+    .then(() => permittedTools(client, config, { signal, warn }));
   // A transport that is still starting ignores the signal, so we race against it as well.
   const timedOut = new Promise<never>((_, reject) => {
     signal.addEventListener('abort', () =>
@@ -119,7 +122,7 @@ export async function connectUpstreams(servers: [string, ServerConfig][], option
         config.url && config.type?.toLowerCase() !== 'sse' ? { mode: 'auto' as const } : undefined;
       const client = new Client({ name: 'hardwall', version }, { listMaxPages: 10_000, versionNegotiation });
       try {
-        const tools = await connect(client, config, options);
+        const tools = await connect(client, name, config, options);
         client.onclose = () => printError(`hardwall: the MCP server "${name}" has stopped, so its tools will fail.`);
         closers.push(() => disconnect(client));
         return { name, tools };
