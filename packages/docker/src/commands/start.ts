@@ -23,6 +23,8 @@ const COMMAND = [
   '--v8-pool-size=1',
   '--max-semi-space-size=2',
   '--expose-gc',
+  // Used buffers must be freed at once, because the runner has little memory of its own.
+  '--no-concurrent-array-buffer-sweeping',
   // Without this, Node would read the image's OpenSSL configuration.
   '--openssl-config=/dev/null',
   `${RUNNER_MOUNT}/runner/command.cjs`,

@@ -8,12 +8,12 @@ import { encodeFrame, FrameReader } from '@hardwall/protocol/frames';
 export type Send = (event: CommandEvent, payload?: Uint8Array) => void;
 
 const STDOUT = 1;
-const COLLECT_EVERY_BYTES = 16 * CHUNK_BYTES;
+const COLLECT_EVERY_BYTES = 4 * CHUNK_BYTES;
 const pause = new Int32Array(new SharedArrayBuffer(4));
 let movedBytes = 0;
 
 /**
- * Collects garbage after every few megabytes of input. Used buffers count against the command's memory limit, and V8
+ * Collects garbage after every megabyte of input. Used buffers count against the command's memory limit, and V8
  * would otherwise let tens of megabytes of them pile up.
  */
 function collectGarbageAfter(bytes: number): void {

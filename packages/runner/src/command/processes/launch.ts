@@ -11,7 +11,7 @@ const O_CLOEXEC = 0o2000000;
 const SETSIGDEF = 0x04;
 const SETSIGMASK = 0x08;
 /** packages/runner/launcher/README.md says why it exists, and what it writes and waits for. */
-const LAUNCHER = `${RUNNER_MOUNT}/bin/launcher`;
+const LAUNCHER = `${RUNNER_MOUNT}/runner/launcher`;
 
 const attributes = Buffer.alloc(OPAQUE_BYTES);
 libc.attributesInit(attributes);
