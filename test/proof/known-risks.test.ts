@@ -45,7 +45,9 @@ info = ctypes.create_string_buffer(128)
 ctypes.CDLL(None).sysinfo(info)
 uptime, *loads, memory = struct.unpack_from("5q", info)
 print(memory, len(os.sched_getaffinity(0)), uptime > 0, any(loads))`;
-  const { stdout } = await box.python(code, { limits: { memoryMb: 64, cpus: 1 } });
+  // The shared sandbox would keep spare containers, which the next test would count.
+  await using sandbox = box.create();
+  const { stdout } = await sandbox.exec({ language: 'python', code, limits: { memoryMb: 64, cpus: 1 } });
   expect(stdout).toBe(`${MemTotal} ${NCPU} True True\n`);
 });
 
