@@ -151,19 +151,61 @@ test('if the user writes in place of answering, the model reads that the run is 
 });
 
 test.for([true, false])('streamText and UI messages carry the request and its response: %s', async (approved) => {
-  const { settings, refund } = app('await refund({ cents: 5 })');
+  const { settings, refund } = app('await refund({ cents: 4 }).catch(() => {}); await refund({ cents: 5 })');
   const user = { id: 'user', role: 'user', parts: [{ type: 'text', text: 'Go.' }] };
   async function stream(message) {
     const messages = await convertToModelMessages(message ? [user, message] : [user]);
     const stream = streamText({ ...settings(), messages }).toUIMessageStream();
     return (await Array.fromAsync(readUIMessageStream({ message, stream, terminateOnError: true }))).at(-1);
   }
-  const message = await stream();
-  const part = message.parts.at(-1);
-  expect(part).toMatchObject({ type: 'tool-refund', input: { cents: 5 }, state: 'approval-requested' });
-  Object.assign(part, { state: 'approval-responded', approval: { ...part.approval, approved } });
-  expect((await stream(message)).parts.at(-1).text).toMatch(approved ? /^5$/ : /refused: refund/);
-  expect(refund).toHaveBeenCalledTimes(Number(approved));
+  let message = await stream();
+  const ignored = await convertToModelMessages([user, message, user]);
+  expect(await streamText({ ...settings(), messages: ignored }).text).toContain('Waiting for approval');
+  for (const cents of [4, 5]) {
+    const part = message.parts.at(-1);
+    expect(part).toMatchObject({ type: 'tool-refund', input: { cents }, state: 'approval-requested' });
+    Object.assign(part, { state: 'approval-responded', approval: { ...part.approval, approved } });
+    message = await stream(message);
+  }
+  expect(message.parts.at(-1).text).toMatch(approved ? /^5$/ : /refused: refund/);
+  expect(refund).toHaveBeenCalledTimes(approved ? 2 : 0);
+});
+
+test("two paused programs and the model's own call for approval can share a step", async () => {
+  const { send, refund, model } = app('');
+  const call = (toolCallId, toolName, input) => ({
+    type: 'tool-call',
+    toolCallId,
+    toolName,
+    input: JSON.stringify(input),
+  });
+  const content = [1, 2].map((cents) =>
+    call(`code-${cents}`, 'run_code', { code: `await refund({ cents: ${cents} })` }),
+  );
+  const scripted = await model.doGenerate({ prompt: [] });
+  vi.spyOn(model, 'doGenerate').mockResolvedValueOnce({
+    ...scripted,
+    content: [...content, call('own', 'refund', { cents: 3 })],
+  });
+
+  const first = await send();
+  expect(shown(first)).toEqual([['refund', { cents: 3 }]]);
+  const second = await send(respond(first, true));
+  expect(shown(second)).toEqual([1, 2].map((cents) => ['refund', { cents }]));
+  await send(respond(second, true, true));
+  expect(refund).toHaveBeenCalledTimes(3);
+  const results = model.doGenerateCalls.at(-1).prompt.flatMap(({ role, content }) => (role === 'tool' ? content : []));
+  expect(results.map(({ output }) => output.value)).toEqual(['1', '2', 3]);
+});
+
+test('a call that was cut off is not repeated when its approval is sent again', async () => {
+  const { send, refund } = app('await refund({ cents: 5 })');
+  const messages = respond(await send(), true);
+  await using on = leakChecked({ store: store.path });
+  refund.mockImplementationOnce(() => new Promise(() => void on.close()));
+  await send(messages, { on });
+  expect(await send(messages)).toMatchObject({ requests: [], text: expect.stringMatching(/must check.*: refund/) });
+  expect(refund).toHaveBeenCalledOnce();
 });
 
 test('without `durable`, the call is refused and nothing is stored', async () => {
