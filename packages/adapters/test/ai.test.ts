@@ -156,6 +156,9 @@ test("Hardwall's own tools work, alone or in a namespace, and toolApproval appli
   expect((await drive('[await double(2), await bank.refund()]', { tools })).value).toBe('[4,"refunded"]');
   expect((await drive('bank.pay(1)', { tools })).value).toContain('refused: bank.pay');
   expect((await drive('double(1)', { tools, toolApproval: () => 'denied' })).value).toContain('refused: double');
+  expect((await drive('bank.refund()', { tools, toolApproval: { bank: 'denied' } })).value).toContain(
+    'refused: bank.refund',
+  );
   expect(run).toHaveBeenCalledOnce();
   expect((await drive('bank.pay(3)', { tools, toolApproval: { 'bank.pay': 'approved' } })).value).toBe('6');
   expect(() => codeTool(sandbox, { tools: { run }, toolApproval: {} })).toThrow('"run" is not a tool');

@@ -36,6 +36,12 @@ export async function contextOf(
   return result.value;
 }
 
+/** A namespace's entry applies to each of its tools that has none. */
+function entryFor<T>(entries: Record<string, T>, name: string): T | undefined {
+  const dot = name.lastIndexOf('.');
+  return ownValue(entries, name) ?? (dot > 0 ? entryFor(entries, name.slice(0, dot)) : undefined);
+}
+
 /** A tool's own `needsApproval`, applied to one call. */
 export type OwnRule = (call: Call) => Promise<boolean | undefined>;
 
@@ -50,7 +56,7 @@ async function statusOf(
   if (typeof toolApproval === 'function') {
     return toolApproval({ toolCall: { type: 'tool-call', ...call }, tools, toolsContext, runtimeContext, messages });
   }
-  const setting = ownValue(toolApproval, toolName);
+  const setting = entryFor(toolApproval, toolName);
   if (typeof setting === 'function') {
     const toolContext = await contextOf(app, toolName);
     return setting(input as never, { toolCallId, messages, toolContext: toolContext as never, runtimeContext });

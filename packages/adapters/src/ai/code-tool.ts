@@ -10,23 +10,20 @@ import { innerTools } from './inner-tools.js';
 
 type CallableTools = Record<string, ToolSet[string] | OwnTool | Tools>;
 
-/** The tools as `toolApproval` sees them. */
-type AsToolSet<TOOLS> = TOOLS extends ToolSet
-  ? TOOLS
-  : { [name in keyof TOOLS]: TOOLS[name] extends ToolSet[string] ? TOOLS[name] : Tool };
+/** The tools as `toolApproval` sees them, with the dotted names of those in namespaces. */
+type AsToolSet<TOOLS> = { [name in keyof TOOLS]: TOOLS[name] extends ToolSet[string] ? TOOLS[name] : Tool } & {
+  [dotted: `${string}.${string}`]: Tool;
+};
 
-export interface CodeToolOptions<TOOLS extends CallableTools, RUNTIME_CONTEXT = unknown> extends Omit<
-  CodeOptions,
-  'tools'
-> {
-  /** What the code may call: AI SDK tools, Hardwall's own `tool()`s, and namespaces of those. */
+export interface CodeToolOptions<TOOLS extends ToolSet, RUNTIME_CONTEXT = unknown> extends Omit<CodeOptions, 'tools'> {
+  /** The tools that the code may call. */
   tools: TOOLS;
   /**
    * The `toolApproval` setting that you give `generateText` for these tools, or `{}`. The AI SDK does not pass it on to
    * a tool, so without it code could make calls that the model would need approval for. Your `approve` is called
    * whenever the setting says 'user-approval'.
    */
-  toolApproval: ToolApprovalConfiguration<NoInfer<AsToolSet<TOOLS>>, RUNTIME_CONTEXT>;
+  toolApproval: ToolApprovalConfiguration<NoInfer<TOOLS>, RUNTIME_CONTEXT>;
   /** This and `runtimeContext` are the same as in `generateText`. Repeat them here, since it does not pass them on. */
   toolsContext?: { [name in keyof TOOLS]?: unknown };
   runtimeContext?: RUNTIME_CONTEXT;
@@ -34,20 +31,29 @@ export interface CodeToolOptions<TOOLS extends CallableTools, RUNTIME_CONTEXT = 
   description?: string;
 }
 
-/** Creates an AI SDK tool that runs the model's code. That code can call your other tools. */
+type AnyOptions<TOOLS, RUNTIME_CONTEXT> = Omit<CodeToolOptions<AsToolSet<NoInfer<TOOLS>>, RUNTIME_CONTEXT>, 'tools'> & {
+  tools: TOOLS;
+};
+
+/**
+ * `tools` may also hold Hardwall's own `tool()`s, and namespaces. With `durable`, a call that needs approval pauses the
+ * program, and the AI SDK then needs `prepareStep: approvalStep()`.
+ */
 export function codeTool<TOOLS extends CallableTools, RUNTIME_CONTEXT = unknown>(
   sandbox: Sandbox,
-  options: CodeToolOptions<TOOLS, RUNTIME_CONTEXT> & { durable?: false | undefined },
-): Tool<{ code: string }, string>;
-/** With `durable`, a call that needs approval pauses the program. Give the AI SDK `prepareStep: approvalStep()` too. */
-export function codeTool<TOOLS extends CallableTools, RUNTIME_CONTEXT = unknown>(
-  sandbox: Sandbox,
-  options: CodeToolOptions<TOOLS, RUNTIME_CONTEXT> & { durable: boolean },
+  options: AnyOptions<TOOLS, RUNTIME_CONTEXT> & { durable: boolean },
 ): Tool<{ code: string }, string | PausedOutput>;
-export function codeTool(
+export function codeTool<TOOLS extends CallableTools, RUNTIME_CONTEXT = unknown>(
   sandbox: Sandbox,
-  options: CodeToolOptions<ToolSet> & { durable?: boolean | undefined },
-): Tool {
+  options: AnyOptions<TOOLS, RUNTIME_CONTEXT>,
+): Tool<{ code: string }, string>;
+/** Creates an AI SDK tool that runs the model's code. That code can call your other tools. */
+export function codeTool<TOOLS extends ToolSet, RUNTIME_CONTEXT = unknown>(
+  sandbox: Sandbox,
+  options: CodeToolOptions<TOOLS, RUNTIME_CONTEXT>,
+): Tool<{ code: string }, string>;
+export function codeTool(sandbox: Sandbox, given: object): Tool {
+  const options = given as CodeToolOptions<ToolSet> & { durable?: boolean };
   const {
     tools = {},
     toolApproval,
