@@ -46,7 +46,7 @@ test('the lists decide what can be called, mistakes in them are reported, and th
   const [audit, path] = ['audit.jsonl', 'b.txt'].map((name) => join(folder.path, name));
   const keys = {
     allow: ['read_*', 'write_file', 'edit_file'],
-    deny: ['edit_file', 'Move-File'],
+    deny: ['Edit-File', 'files.move_file'],
     approve: ['write_*', 'edit_file'],
     disabledTools: ['read_file'],
   };
@@ -65,7 +65,7 @@ test('the lists decide what can be called, mistakes in them are reported, and th
 
   const { stderr } = await mcp.close();
   expect(stderr).toMatch(/mcp\.json:1:\d+: Hardwall does not know "disabledTools" in the server "files"/);
-  expect(stderr).toContain('no tool that matches "Move-File" in its "deny" list. Did you mean "move_file"?');
+  expect(stderr).toContain('no tool that matches "files.move_file" in its "deny" list. Did you mean "move_file"?');
   const [earlier, ...events] = linesOf(audit);
   expect(earlier).toEqual({ earlier: true });
   expect(events.map(({ type }) => type).join(' ')).toBe('start call return call approval return end');
@@ -78,7 +78,10 @@ test('the lists decide what can be called, mistakes in them are reported, and th
 test('with --durable, an approval is answered after the server was killed', async () => {
   using folder = folderWith({});
   const path = join(folder.path, 'b.txt');
-  const settings = { flags: ['--durable', '--store', join(folder.path, 'runs')], options: modern };
+  const settings = {
+    flags: ['--durable', '--store', join(folder.path, 'runs'), '--package', 'lodash'],
+    options: modern,
+  };
   const code = `await files.write_file({ path: ${JSON.stringify(path)}, content: crypto.randomUUID() }); return 'done'`;
   const request = { name: 'run_code', arguments: { code } };
 
@@ -137,6 +140,7 @@ test('a call whose audit line cannot be written does not run, and the server sto
 test.for([
   [['--audit', '/nonexistent/audit.jsonl'], 'cannot write the audit file /nonexistent/audit.jsonl: no such file'],
   [['--audit', '/dev/null'], 'it is not a regular file'],
+  [['--durable', '--store', '/dev/null/runs'], '--store needs a folder that this user can write to'],
   [['--store', 'runs'], '--store is used only with --durable'],
 ])('a bad flag exits with 2: %j', async ([flags, message]) => {
   const { code, stdout, stderr } = await cli(['mcp', ...flags], { env: noEngine });

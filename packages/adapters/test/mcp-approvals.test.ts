@@ -99,7 +99,7 @@ describe.for(ways)('input_required: $modern, durable: $durable', (way) => {
 
   test("the app's own approve decides, and the client is not asked", async () => {
     await using host = await connect({ ...way, approve: () => false });
-    expect(await host.run("await pay({ to: 'a' })")).toContain('it was not approved');
+    expect(await host.run("await pay({ to: 'a' })")).toMatch(/it was not approved[^]*Do not try that call again/);
     expect([host.asked, effects]).toEqual([[], []]);
   });
 });
@@ -140,6 +140,29 @@ test('a late answer approves nothing, and the model learns what had happened', a
   });
   expect(content[0].text).toMatch(/did not answer an earlier question[^]*blindly: note/);
   expect(effects).toEqual(['first']);
+});
+
+test('a client cannot have a call repeated that is under way, or that was when its server stopped', async () => {
+  const started = Promise.withResolvers();
+  function run() {
+    effects.push('wire');
+    started.resolve();
+    return new Promise(() => {});
+  }
+  const options = { modern: true, durable: true, tools: { ...tools, wire: tool({ needsApproval: true, run }) } };
+  await using on = leakChecked({ store: store.path });
+  await using first = await connect({ ...options, on });
+  await using second = await connect(options);
+  const code = "await note('first'); await wire()";
+  const { inputRequests, requestState } = await first.round(code);
+  const retry = { requestState, inputResponses: { [Object.keys(inputRequests)[0]]: { ...yes, retry: true } } };
+  const interrupted = first.round(code, retry);
+  await started.promise;
+  expect((await second.round(code, retry)).content[0].text).toMatch(/RUN_BUSY[^]*blindly: note\n.*effect: wire/);
+  await on.close();
+  await interrupted;
+  expect((await second.round(code, retry)).content[0].text).toContain('check whether they took effect: wire');
+  expect(effects).toEqual(['first', 'wire']);
 });
 
 test('nothing is written to the store without durable', async () => {

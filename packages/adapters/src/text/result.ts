@@ -29,6 +29,8 @@ const ADVICE: Record<string, string> = {
   'policy-violation': 'The sandbox forbids what the program tried. Do the task another way.',
 };
 
+const AFTER_REFUSAL = 'Do not try that call again, or work around the refusal, unless the user asks you to.';
+
 /** The `cause` is left out, because a tool may have wrapped an error in order to hide it from the model. */
 function describeError({ name, message, code }: RunError): string {
   const codeNote = code === undefined || message.includes(String(code)) ? '' : ` (code ${code})`;
@@ -41,7 +43,7 @@ function describeFailure({ status, error }: Failure, code: string | undefined, s
   return [
     `The run failed (${status}). ${fitText(describeError(error), share * 2)}`,
     error.line && `At line ${error.line}${fitText(source, share)}`,
-    ADVICE[status],
+    error.name === 'ToolDeniedError' ? AFTER_REFUSAL : ADVICE[status],
   ]
     .filter(Boolean)
     .join('\n');

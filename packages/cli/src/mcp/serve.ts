@@ -1,5 +1,6 @@
 import { Console } from 'node:console';
 import { once } from 'node:events';
+import { access, constants, mkdir } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { addCodeTools } from '@hardwall/adapters';
 import { bundlePackages, createSandbox } from '@hardwall/sdk';
@@ -49,12 +50,24 @@ async function readServers(
   return { servers, env: { [PARENT_CONFIGS_VARIABLE]: [...parents, resolve(file)].join('\n') } };
 }
 
+/** The store opens at the first run, when only the model would hear of a bad folder. */
+async function checkStore({ store, durable }: McpFlags): Promise<void> {
+  if (store === undefined) return;
+  if (!durable) throw new UsageError('--store is used only with --durable.');
+  try {
+    await mkdir(store, { recursive: true, mode: 0o700 });
+    await access(store, constants.W_OK);
+  } catch (error) {
+    throw new UsageError(`--store needs a folder that this user can write to: ${(error as Error).message}.`);
+  }
+}
+
 export async function serveMcp(flags: McpFlags): Promise<void> {
   // stdout carries the protocol, so console output must go to stderr. The MCP client, for one, calls console.debug.
   globalThis.console = new Console(process.stderr);
   const { servers, env } = await readServers(flags.config);
   if (flags.package && !flags.node) throw new UsageError("--package needs Node's modules, so leave out --no-node.");
-  if (flags.store !== undefined && !flags.durable) throw new UsageError('--store is used only with --durable.');
+  await checkStore(flags);
   // Bundle the packages now, so that a missing one is reported to the user and not to the model.
   const packages = flags.package && (await bundlePackages(flags.package));
   // Handle SIGHUP too. When the terminal closes, the signal does not reach the servers, which have their own process
@@ -72,8 +85,6 @@ export async function serveMcp(flags: McpFlags): Promise<void> {
   });
   // Nothing may run unrecorded. Closing the sandbox at once also stops the call whose line was lost.
   audit?.failed.addEventListener('abort', () => void sandbox.close());
-  // Open the store now, so that a bad folder is reported to the user and not to the model.
-  if (flags.durable) await sandbox.runs.get('none');
   await using engine = probeEngine();
   await using upstreams = await connectUpstreams(servers, { timeoutMs: flags.connectTimeoutMs, signal, env });
   const { timeoutMs, cpuMs, memoryMb, toolCalls } = flags;
