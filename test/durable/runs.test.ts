@@ -166,6 +166,15 @@ withDurableRuns((suite) => {
     expect(last).toMatchObject({ error: { limit: 'toolCalls' } });
   });
 
+  test('an error whose code JSON cannot hold leaves the journal readable', async () => {
+    const fail = (code) => Promise.reject(Object.assign(new Error('no'), { code }));
+    const tools = { ...notingTools().tools, fail };
+    const code = `const codes = await Promise.all([NaN, Infinity, 7].map((code) => fail(code).catch((error) => error.code)));
+      await send(1); codes`;
+    const first = await start(code, { tools });
+    expect((await resume(first, { tools, answers: approveAll(first) })).value).toEqual([undefined, undefined, 7]);
+  });
+
   test('a call that the program does not wait for is still made', async () => {
     const { tools, inputs } = notingTools();
     expect(await start(`note(1); return 2`, { tools })).toMatchObject({ value: 2 });

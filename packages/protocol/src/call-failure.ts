@@ -26,12 +26,16 @@ function fieldsOf(thrown: unknown): Record<string, unknown> {
   }
 }
 
+/** A failure is sent and stored as JSON, which has no NaN or Infinity. */
+const isCode = (code: unknown): code is string | number =>
+  Number.isFinite(code) || (typeof code === 'string' && code.length <= 256);
+
 export function toCallFailure(thrown: unknown): CallFailure {
   const { name, message, code } = fieldsOf(thrown);
   return {
     name: typeof name === 'string' ? name.slice(0, 256) : 'Error',
     message: typeof message === 'string' ? message.slice(0, MAX_ERROR_TEXT) : 'The call failed without a message.',
-    ...(typeof code === 'number' || (typeof code === 'string' && code.length <= 256) ? { code } : {}),
+    ...(isCode(code) ? { code } : {}),
     ...(codecErrorKind(thrown) === 'too-large' ? { tooLarge: true } : {}),
     ...(thrown instanceof CallParked ? { parked: true } : {}),
   };
