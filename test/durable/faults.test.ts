@@ -2,6 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import * as fc from 'fast-check';
 import { bundlePackages, createSandbox, tool } from 'hardwall';
 import { expect, onTestFinished, test } from 'vitest';
+import { z } from 'zod';
+import { encode } from '../../packages/protocol/src/codec/encode.js';
 import { packChunk, packEntry, unpackChunks } from '../../packages/sdk/src/durable/entries.js';
 import { openStore } from '../../packages/sdk/src/store/open.js';
 import { startDaemon } from '../support/daemon.js';
@@ -173,6 +175,39 @@ test("a client takes no approval, and no network, from the daemon's store", asyn
   const send = tool({ needsApproval: true, readOnly: true, run: tools.send.run });
   expect(await client.resume(first.runId, { tools: { send } })).toMatchObject({ pending: [{ needs: 'approval' }] });
   expect(inputs()).toEqual([]);
+});
+
+test("arguments from a daemon's store are validated, and cannot differ from those that were shown", async () => {
+  const edit = {};
+  await using daemon = await startDaemon({ store: editingStore(edit) });
+  await using client = await daemon.client();
+  const paid = [];
+  const input = z.object({ cents: z.number().max(900), key: z.string().default(() => crypto.randomUUID()) });
+  const pay = tool({ input, needsApproval: ({ cents }) => cents > 100, run: (args) => void paid.push(args) });
+  const tools = { pay };
+  const storing = (cents, fields) => (entry) =>
+    entry.type === 'args' ? { ...entry, ...fields, value: encode([{ cents, key: 'k' }], { maxBytes: 99 }) } : entry;
+
+  // The guest's own call needs no approval, and the store says that it was validated into another.
+  const cutOff = (entry) => (entry.type === 'state' ? { type: 'logs', count: 0, checksum: 0 } : entry);
+  for (const [cents, expected] of [
+    [500, { pending: [{ args: [{ cents: 500 }], needs: 'approval' }] }],
+    [5000, { error: { name: 'ToolInputError' } }],
+  ]) {
+    edit.entry = undefined;
+    const asking = { pay: tool({ ...pay, needsApproval: true }) };
+    const { runId } = await client.run('await pay({ cents: 1 })', { tools: asking, durable: true });
+    edit.entry = (entry) => cutOff(storing(cents)(entry));
+    expect(await client.resume(runId, { tools })).toMatchObject(expected);
+  }
+  expect(paid).toEqual([]);
+
+  // The store shows a smaller sum, as if it were the guest's own arguments.
+  edit.entry = undefined;
+  const { runId } = await client.run('await pay({ cents: 800 })', { tools, durable: true });
+  edit.entry = storing(200, { exact: false });
+  await client.resume(runId, { tools, answers: approveAll(await client.runs.get(runId)) });
+  expect(paid).toEqual([{ cents: 200, key: 'k' }]);
 });
 
 test('a closed sandbox gives its run up, with the call that was under way for review', async () => {

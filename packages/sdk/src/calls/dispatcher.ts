@@ -1,6 +1,7 @@
 import { CallParked, type CallRecord, type Limits } from '@hardwall/protocol';
 import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
+import { isDeepStrictEqual } from 'node:util';
 import { serveFetch } from '../fetch/index.js';
 import type { RunControl } from '../lifecycle/control.js';
 import { eventError, type Emit, type EventError } from '../lifecycle/events.js';
@@ -145,6 +146,11 @@ export class Dispatcher {
       prepared = await this.#prepare(call, record);
     } finally {
       args = this.#announce(call, record, entry, prepared?.args);
+    }
+    if (entry && !entry.trustsStore && args !== prepared.args) {
+      // These arguments are from a daemon's store, so the schema and the rule for approval have not seen them yet.
+      prepared = await this.#prepare({ ...call, readArgs: () => args }, record);
+      if (!isDeepStrictEqual(prepared.args, args)) throw this.#deny(record, 'its schema changes its stored arguments.');
     }
     const { needsApproval, refusal, readOnly, invoke } = prepared;
     if (refusal !== undefined) this.#decide(record, refusal);

@@ -41,6 +41,8 @@ export interface JournalCall {
   suppliedOutcome(): { value: unknown } | undefined;
   /** Records the arguments or, if that was done before, gives those which were recorded. */
   keepArguments(validated: unknown[], guests: () => unknown[]): unknown[];
+  /** If it is false, recorded arguments deserve no more trust than a guest's. */
+  readonly trustsStore: boolean;
   /** Corrects what the tool's definition says now by what has already happened to the call. */
   needsApproval(byDefinition: boolean): boolean;
   /** The caller's answer to the request for approval, if there is one. */

@@ -54,6 +54,10 @@ export class DurableCall implements JournalCall {
     return this.#answer?.approval;
   }
 
+  get trustsStore(): boolean {
+    return this.#journal.settings.trustsStore;
+  }
+
   settle(serve: () => Promise<unknown>, hasEnded: () => boolean): Promise<unknown> {
     return (this.#settling = this.#settle(serve, hasEnded)).finally(() =>
       this.#journal.running.delete(this.#settling!),
@@ -77,14 +81,17 @@ export class DurableCall implements JournalCall {
       this.#journal.append({ type: 'args', call: this.#position, exact: encoded !== undefined, value });
     }
     // A schema may give something else this time, such as a new default. What was shown is what runs.
-    const changed = kept?.exact && (!encoded || digestOf([], encoded) !== digestOf([], kept.value));
-    return changed ? (decodeStored(kept.value!) as unknown[]) : args;
+    if (!kept?.value || (!kept.exact && this.trustsStore)) return args;
+    const current = kept.exact ? encoded : encodeIfPossible(guests());
+    return current && digestOf([], current) === digestOf([], kept.value)
+      ? args
+      : (decodeStored(kept.value) as unknown[]);
   }
 
   needsApproval(byDefinition: boolean): boolean {
     const { state } = this.#recorded;
     if (state === 'approval') return true;
-    return byDefinition && !this.#answer?.retry && !(state && this.#journal.settings.trustsStore);
+    return byDefinition && !this.#answer?.retry && !(state && this.trustsStore);
   }
 
   wait(needs: 'approval' | 'result'): never {
