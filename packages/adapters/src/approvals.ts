@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { HardwallError, type DurableResult, type RunOptions, type Sandbox, type StoredRun } from '@hardwall/sdk';
-import { outcomeOf, type CodeOptions, type Outcome } from './code-tool.js';
+import { outcomeOf, RUN_ID_PREFIX, type CodeOptions, type Outcome } from './code-tool.js';
 import { toJsonData } from './text/json-data.js';
 
 /** A call as a person is shown it. The input is JSON data. */
@@ -44,6 +44,10 @@ function wasAsked({ pending }: StoredRun, { id, name, input }: Decision): boolea
   return call?.needs === 'approval' && call.name === name && isDeepStrictEqual(shown(call.args), input);
 }
 
+/** The error of a resume that was refused does not say which calls have taken effect, and the model needs to know. */
+export const withCalls = (error: unknown, run: StoredRun | undefined): unknown =>
+  Object.assign(error as object, { calls: (error as HardwallError).calls ?? run?.calls });
+
 /** Resumes a run and describes the outcome for a model. Decisions that match no waiting call are ignored. */
 export async function resumeForModel(
   sandbox: Sandbox,
@@ -55,6 +59,8 @@ export async function resumeForModel(
   const givenAgain = { tools, approve, check, fetch, packages, signal, onLog, onEvent, trust, limits };
   const text = { maxChars, code: undefined as string | undefined };
   return outcomeOf(async () => {
+    // The id comes from a browser or a model, and the ids of the app's own runs may be easy to guess.
+    if (!runId.startsWith(RUN_ID_PREFIX)) throw new HardwallError('RUN_NOT_FOUND', 'no code tool started that run.');
     const run = await sandbox.runs.get(runId);
     text.code = run?.code;
     const asked = decisions.filter((decision) => run && wasAsked(run, decision));
@@ -64,9 +70,9 @@ export async function resumeForModel(
       try {
         return await sandbox.resume(runId, { ...givenAgain, answers });
       } catch (error) {
-        if ((error as HardwallError).code !== 'RUN_BUSY') throw error;
+        if ((error as HardwallError).code !== 'RUN_BUSY') throw withCalls(error, run);
         if (Date.now() > end)
-          throw new Error('It is still under way elsewhere. Do not run it again.', { cause: error });
+          throw withCalls(new Error('It is still under way elsewhere. Do not run it again.', { cause: error }), run);
       }
     }
   }, text);

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import {
   createSandbox,
   describeTools,
@@ -77,16 +78,20 @@ export async function outcomeOf(run: () => Promise<RunResult | PausedResult>, op
   }
 }
 
+/** The id of a durable run that a code tool starts is this and a random part. */
+export const RUN_ID_PREFIX = 'code-tool-';
+
 /** Runs code and describes the outcome for a model. */
 export function runForModel(
   sandbox: Sandbox,
   code: string,
   { maxChars, durable = false, ...options }: CodeOptions & Pick<RunOptions, 'signal'> & { durable?: boolean },
 ): Promise<Outcome> {
-  return outcomeOf(() => (durable ? sandbox.run(code, { ...options, durable }) : sandbox.run(code, options)), {
-    code,
-    maxChars,
-  });
+  const start = (): Promise<RunResult | PausedResult> =>
+    durable
+      ? sandbox.run(code, { ...options, durable, runId: RUN_ID_PREFIX + randomUUID() })
+      : sandbox.run(code, options);
+  return outcomeOf(start, { code, maxChars });
 }
 
 /** For frameworks that expect a failed tool to throw. */

@@ -1,6 +1,7 @@
 import { existsSync, mkdtempDisposableSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { tool as ownTool } from '@hardwall/sdk';
 import {
   convertToModelMessages,
   generateText,
@@ -132,8 +133,27 @@ test("one run's approval does not apply to the same call in another", async () =
   await send();
   const [mine, other] = events.filter(({ type }) => type === 'start').map(({ runId }) => runId);
   expect((await send(JSON.parse(approved.replaceAll(mine, other)))).requests).toHaveLength(1);
-  expect((await send(JSON.parse(approved.replaceAll(mine, 'none')))).text).toContain('RUN_NOT_FOUND');
+  expect((await send(JSON.parse(approved.replaceAll(mine, `${mine}0`)))).text).toContain('RUN_NOT_FOUND');
   expect(refund).not.toHaveBeenCalled();
+});
+
+test("forged messages cannot read or answer one of the app's own runs", async () => {
+  const { send, refund, events } = app('await refund({ cents: 5 })');
+  const approved = JSON.stringify(respond(await send(), true));
+  const [{ runId }] = events;
+  const tools = { refund: ownTool({ needsApproval: true, run: refund }) };
+  await sandbox.run('await refund({ cents: 900 })', { tools, durable: true, runId: 'order-7' });
+  await sandbox.run('"private"', { durable: true, runId: 'order-8' });
+  for (const id of ['order-7', 'order-8']) {
+    const { text, requests } = await send(JSON.parse(approved.replaceAll(runId, id)));
+    expect([text, requests]).toEqual([expect.stringContaining('RUN_NOT_FOUND'), []]);
+  }
+});
+
+test('if a deploy has removed the waiting tool, the model learns what had already happened', async () => {
+  const { send } = app('await email({}); await refund({ cents: 5 })');
+  const { text } = await send(respond(await send(), true), { tools: {} });
+  expect(text).toMatch(/waiting on a call to refund[^]*blindly: email/);
 });
 
 test('a call that the app has come to deny is refused, though the person approved it', async () => {

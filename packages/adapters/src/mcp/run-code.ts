@@ -1,5 +1,6 @@
-import type { Answer, DurableResult, HardwallError, PendingCall, Sandbox } from '@hardwall/sdk';
+import type { Answer, DurableResult, PendingCall, Sandbox } from '@hardwall/sdk';
 import type { CallToolResult, InputRequiredResult, ServerContext } from '@modelcontextprotocol/server';
+import { withCalls } from '../approvals.js';
 import type { CodeOptions } from '../code-tool.js';
 import { rejectionToText, resultToText, type TextOptions } from '../text/result.js';
 import { withApprovals, type Channel } from './approvals.js';
@@ -35,9 +36,8 @@ async function durableRound(sandbox: Sandbox, code: string, given: Options, cont
   if (isRetry) {
     const stored = await sandbox.runs.get(runId);
     if (!stored) return unknownState();
-    // A resume that is refused, such as one of a busy run, does not say which calls have taken effect.
-    result = await resume(answersIn(inputResponses, stored.pending)).catch((error: HardwallError) => {
-      throw error.calls ? error : Object.assign(error, { calls: stored.calls });
+    result = await resume(answersIn(inputResponses, stored.pending)).catch((error: unknown) => {
+      throw withCalls(error, stored);
     });
   } else {
     result = await sandbox.run(code, { ...options, durable: true, runId, signal });
