@@ -80,7 +80,7 @@ try {
   if (!findPostgres()) missing.push('postgresql');
   if (missing.length > 0 && mayStartEngine() && isDebian()) installPackages(missing, 'The tests need more tools');
 
-  for (const script of ['lint', 'format:check', 'typecheck']) await check(script);
+  for (const script of ['lint', 'lint:python', 'format:check', 'typecheck']) await check(script);
   await withEngine(async (env) => {
     if (!env.DOCKER_HOST) fail(`no Docker engine: ${env.HARDWALL_NO_ENGINE}`);
     await test(env);

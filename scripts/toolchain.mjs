@@ -31,6 +31,20 @@ function isSupportedNode(node) {
   return major >= 24 && major % 2 === 0;
 }
 
+/**
+ * Makes a folder that has these packages, and says whether it could. It needs micromamba, mamba or conda.
+ * @param {string} prefix
+ * @param {string[]} packages
+ */
+export async function installFromCondaForge(prefix, packages) {
+  const conda = which('micromamba') ?? which('mamba') ?? which('conda');
+  if (!conda) return false;
+  console.error(`Taking ${packages.join(' and ')} from conda-forge into ${prefix}.`);
+  rmSync(prefix, { recursive: true, force: true });
+  const channel = ['--override-channels', '-c', 'conda-forge'];
+  return (await runCommand(conda, ['create', '-y', '-q', '-p', prefix, ...channel, ...packages])) === 0;
+}
+
 async function findNode() {
   const prefix = join(toolchain, 'node');
   const own = join(prefix, windows ? 'node.exe' : 'bin/node');
@@ -40,21 +54,7 @@ async function findNode() {
 
   const problem = `Hardwall needs Node 24 or a later even release, and this is ${process.version}.`;
   const advice = 'Get it from https://nodejs.org/en/download, or with `nvm install 24`, and run this again.';
-  const conda = which('micromamba') ?? which('mamba') ?? which('conda');
-  if (!conda) stop(`${problem}\n${advice}`);
-  console.error(`${problem} Taking Node 24 from conda-forge into .toolchain/.`);
-  rmSync(prefix, { recursive: true, force: true });
-  await runCommand(conda, [
-    'create',
-    '-y',
-    '-q',
-    '-p',
-    prefix,
-    '--override-channels',
-    '-c',
-    'conda-forge',
-    'nodejs=24',
-  ]);
+  if (!(await installFromCondaForge(prefix, ['nodejs=24']))) stop(`${problem}\n${advice}`);
   return isSupportedNode(own) ? own : stop(`That did not work. ${advice}`);
 }
 

@@ -9,6 +9,8 @@ const code = z.string().regex(/^[A-Z0-9_]{1,40}$/);
 export const commandEvent: z.ZodType<CommandEvent> = z.discriminatedUnion('type', [
   z.object({ type: z.literal('ready') }),
   z.object({ type: z.literal('output'), id, stream: z.enum(['stdout', 'stderr']) }),
+  z.object({ type: z.literal('channel'), id, cpuMs: amount, memoryBytes: amount.optional() }),
+  z.object({ type: z.literal('overspent'), id, budget: id }),
   z.object({ type: z.literal('drained'), id, closed: z.boolean() }),
   z.object({ type: z.literal('done'), id }),
   z.object({ type: z.literal('call'), id, call: id }),
@@ -34,6 +36,12 @@ export const fileInfo: z.ZodType<FileInfo> = z.object({
   size: amount,
   mode: z.int().min(0).max(0o777),
   modifiedMs: z.number(),
+});
+
+/** A call whose arguments are not all JSON has them in the codec's form, with the bytes in base64. */
+export const encodedToolCall = z.object({
+  path: z.unknown(),
+  encoded: z.object({ text: z.string(), bytes: z.string() }),
 });
 
 /** The schema of a line that a program writes to its tool socket. */

@@ -55,8 +55,12 @@ export type FileRequest = { area?: Area } & (
 
 export type CommandRequest = { id: number } & (
   | FileRequest
-  | { type: 'spawn'; cpuMs: number; memoryBytes: number; tools: boolean }
+  // With `channel`, the program gets one more pipe, whose bytes come back as `channel` events.
+  | { type: 'spawn'; cpuMs: number; memoryBytes: number; tools: boolean; channel?: boolean }
   | { type: 'stdin' | 'stdin-end' | 'kill' }
+  | { type: 'signal'; signal: string }
+  // The program's CPU time is counted anew. Beyond `cpuMs` it is not killed, but `overspent` is sent with this number.
+  | { type: 'budget'; budget: number; cpuMs: number }
   | { type: 'answer'; call: number }
   // `wipe` is answered by `done` only if nothing is left of earlier commands. The `done` of `load` holds a ProcessLoad.
   | { type: 'wipe' }
@@ -105,6 +109,8 @@ export type CommandEvent =
   | { type: 'ready' }
   | ({ id: number } & (
       | { type: 'output'; stream: OutputStream }
+      | { type: 'channel'; cpuMs: number; memoryBytes?: number | undefined }
+      | { type: 'overspent'; budget: number }
       | { type: 'drained'; closed: boolean }
       | { type: 'done' }
       | { type: 'call'; call: number }

@@ -89,7 +89,7 @@ function causes(length: number): z.ZodExactOptional<z.ZodType<ErrorCause>> {
   return z.object({ name: errorName, message: z.string().max(MAX_CAUSE_TEXT), code: errorCode, cause }).exactOptional();
 }
 
-const runError = z.object({
+export const runError = z.object({
   name: errorName,
   message: z.string().max(MAX_ERROR_TEXT),
   code: errorCode,

@@ -1,10 +1,15 @@
 import type { ExecRequest, ExecResult, WarmTarget } from './exec/types.js';
 import type { RunResult, Tier } from './lifecycle/result.js';
 import type { RunOptions } from './options/types.js';
+import type { CellRequest } from './python/job.js';
+import type { CellResult } from './python/types.js';
 import type { JobOptions } from './run/job.js';
 import type { Store } from './store/types.js';
 import type { SandboxStats } from './types.js';
 import type { FileMethods, WorkspaceOptions, WorkspaceRequest } from './workspace/types.js';
+
+/** An interpreter's workspace has a command's default sizes, so that both use the same warm containers. */
+export type WorkspacePurpose = 'interpreter';
 
 export type FunctionPath = string | readonly (string | number)[];
 
@@ -20,8 +25,10 @@ export interface Executor {
   run(code: string, options: JobOptions): Promise<RunResult>;
   invoke(executionId: string, path: FunctionPath, args: unknown[]): Promise<RunResult>;
   exec(request: ExecRequest): Promise<ExecResult>;
+  /** Runs one Python cell in a container of its own. */
+  cell(code: string, request: CellRequest): Promise<CellResult>;
   openContext(options: RunOptions): Promise<OpenContext>;
-  openWorkspace(options: WorkspaceOptions): Promise<OpenWorkspace>;
+  openWorkspace(options: WorkspaceOptions, purpose?: WorkspacePurpose): Promise<OpenWorkspace>;
   findWorkspace(id: string): OpenWorkspace | Promise<OpenWorkspace>;
   warm(target: Tier | WarmTarget | undefined): Promise<void>;
   stats(): Promise<SandboxStats>;
@@ -41,6 +48,7 @@ export interface OpenWorkspace {
   files: FileMethods;
   exec(request: WorkspaceRequest): Promise<ExecResult>;
   start(request: WorkspaceRequest): Promise<StartedCommand>;
+  cell(code: string, request: CellRequest): Promise<CellResult>;
   /** Keeps the workspace from counting as idle while `work` runs. */
   use<T>(work: () => Promise<T>): Promise<T>;
   close(): Promise<void>;

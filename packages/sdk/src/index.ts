@@ -27,6 +27,7 @@ export type {
 } from './options/types.js';
 export type { PackageBundle } from './npm/types.js';
 export { bundlePackages } from './npm/bundle-packages.js';
+export type { CellOptions, CellResult, Display, PythonContext, PythonOptions } from './python/types.js';
 export { createSandbox } from './sandbox.js';
 export type { Store } from './store/types.js';
 export { describeTools } from './tools/describe.js';

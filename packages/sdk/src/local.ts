@@ -1,11 +1,14 @@
 import { Commands } from './exec/commands.js';
 import type { ExecRequest, ExecResult, WarmTarget } from './exec/types.js';
-import type { Executor, FunctionPath, OpenContext } from './executor.js';
+import type { Executor, FunctionPath, OpenContext, WorkspacePurpose } from './executor.js';
 import type { Cap } from './lifecycle/cap.js';
 import type { RunResult, Tier } from './lifecycle/result.js';
 import { Scope } from './lifecycle/scope.js';
 import { resolveLimits } from './options/merge.js';
 import type { SandboxOptions } from './options/types.js';
+import type { CellRequest } from './python/job.js';
+import { runCellAlone } from './python/places.js';
+import type { CellResult } from './python/types.js';
 import { runFresh } from './run/fresh.js';
 import { makeJob, type JobOptions } from './run/job.js';
 import { placeByOptions } from './run/route.js';
@@ -71,12 +74,16 @@ export class LocalExecutor implements Executor, SandboxState {
     return this.commands.create(request).result();
   }
 
+  cell(code: string, request: CellRequest): Promise<CellResult> {
+    return runCellAlone(this.scope, this.commands, code, request);
+  }
+
   openContext(options: JobOptions): Promise<OpenContext> {
     return openContext(this, options);
   }
 
-  openWorkspace(options: WorkspaceOptions): Promise<LocalWorkspace> {
-    return openWorkspace(this, this.commands, options);
+  openWorkspace(options: WorkspaceOptions, purpose?: WorkspacePurpose): Promise<LocalWorkspace> {
+    return openWorkspace(this, this.commands, options, purpose);
   }
 
   findWorkspace(id: string): LocalWorkspace {

@@ -18,11 +18,14 @@ import {
   sandboxOptions,
   startOptions,
 } from './options/schemas.js';
-import type { ContextRunOptions, RunOptions, SandboxOptions } from './options/types.js';
+import type { ContextOptions, ContextRunOptions, RunOptions, SandboxOptions } from './options/types.js';
+import { isPython, Python } from './python/public.js';
 import { buildToolTable } from './tools/table.js';
 import type { Context, Sandbox } from './types.js';
 import { publicWorkspace } from './workspace/public.js';
 import type { WorkspaceOptions } from './workspace/types.js';
+
+type StartOptions = RunOptions & { durable?: boolean; runId?: string; language?: string };
 
 /** Starts nothing until it is used. Any run option given here is the default for its runs. */
 export function createSandbox(options?: SandboxOptions): Sandbox {
@@ -51,12 +54,14 @@ export function publicSandbox(
     return parseOptions(schema, given);
   };
   const durableRuns = new DurableRuns(executor, defaults.runs);
+  const python = new Python(executor, defaults, execDefaults);
   const checkedId = (id: string): string => parse(idArgument, { runId: id }).runId;
   // Durable runs are given up first, since that takes the store.
   const close = (): Promise<void> => durableRuns.close()?.then(() => executor.close()) ?? executor.close();
 
   async function run(code: string, given?: RunOptions): Promise<unknown> {
-    const { durable, runId, ...own } = parse<RunOptions & { durable?: boolean; runId?: string }>(startOptions, given);
+    if (isPython(given)) return python.run(code, given);
+    const { durable, runId, language: _, ...own } = parse<StartOptions>(startOptions, given);
     if (runId !== undefined && !durable) throw invalidOptions('runId names a durable run. Add durable: true.');
     if (durable && own.retainHandles)
       throw invalidOptions('a durable run keeps no isolate, so it cannot retainHandles.');
@@ -68,6 +73,28 @@ export function publicSandbox(
     const { answers, ...own } = parse(resumeOptions, given);
     // The run has its own limits, and the sandbox's are only the defaults of new runs.
     return durableRuns.resume(checkedId(runId), { ...mergeOptions(defaults, own), limits: own.limits }, answers);
+  }
+
+  async function openContext(given?: ContextOptions & { language?: string }): Promise<Context> {
+    const { language: _language, ...own } = parse(contextOptions, given);
+    const { retainHandles: _, ...options } = mergeOptions(defaults, own);
+    const context = await executor.openContext(options);
+    // These five apply once, when the context opens. The other options are the defaults of its runs.
+    const {
+      input: _input,
+      globals: _globals,
+      files: _files,
+      tenant: _tenant,
+      freezeIntrinsics: _freeze,
+      ...each
+    } = options;
+    // A function that one run has declared may import a package in a later run, so the last list stays in force.
+    let packages: RunOptions['packages'];
+    const runInContext = async (code: string, own?: ContextRunOptions): Promise<unknown> => {
+      const merged = mergeOptions(each, parse(contextRunOptions, own));
+      return context.run(code, { ...merged, packages: (packages = merged.packages ?? packages) });
+    };
+    return { run: runInContext as Context['run'], close: context.close, [Symbol.asyncDispose]: context.close };
   }
 
   return {
@@ -83,26 +110,8 @@ export function publicSandbox(
     },
     exec: (async (given) => executor.exec(withDefaults(execDefaults, parse(execRequest, given)))) as Sandbox['exec'],
 
-    async context(given) {
-      const { retainHandles: _, ...options } = mergeOptions(defaults, parse(contextOptions, given));
-      const context = await executor.openContext(options);
-      // These five apply once, when the context opens. The other options are the defaults of its runs.
-      const {
-        input: _input,
-        globals: _globals,
-        files: _files,
-        tenant: _tenant,
-        freezeIntrinsics: _freeze,
-        ...each
-      } = options;
-      // A function that one run has declared may import a package in a later run, so the last list stays in force.
-      let packages: RunOptions['packages'];
-      const runInContext = async (code: string, own?: ContextRunOptions): Promise<unknown> => {
-        const merged = mergeOptions(each, parse(contextRunOptions, own));
-        return context.run(code, { ...merged, packages: (packages = merged.packages ?? packages) });
-      };
-      return { run: runInContext as Context['run'], close: context.close, [Symbol.asyncDispose]: context.close };
-    },
+    context: (async (given?: ContextOptions) =>
+      isPython(given) ? python.open(given) : openContext(given)) as Sandbox['context'],
 
     async workspace(given) {
       const { id, ...options } = parse<WorkspaceOptions & { id?: string }>(workspaceOptions, given);

@@ -3,7 +3,11 @@ import type { ExecRequest, ExecResult, WarmTarget } from './exec/types.js';
 import type { Handles, OutputFiles, RunId, RunResult, Tier } from './lifecycle/result.js';
 import type { ContextOptions, ContextRunOptions, RunOptions } from './options/types.js';
 import type { PoolStats } from './pool/types.js';
+import type { CellResult, PythonContext, PythonOptions } from './python/types.js';
 import type { Workspace, WorkspaceOptions } from './workspace/types.js';
+
+/** The languages of an isolate, which tells them apart by itself. */
+type ScriptLanguage = 'javascript' | 'typescript';
 
 export interface SandboxStats {
   isolates: PoolStats;
@@ -17,6 +21,8 @@ export interface SandboxStats {
 
 export interface Sandbox extends AsyncDisposable {
   run<T = unknown>(code: string, options: RunOptions<T> & { durable: false }): Promise<RunResult<T> & RunId>;
+  /** Runs one Python cell, in a container of its own. */
+  run<T = unknown>(code: string, options: PythonOptions<T>): Promise<CellResult<T>>;
   /** Runs a program whose course is journalled in the store, so that it can pause and be resumed. */
   run<T = unknown>(code: string, options: DurableRunOptions<T>): Promise<DurableResult<T>>;
   /** Runs a program in a fresh isolate. If the program fails, that is a result. Other failures reject. */
@@ -30,7 +36,7 @@ export interface Sandbox extends AsyncDisposable {
   ): Promise<RunResult<T> & RunId & OutputFiles>;
   run<T = unknown>(
     code: string,
-    options?: RunOptions<T> & { durable?: false | undefined },
+    options?: RunOptions<T> & { durable?: false | undefined; language?: ScriptLanguage | undefined },
   ): Promise<RunResult<T> & RunId>;
   /** Takes a durable run as far as it can go. A run that has ended gives its stored result. */
   resume<T = unknown>(runId: string, options?: ResumeOptions<T>): Promise<DurableResult<T>>;
@@ -39,6 +45,9 @@ export interface Sandbox extends AsyncDisposable {
   exec(request: ExecRequest): Promise<ExecResult & RunId>;
   /** Opens a container whose files last between commands or, given an `id`, finds an open one. */
   workspace(options?: WorkspaceOptions | { id: string }): Promise<Workspace>;
+  context(options: ContextOptions & { language: ScriptLanguage }): Promise<Context>;
+  /** Opens a Python interpreter, in a container whose variables and files last between cells. */
+  context(options: PythonOptions): Promise<PythonContext>;
   /** Opens an isolate whose variables last between runs. */
   context(options?: ContextOptions): Promise<Context>;
   /** Calls a function that a run with `retainHandles` returned. `path` is such as `'counter.add'`. */

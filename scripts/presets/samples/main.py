@@ -1,4 +1,8 @@
-import asyncio, multiprocessing, pathlib, subprocess, threading
+import asyncio
+import multiprocessing
+import pathlib
+import subprocess
+import threading
 
 
 async def over_loopback(text):

@@ -2,6 +2,7 @@
 
 Python itself runs the file, so no frame of this module is in a traceback.
 """
+
 import io
 import os
 import sys

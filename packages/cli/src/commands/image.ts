@@ -21,7 +21,7 @@ export function addImageCommand(program: Command): void {
     .description('make images for commands')
     .command('build')
     .description('build an image with these languages and libraries, and print its tag for the `images` option')
-    .argument('<language...>', 'such as python, shell or cpp')
+    .argument('<language...>', 'such as python, shell or cpp; data-science is Python with pandas, matplotlib and more')
     .option('--apt <package...>', 'Debian packages to add')
     .option('--pip <requirement...>', 'Python packages to add')
     .option('--base <image>', 'a Debian-based image to start from')

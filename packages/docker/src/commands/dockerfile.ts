@@ -44,6 +44,19 @@ const PRECOMPILE = {
   go: ['ENV GODEBUG=installgoroot=all', 'RUN GOCACHE=/tmp/go-cache go install std && rm -rf /tmp/go-cache'],
 };
 
+/** What `data-science` adds to Python: each library's name for pip, and for Debian. Both installers compile bytecode. */
+const DATA_SCIENCE = {
+  matplotlib: 'python3-matplotlib',
+  numpy: 'python3-numpy',
+  openpyxl: 'python3-openpyxl',
+  pandas: 'python3-pandas',
+  pillow: 'python3-pil',
+  plotly: 'python3-plotly',
+  'scikit-learn': 'python3-sklearn',
+  scipy: 'python3-scipy',
+  seaborn: 'python3-seaborn',
+};
+
 const distinct = (items: string[]): string[] => [...new Set(items)].sort();
 
 function validateNames(option: string, pattern: RegExp, items: string[] = []): string[] {
@@ -54,6 +67,15 @@ function validateNames(option: string, pattern: RegExp, items: string[] = []): s
 
 /** Validates a request, and decides which base image to start from and what to install on it. */
 export function planImage(request: ImageRequest): ImagePlan {
+  const languages = request.languages.map((name) => (/^data-science$/i.test(name) ? 'python' : name));
+  const plan = planLanguages({ ...request, languages });
+  if (languages.every((name, index) => name === request.languages[index])) return plan;
+  return plan.apt.includes('python3')
+    ? { ...plan, apt: distinct([...plan.apt, ...Object.values(DATA_SCIENCE)]) }
+    : { ...plan, pip: distinct([...plan.pip, ...Object.keys(DATA_SCIENCE)]) };
+}
+
+function planLanguages(request: ImageRequest): ImagePlan {
   const presets = distinct(request.languages.map((language) => presetFor(language).name)).map(presetFor);
   if (presets.length === 0) throw new HardwallError('INVALID_OPTIONS', 'name at least one language.');
   const pip = validateNames('--pip', PIP_REQUIREMENT, request.pip);

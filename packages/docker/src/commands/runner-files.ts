@@ -32,7 +32,11 @@ export async function commandEntries(packageRoot: string, arch: string): Promise
   return [
     ...(await readFolder(join(packageRoot, 'images/command'), root)),
     ...(await Promise.all(addons)),
-    { name: `${root}/runner/launcher`, mode: 0o755, content: await readFile(join(packageRoot, `dist/launcher/${arch}`)) },
+    {
+      name: `${root}/runner/launcher`,
+      mode: 0o755,
+      content: await readFile(join(packageRoot, `dist/launcher/${arch}`)),
+    },
     script(LAUNCHER, `#!${RUNNER_MOUNT}/lib/ld.so --library-path\n`),
     script(
       `${RUNNER_MOUNT}/tools/hardwall-tool`,

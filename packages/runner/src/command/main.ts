@@ -1,6 +1,7 @@
 // The command runner, which is PID 1 of a command container. It starts commands and transfers files for the host.
 
 import { mkdirSync } from 'node:fs';
+import { constants } from 'node:os';
 import { type CommandRequest, HOME_DIRECTORY, SCRATCH_ROOT, WORKSPACE_ROOT } from '@hardwall/protocol/command';
 import { listen, send, type Send } from './channel.js';
 import { codeOf, RootDirectory } from './files/root.js';
@@ -43,6 +44,10 @@ function dispatch(request: CommandRequest, payload: Buffer): void {
       return supervisor.endInput(request.id);
     case 'kill':
       return supervisor.kill(request.id);
+    case 'signal':
+      return supervisor.kill(request.id, constants.signals[request.signal as NodeJS.Signals]);
+    case 'budget':
+      return supervisor.setBudget(request.id, request.budget, request.cpuMs);
     case 'answer':
       return supervisor.answer(request.id, request.call, payload);
     case 'wipe':

@@ -20,7 +20,7 @@ import { commandSettings, serveToolCalls } from './tool-calls.js';
 import type { ExecResult, Phase } from './types.js';
 
 /** How long a runner gets to kill a command before we kill its container. A workspace is costlier to lose. */
-const KILL_MS = { own: 2000, shared: 15_000 };
+export const KILL_MS = { own: 2000, shared: 15_000 };
 
 export interface ContainerSource {
   /** Whether the container is a workspace's, and so outlives the command. */

@@ -6,7 +6,7 @@ import { FileRefusal } from './file-requests.js';
 
 export interface ProcessOptions {
   /** The clock that holds its deadline. */
-  clock: RunClock;
+  clock: Pick<RunClock, 'pauseUntilExitCauseIsKnown'>;
   cpuMs: number;
   memoryBytes: number;
   /** How long the runner has to kill it, before the whole container is killed. */
@@ -14,6 +14,8 @@ export interface ProcessOptions {
   onOutput(stream: OutputStream, bytes: Buffer): void;
   /** Present if it has tools. */
   onCall: ((call: number, line: Buffer) => void) | undefined;
+  /** Present if it is an interpreter, which has a channel of its own and a CPU budget for each cell. */
+  onChannel?: (event: Extract<RequestEvent, { type: 'channel' | 'overspent' }>, bytes: Buffer) => void;
 }
 
 /** One process in a container, together with its descendants. */
@@ -37,8 +39,9 @@ export class ContainerProcess implements RequestHandler {
     this.#options = options;
     this.#cwd = launch.cwd;
     this.#id = container.open(this);
-    const { cpuMs, memoryBytes, onCall } = options;
-    const request = { type: 'spawn', id: this.#id, cpuMs, memoryBytes, tools: onCall !== undefined } as const;
+    const { cpuMs, memoryBytes, onCall, onChannel } = options;
+    const pipes = { tools: onCall !== undefined, channel: onChannel !== undefined };
+    const request = { type: 'spawn', id: this.#id, cpuMs, memoryBytes, ...pipes } as const;
     container.send(request, Buffer.from(JSON.stringify(launch)));
   }
 
@@ -60,6 +63,15 @@ export class ContainerProcess implements RequestHandler {
     if (!this.#ended) this.#container.send({ type: 'answer', id: this.#id, call }, line);
   }
 
+  /** Signals its process group. */
+  signal(signal: string): void {
+    if (!this.#ended) this.#container.send({ type: 'signal', id: this.#id, signal });
+  }
+
+  setBudget(budget: number, cpuMs: number): void {
+    if (!this.#ended) this.#container.send({ type: 'budget', id: this.#id, budget, cpuMs });
+  }
+
   kill(): void {
     if (this.#ended || this.#killClock) return;
     const { killMs } = this.#options;
@@ -69,11 +81,13 @@ export class ContainerProcess implements RequestHandler {
   }
 
   event(event: RequestEvent, payload: Buffer): void {
-    const { onOutput, onCall } = this.#options;
+    const { onOutput, onCall, onChannel } = this.#options;
     if (event.type === 'output' && payload.length > 0) {
       onOutput(event.stream, payload);
     } else if (event.type === 'call' && onCall) {
       onCall(event.call, payload);
+    } else if ((event.type === 'channel' || event.type === 'overspent') && onChannel) {
+      onChannel(event, payload);
     } else if (event.type === 'drained' && this.#drained) {
       this.#drained(!event.closed);
       this.#drained = undefined;

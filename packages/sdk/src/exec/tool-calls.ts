@@ -2,15 +2,16 @@
 
 import {
   decodeHostile,
+  decodeInSlices,
   MAX_DEPTH,
   parseInSlices,
   ProtocolError,
   SLICE_CHARACTERS,
   toCallFailure,
 } from '@hardwall/protocol';
-import type { Encoded, ToolManifest } from '@hardwall/protocol';
+import type { Decoding, Encoded, ToolManifest } from '@hardwall/protocol';
 import { MAX_TOOL_CALLS_IN_FLIGHT, MAX_TOOL_MESSAGE_BYTES } from '@hardwall/protocol/command';
-import { toolCall } from '@hardwall/protocol/command-events';
+import { encodedToolCall, toolCall } from '@hardwall/protocol/command-events';
 import { CallCarrier } from '../calls/carrier.js';
 import type { QueuedValue } from '../calls/decoding.js';
 import { EncodedValue } from '../calls/encoding.js';
@@ -57,6 +58,14 @@ const PARSING = {
   // JSON.parse reads 1e999 as Infinity.
   validate: (part: unknown) => void asJson('The call', part),
 };
+
+function* parseCall(line: string): Decoding {
+  const parsed = yield* parseInSlices(line, PARSING);
+  if (!(parsed.value as { encoded?: unknown } | null)?.encoded) return parsed;
+  const { path, encoded } = encodedToolCall.parse(parsed.value);
+  const { value, bytes } = yield* decodeInSlices({ ...encoded, bytes: Buffer.from(encoded.bytes, 'base64') }, PARSING);
+  return { value: { path, args: value }, bytes };
+}
 
 /** A line that is not a call is dispatched too, so that it is refused, recorded and counted. */
 function readCall(line: QueuedValue): { spelling: string; args: unknown[]; fault?: unknown } {
@@ -108,7 +117,7 @@ export function serveToolCalls(
 
   return (id, line) => {
     if (line.length > MAX_TOOL_MESSAGE_BYTES) throw new ProtocolError('it made too large a call');
-    carrier.carry({ id, bytes: line.length, decoding: parseInSlices(line.toString(), PARSING) }, async (queued) => {
+    carrier.carry({ id, bytes: line.length, decoding: parseCall(line.toString()) }, async (queued) => {
       await queued!.ready;
       const { spelling, args, fault } = readCall(queued!);
       const name = entries.has(spelling) ? spelling : (declaredName(manifest, spelling) ?? spelling);

@@ -32,3 +32,12 @@ export function defined<T extends object>(object: T | undefined): T {
   for (const key in kept) if (kept[key] === undefined) delete kept[key];
   return kept;
 }
+
+/** A copy with only these properties, and without those that are `undefined`. */
+export function pick<T extends object>(object: T | undefined, keys: readonly string[]): Partial<T> {
+  return Object.fromEntries(Object.entries(defined(object)).filter(([key]) => keys.includes(key))) as Partial<T>;
+}
+
+export function omit<T extends object>(object: T | undefined, keys: readonly string[]): Partial<T> {
+  return Object.fromEntries(Object.entries(object ?? {}).filter(([key]) => !keys.includes(key))) as Partial<T>;
+}

@@ -61,11 +61,11 @@ const run = { ...context, retainHandles: z.boolean() };
 const poolSize = integer(1, 1024);
 
 export const contextRunOptions = options(contextRun);
-export const contextOptions = options(context);
+export const contextOptions = options({ ...context, language: z.string() });
 export const runOptions = options(run);
 const runId = z.string().regex(/^[^\p{Cc}\p{Cs}]{1,200}$/u, 'expected 1 to 200 characters, and no control character');
 export const idArgument = z.object({ runId });
-export const startOptions = options({ ...run, durable: z.boolean(), runId });
+export const startOptions = options({ ...run, durable: z.boolean(), runId, language: z.string() });
 const answer = z.union(
   [
     z.boolean(),

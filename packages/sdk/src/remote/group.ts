@@ -1,26 +1,28 @@
 import { DEFAULT_LIMITS, type Limits } from '@hardwall/protocol';
 import { resolveCommandLimits } from '../exec/job.js';
-import type { Executor, OpenContext } from '../executor.js';
+import type { Executor, OpenContext, WorkspacePurpose } from '../executor.js';
 import { Cap } from '../lifecycle/cap.js';
 import type { Tier } from '../lifecycle/result.js';
 import { LocalExecutor } from '../local.js';
 import { resolveLimits } from '../options/merge.js';
 import type { SandboxOptions } from '../options/types.js';
+import { resolveCellLimits } from '../python/job.js';
 import type { Execution } from '../sessions/execution.js';
 import type { Session } from '../sessions/session.js';
 import { runnerKind } from '../tiers/kinds.js';
 import { Pools } from '../tiers/pools.js';
 import type { SandboxStats } from '../types.js';
-import { WORKSPACE_LIMITS, type LocalWorkspace } from '../workspace/open.js';
+import { defaultWorkspaceLimits, type LocalWorkspace } from '../workspace/open.js';
 import type { WorkspaceOptions } from '../workspace/types.js';
 
 /** The limits that a request would run under, with every default filled in. A daemon's policy is applied to these. */
 export const effectiveLimits = {
   run: resolveLimits,
   command: resolveCommandLimits,
-  workspace: (given: WorkspaceOptions['limits']): object => ({
+  cell: resolveCellLimits,
+  workspace: (given: WorkspaceOptions['limits'], purpose?: WorkspacePurpose): object => ({
     idleMs: DEFAULT_LIMITS.idleMs,
-    ...resolveCommandLimits({ limits: { ...WORKSPACE_LIMITS, ...given } }).run,
+    ...resolveCommandLimits({ limits: { ...defaultWorkspaceLimits(purpose), ...given } }).run,
   }),
 };
 

@@ -1,7 +1,8 @@
 // The interface between the SDK and the server package. None of it is public.
 
 // A client implements Executor, with a RemoteRequest for each run and command, and wraps it in the public methods.
-export type { Executor, OpenContext, OpenWorkspace } from '../executor.js';
+export type { Executor, OpenContext, OpenWorkspace, WorkspacePurpose } from '../executor.js';
+export type { CellRequest } from '../python/job.js';
 export { encodeOption } from '../calls/encoding.js';
 export { Scope } from '../lifecycle/scope.js';
 export { publicSandbox } from '../sandbox.js';
@@ -17,6 +18,6 @@ export { effectiveLimits, SandboxGroup, type IdentityExecutor } from './group.js
 // The client and the daemon share the SDK's way of validating options, calling listeners and tracing.
 export { bothListeners } from '../lifecycle/events.js';
 export { notify } from '../lifecycle/notify.js';
-export { defined, parseOptions } from '../options/parse.js';
+export { defined, parseOptions, pick } from '../options/parse.js';
 export { traced, traceFrom, traceHeaders, type TraceParent } from '../tracing.js';
 export * as schemas from './schemas.js';

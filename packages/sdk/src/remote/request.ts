@@ -11,7 +11,8 @@ import type { Outcome, RunResult } from '../lifecycle/result.js';
 import type { Scope } from '../lifecycle/scope.js';
 import type { RunOptions } from '../options/types.js';
 import { openPackages, type PackageSource } from '../npm/source.js';
-import { makeJob, type JobOptions } from '../run/job.js';
+import { makeCellJob, type CellJob, type CellRequest } from '../python/job.js';
+import { makeJob, type Job, type JobOptions } from '../run/job.js';
 import type { TraceParent } from '../tracing.js';
 
 /** The part of a run or a command that stays in a client. */
@@ -24,12 +25,16 @@ export interface RemoteWork extends LifecycleSettings {
   packages?: Promise<PackageSource | undefined> | undefined;
 }
 
+function inputAndGlobals({ options: { input, globals, toJSON }, data }: Job | CellJob): unknown[] {
+  return [
+    input === undefined ? undefined : new EncodedValue(data.at(-1)![1]),
+    globals && new EncodedValue(encodeOption(globals, 'globals', Infinity, toJSON)),
+  ];
+}
+
 export const remoteWork = {
   run(code: string, options: JobOptions): RemoteWork {
     const job = makeJob(code, options);
-    const input = options.input === undefined ? undefined : new EncodedValue(job.data.at(-1)![1]);
-    const globals =
-      options.globals && new EncodedValue(encodeOption(options.globals, 'globals', Infinity, options.toJSON));
     const packages = options.packages?.length ? openPackages(options.packages) : undefined;
     // A failure is reported by the request that waits for the packages, if there is one.
     packages?.catch(() => {});
@@ -38,9 +43,13 @@ export const remoteWork = {
       options: { ...options, node: job.node || undefined } as RunOptions,
       described: { code },
       recording: options.recording,
-      values: [input, globals],
+      values: inputAndGlobals(job),
       packages,
     };
+  },
+  cell(code: string, request: CellRequest): RemoteWork {
+    const job = makeCellJob(code, request);
+    return { ...job, values: inputAndGlobals(job) };
   },
   command: (request: ExecRequest): RemoteWork => ({ ...commandSettings(request), values: [], encode: encodeAsJson }),
   /** A call to a retained function has the tools of the run that returned it, but not its check or its signal. */

@@ -5,4 +5,5 @@ export { fetchOptionSchema } from '../fetch/option.js';
 export { mode } from '../options/files.js';
 export { options } from '../options/parse.js';
 export { callback, integer, limits, runOptions, runsOptions, sandboxOptions } from '../options/schemas.js';
+export { cellOptions, pythonOptions } from '../python/schemas.js';
 export { storeOption } from '../store/option.js';

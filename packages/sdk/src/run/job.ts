@@ -43,11 +43,16 @@ export interface RunRequest {
   payload: Uint8Array[];
 }
 
-function encodeData({ globals = {}, input, toJSON }: RunOptions, table: ToolTable, limits: Limits): Job['data'] {
+export function encodeData(
+  { globals = {}, input, toJSON }: Pick<RunOptions, 'globals' | 'input' | 'toJSON'>,
+  table: ToolTable,
+  limits: Limits,
+  reserved = RESERVED_GLOBALS,
+): Job['data'] {
   const named = Object.entries(globals);
   const tools = new Set(named.length > 0 ? table.manifest.flatMap(({ keys }) => keys) : []);
   const data: Job['data'] = named.map(([name, value]) => {
-    const taken = RESERVED_GLOBALS.has(name) ? 'a global that a guest already has' : tools.has(name) && 'a tool';
+    const taken = reserved.has(name) ? 'a global that a guest already has' : tools.has(name) && 'a tool';
     if (taken) throw invalidOptions(`globals.${name} has the name of ${taken}. Rename it.`);
     return [name, encodeOption(value, `globals.${name}`, limits.payloadBytes, toJSON)];
   });
@@ -55,9 +60,13 @@ function encodeData({ globals = {}, input, toJSON }: RunOptions, table: ToolTabl
   return data;
 }
 
-export function makeJob(code: string, options: JobOptions): Job {
+export function requireCode(code: unknown): void {
   if (typeof code !== 'string')
     throw invalidOptions(`code must be a string, and is ${code === null ? 'null' : typeof code}.`);
+}
+
+export function makeJob(code: string, options: JobOptions): Job {
+  requireCode(code);
   const limits = resolveLimits(options.limits);
   const table = options.journal?.table ?? buildToolTable(options.tools, RESERVED_GLOBALS);
   const modules = { ...options.modules };

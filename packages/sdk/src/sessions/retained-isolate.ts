@@ -1,58 +1,41 @@
-import type { RunControl } from '../lifecycle/control.js';
 import { workerCrashed } from '../lifecycle/failures.js';
 import type { Revive } from '../lifecycle/lifecycle.js';
 import type { Outcome } from '../lifecycle/result.js';
 import type { Lease } from '../pool/lease.js';
-import { queueOverflow } from '../pool/queue.js';
 import type { RunRequest } from '../run/job.js';
 import type { Run } from '../run/run.js';
+import { CallQueue } from './call-queue.js';
 import type { Session } from './session.js';
 
 /** The isolate of a context or an execution, which outlives a run. Calls to it take turns. */
 export class RetainedIsolate {
   readonly #session: Session;
-  readonly #queueLimit: number;
-  readonly #callers = new Set<RunControl>();
-  #lastTurn: Promise<unknown> = Promise.resolve();
+  readonly #queue: CallQueue;
 
   constructor(session: Session, queueLimit: number) {
     this.#session = session;
-    this.#queueLimit = queueLimit;
-    session.onEnd((ending) => this.#callers.forEach((control) => control.interrupt(ending)));
+    this.#queue = new CallQueue(session, queueLimit);
   }
 
   hold(lease: Lease): void {
     this.#session.hold(lease);
     // A call in progress reports the death itself, with its cause.
-    void lease.worker.ended.then(() => this.#callers.size === 0 && this.#session.end('its runner died'));
+    void lease.worker.ended.then(() => this.#queue.callers.size === 0 && this.#session.end('its runner died'));
   }
 
   /** Waits for the earlier calls, and then makes this one. */
   call(run: Run, prepare: () => Promise<RunRequest>, revive?: Revive): Promise<Outcome> {
-    const { control } = run.lifecycle;
-    return this.#session.use(async () => {
-      if (this.#callers.size > this.#queueLimit)
-        throw queueOverflow(`${this.#queueLimit} calls on the ${this.#session.kind}`);
-      const previous = this.#lastTurn;
-      const turn = Promise.withResolvers<void>();
-      this.#lastTurn = previous.then(() => turn.promise);
-      this.#callers.add(control);
-      try {
-        await run.lifecycle.queued(control.race(() => previous));
-        const request = await prepare();
-        control.throwIfInterrupted();
-        return await this.#takeTurn(run, request, revive);
-      } finally {
-        this.#callers.delete(control);
-        turn.resolve();
-      }
+    return this.#queue.take(run.lifecycle, async () => {
+      const request = await prepare();
+      run.lifecycle.control.throwIfInterrupted();
+      return this.#takeTurn(run, request, revive);
     });
   }
 
   async #takeTurn(run: Run, request: RunRequest, revive: Revive | undefined): Promise<Outcome> {
     const endSession = (why: string): void => {
       // This call has an outcome of its own, so only the calls behind it are interrupted.
-      this.#callers.delete(run.lifecycle.control);
+      this.#queue.callers.delete(run.lifecycle.control);
       this.#session.end(why);
     };
     const attempt = await run.attempt(this.#session.lease!, request, revive).catch((cause: unknown) => {

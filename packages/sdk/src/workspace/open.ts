@@ -3,10 +3,18 @@ import { Command } from '../exec/command.js';
 import type { Commands } from '../exec/commands.js';
 import { type CommandContainer, ContainerLost } from '../exec/container.js';
 import { FileRefusal, writeFiles } from '../exec/file-requests.js';
-import { inputFiles, makeCommandJob, resolveCommandLimits, totalBytes, withDefaults } from '../exec/job.js';
+import {
+  EXEC_LIMITS,
+  inputFiles,
+  makeCommandJob,
+  resolveCommandLimits,
+  totalBytes,
+  withDefaults,
+} from '../exec/job.js';
 import type { ExecDefaults, ExecLimits, ExecResult } from '../exec/types.js';
-import type { OpenWorkspace } from '../executor.js';
+import type { OpenWorkspace, WorkspacePurpose } from '../executor.js';
 import { cancelled } from '../lifecycle/failures.js';
+import { workspaceCells } from '../python/places.js';
 import type { Session } from '../sessions/session.js';
 import type { SandboxState } from '../state.js';
 import { fileMethods } from './files.js';
@@ -14,7 +22,7 @@ import { readLoad, Turns } from './turns.js';
 import type { WorkspaceOptions, WorkspaceRequest } from './types.js';
 
 /** These are enough for an ordinary repository's tests. */
-export const WORKSPACE_LIMITS = {
+const WORKSPACE_LIMITS = {
   timeoutMs: 300_000,
   cpus: 2,
   memoryMb: 2048,
@@ -22,6 +30,11 @@ export const WORKSPACE_LIMITS = {
   diskMb: 1024,
   transferBytes: 256 * MIB,
 };
+
+export function defaultWorkspaceLimits(purpose: WorkspacePurpose | undefined): typeof WORKSPACE_LIMITS {
+  const { cpus, memoryMb, pids, diskMb } = purpose ? EXEC_LIMITS : WORKSPACE_LIMITS;
+  return { ...WORKSPACE_LIMITS, cpus, memoryMb, pids, diskMb };
+}
 
 export interface LocalWorkspace extends OpenWorkspace {
   /** The limits that its commands inherit. */
@@ -86,6 +99,7 @@ function workspaceOn(
       const { result, write } = command.start();
       return { result: track(command, result), write };
     },
+    cell: workspaceCells(state, session, container, defaults),
     close: () => session.close(),
   };
 }
@@ -94,11 +108,12 @@ export async function openWorkspace(
   state: SandboxState,
   commands: Commands,
   { files: givenFiles, signal, ...options }: WorkspaceOptions & ExecDefaults,
+  purpose?: WorkspacePurpose,
 ): Promise<LocalWorkspace> {
   const files = inputFiles(givenFiles);
   const bytes = totalBytes(files);
   const { idleMs = DEFAULT_LIMITS.idleMs, ...chosen } = options.limits ?? {};
-  const limits = { ...WORKSPACE_LIMITS, ...chosen } as typeof WORKSPACE_LIMITS;
+  const limits = { ...defaultWorkspaceLimits(purpose), ...chosen } as typeof WORKSPACE_LIMITS;
   // A compiler shares the workspace's memory and processes.
   const compileLimits = { ...options.compileLimits, memoryMb: limits.memoryMb, pids: limits.pids };
   const defaults = { ...options, limits, compileLimits };

@@ -1,7 +1,7 @@
 import { invalidOptions, MIB } from '@hardwall/protocol';
-import type { ExecDefaults, ExecRequest, ExecResult } from '@hardwall/sdk';
-import { bothListeners, defined, remoteWork, type OpenWorkspace } from '@hardwall/sdk/remote';
-import { EXEC_KEYS, FILE_METHODS, namesOf, pick, type WorkspaceDescription } from '../wire/operations.js';
+import type { CellResult, ExecDefaults, ExecRequest, ExecResult } from '@hardwall/sdk';
+import { bothListeners, defined, pick, remoteWork, type CellRequest, type OpenWorkspace } from '@hardwall/sdk/remote';
+import { CELL_KEYS, EXEC_KEYS, FILE_METHODS, namesOf, type WorkspaceDescription } from '../wire/operations.js';
 import type { Channel } from './channel.js';
 import { performOnDaemon, type CallHooks } from './perform.js';
 
@@ -25,6 +25,18 @@ export function remoteCommand(
   const command = { request: pick(request, EXEC_KEYS), tools: namesOf(work.table.manifest), live: Boolean(onOutput) };
   const op = onSpawned ? 'spawn' : 'exec';
   return performOnDaemon(channel, { op, workspace: workspace!, ...command }, work, { onOutput, onSpawned });
+}
+
+export function remoteCell(
+  channel: Channel,
+  code: string,
+  request: CellRequest,
+  workspace?: string,
+): Promise<CellResult> {
+  refuseSeccomp(request);
+  const work = remoteWork.cell(code, request);
+  const cell = { code, options: pick(request, CELL_KEYS), tools: namesOf(work.table.manifest) };
+  return performOnDaemon(channel, { op: 'cell', workspace, ...cell }, work);
 }
 
 export function remoteWorkspace(
@@ -69,6 +81,7 @@ export function remoteWorkspace(
     files: Object.fromEntries(files),
     exec: (request) => remoteCommand(channel, withDefaults(request), id),
     start,
+    cell: (code, request) => remoteCell(channel, code, request, id),
     use: (work) => work(),
     close: () => channel.end(id),
   };

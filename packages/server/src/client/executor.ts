@@ -1,10 +1,17 @@
 import type { ExecDefaults, ExecRequest, ExecResult, Handles, RunOptions, RunResult } from '@hardwall/sdk';
-import type { SandboxStats, WorkspaceOptions } from '@hardwall/sdk';
-import { remoteWork, type Executor, type OpenContext, type OpenWorkspace, type RemoteWork } from '@hardwall/sdk/remote';
-import type { Store } from '@hardwall/sdk/remote';
-import { namesOf, pick, RUN_KEYS, WARM_KEYS, WORKSPACE_KEYS, type Op } from '../wire/operations.js';
+import type { CellResult, SandboxStats, WorkspaceOptions } from '@hardwall/sdk';
+import {
+  pick,
+  remoteWork,
+  type Executor,
+  type OpenContext,
+  type OpenWorkspace,
+  type RemoteWork,
+} from '@hardwall/sdk/remote';
+import type { CellRequest, Store, WorkspacePurpose } from '@hardwall/sdk/remote';
+import { namesOf, RUN_KEYS, WARM_KEYS, WORKSPACE_KEYS, type Op } from '../wire/operations.js';
 import type { Channel } from './channel.js';
-import { refuseSeccomp, remoteCommand, remoteWorkspace } from './commands.js';
+import { refuseSeccomp, remoteCell, remoteCommand, remoteWorkspace } from './commands.js';
 import { performOnDaemon, type CallHooks } from './perform.js';
 import { remoteStore } from './store.js';
 
@@ -65,6 +72,10 @@ export class RemoteExecutor implements Executor {
     return remoteCommand(this.#channel, request);
   }
 
+  cell(code: string, request: CellRequest): Promise<CellResult> {
+    return remoteCell(this.#channel, code, request);
+  }
+
   async openContext(options: RunOptions): Promise<OpenContext> {
     const work = remoteWork.run('', options);
     const sent = { data: work.values, packages: work.packages, signal: options.signal };
@@ -80,9 +91,9 @@ export class RemoteExecutor implements Executor {
     return { id, run, close: () => this.#channel.end(id) };
   }
 
-  async openWorkspace(options: WorkspaceOptions): Promise<OpenWorkspace> {
+  async openWorkspace(options: WorkspaceOptions, purpose?: WorkspacePurpose): Promise<OpenWorkspace> {
     refuseSeccomp(options);
-    const operation = { op: 'workspace', options: pick(options, WORKSPACE_KEYS) } as const;
+    const operation = { op: 'workspace', options: pick(options, WORKSPACE_KEYS), ...(purpose && { purpose }) } as const;
     return remoteWorkspace(this.#channel, await this.#channel.ask(operation, { signal: options.signal }), options);
   }
 

@@ -23,6 +23,8 @@ export function oversize(
     logs: [],
     logsTruncated: cut,
     ...(result.files && { files: {} }),
+    ...('displays' in result && { displays: [], displaysTruncated: true }),
+    ...('variablesLost' in result && { variablesLost: true }),
     ...(runId && { runId }),
     calls,
     usage,

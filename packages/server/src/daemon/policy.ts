@@ -1,7 +1,7 @@
 import { invalidOptions, MIB } from '@hardwall/protocol';
 import { PRESETS } from '@hardwall/protocol/command-presets';
 import type { ExecDefaults, ExecLimits, Limits, RunOptions, Trust, WorkspaceOptions } from '@hardwall/sdk';
-import { defined, effectiveLimits } from '@hardwall/sdk/remote';
+import { defined, effectiveLimits, type CellRequest, type WorkspacePurpose } from '@hardwall/sdk/remote';
 import type { Policy } from './types.js';
 
 type Ceilings = Limits & ExecLimits;
@@ -108,7 +108,24 @@ export function capCommand<T extends ExecDefaults>(
   return { request: { ...request, limits, compileLimits }, timeoutMs: resolve(limits).run.timeoutMs };
 }
 
-export function capWorkspace(policy: ResolvedPolicy, options: WorkspaceOptions): WorkspaceOptions {
+export function capCell(
+  policy: ResolvedPolicy,
+  request: CellRequest,
+  { cpus }: Given = {},
+): { request: CellRequest; timeoutMs: number } {
+  checkImage(policy, request.image);
+  const limits = capped(policy.limits, 'limits', request.limits, (given) => effectiveLimits.cell({ cpus, ...given }));
+  return { request: { ...request, limits }, timeoutMs: effectiveLimits.cell(limits).timeoutMs };
+}
+
+export function capWorkspace(
+  policy: ResolvedPolicy,
+  options: WorkspaceOptions,
+  purpose?: WorkspacePurpose,
+): WorkspaceOptions {
   checkImage(policy, options.image);
-  return { ...options, limits: capped(policy.limits, 'limits', options.limits, effectiveLimits.workspace) };
+  return {
+    ...options,
+    limits: capped(policy.limits, 'limits', options.limits, (given) => effectiveLimits.workspace(given, purpose)),
+  };
 }

@@ -33,9 +33,12 @@ export function describeWorkspace(request: ClientRequest, { id, copyBytes }: Ope
   return valueAnswer(request, { id, root: WORKSPACE_ROOT, copyBytes } satisfies WorkspaceDescription);
 }
 
-export async function openWorkspace(request: ClientRequest, { options }: Op<'workspace'>): Promise<Answer> {
+export async function openWorkspace(request: ClientRequest, { options, purpose }: Op<'workspace'>): Promise<Answer> {
   const { client, executor, policy, relay } = request;
-  const workspace = await executor.openWorkspace(capWorkspace(policy, { ...options, signal: relay.signal }));
+  const workspace = await executor.openWorkspace(
+    capWorkspace(policy, { ...options, signal: relay.signal }, purpose),
+    purpose,
+  );
   client.closeOnDisconnect(workspace.id);
   return describeWorkspace(request, workspace);
 }

@@ -4,7 +4,7 @@ import type { Operation } from '../wire/operations.js';
 import { valueAnswer, type Answer } from './answer.js';
 import { describeWorkspace, exec, fileOperation, openWorkspace, writeStdin } from './commands.js';
 import type { ClientRequest } from './request.js';
-import { invoke, openContext, run } from './runs.js';
+import { cell, invoke, openContext, run } from './runs.js';
 
 /** Performs a client's operation on its identity's executor. */
 export async function perform(request: ClientRequest, operation: Operation): Promise<Answer> {
@@ -16,6 +16,8 @@ export async function perform(request: ClientRequest, operation: Operation): Pro
   switch (operation.op) {
     case 'run':
       return run(request, operation);
+    case 'cell':
+      return cell(request, operation);
     case 'invoke':
       return invoke(request, operation);
     case 'context':

@@ -1,7 +1,7 @@
 import { invalidOptions } from '@hardwall/protocol';
 import type { Handles, RunOptions, RunResult } from '@hardwall/sdk';
 import { parseOptions, schemas } from '@hardwall/sdk/remote';
-import { capRun, type CappedRun } from '../daemon/policy.js';
+import { capCell, capRun, type CappedRun } from '../daemon/policy.js';
 import type { Op } from '../wire/operations.js';
 import { resultAnswer, valueAnswer, type Answer } from './answer.js';
 import { clientFunction, clientTools, type ClientRequest } from './request.js';
@@ -34,6 +34,21 @@ export async function run(request: ClientRequest, operation: Op<'run'>): Promise
   if (executor.findSession(executionId)) functionsByExecution.set(executor.findExecution(executionId), functions);
   client.closeOnDisconnect(executionId);
   return resultAnswer(request, result, limits.timeoutMs, { functions, executionId });
+}
+
+export async function cell(
+  request: ClientRequest,
+  { workspace: id, code, options, tools }: Op<'cell'>,
+): Promise<Answer> {
+  const { executor, policy, relay, data } = request;
+  const workspace = id === undefined ? undefined : executor.findWorkspace(id);
+  // This refuses an image or a size, which the workspace has already fixed.
+  if (workspace) parseOptions(schemas.cellOptions, options);
+  const [input, globals] = data;
+  const named = parseOptions(schemas.cellOptions, { globals } as RunOptions);
+  const fromClient = { tools: clientTools(tools), relay, signal: relay.signal, onLog: relay.onLog };
+  const capped = capCell(policy, { ...options, input, ...named, ...fromClient }, workspace?.limits);
+  return resultAnswer(request, await (workspace ?? executor).cell(code, capped.request), capped.timeoutMs);
 }
 
 export async function invoke(request: ClientRequest, { execution: id, target }: Op<'invoke'>): Promise<Answer> {

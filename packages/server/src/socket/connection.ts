@@ -136,7 +136,7 @@ export class Connection implements Client {
       const header = decodeAndMeasure(first, policy.requestBytes);
       asked = parseOptions(operation, header.value as Operation);
       // A run's input and a function's arguments go to the guest as they came. Globals have to be split up by name.
-      const forGuest = ['run', 'context', 'invoke'].includes(asked.op);
+      const forGuest = ['run', 'cell', 'context', 'invoke'].includes(asked.op);
       const read = rest.map((value, at) =>
         (forGuest && at === 0 ? wrapAndMeasure : decodeAndMeasure)(value, policy.requestBytes),
       );

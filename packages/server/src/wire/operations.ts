@@ -33,15 +33,13 @@ export const EXEC_KEYS = [
   'compileLimits',
   'tenant',
 ] as const;
+export const CELL_KEYS = ['image', 'env', 'files', 'outputs', 'limits'] as const;
 export const WORKSPACE_KEYS = ['image', 'language', 'env', 'files', 'limits'] as const;
 export const WARM_KEYS = ['image', 'language', 'limits', 'compileLimits'] as const;
 export const FILE_METHODS = ['readFile', 'writeFile', 'list', 'stat', 'mkdir', 'symlink', 'remove'] as const;
 
 export const namesOf = (manifest: ToolManifest): ToolNames =>
   manifest.map((node) => ('members' in node ? [node.keys[0]!, namesOf(node.members)] : [node.keys[0]!]));
-
-export const pick = (options: object | undefined, keys: readonly string[]): object =>
-  Object.fromEntries(Object.entries(options ?? {}).filter(([key, value]) => keys.includes(key) && value !== undefined));
 
 function only<Key extends string>(schema: { shape: Record<Key, z.ZodType> }, keys: readonly Key[]): z.ZodType<object> {
   return z.strictObject(Object.fromEntries(keys.map((key) => [key, schema.shape[key]])));
@@ -70,7 +68,18 @@ export const operation = z.discriminatedUnion('op', [
   z.strictObject({ op: z.literal('spawn'), workspace: session, ...command }),
   // Without bytes, it ends the input.
   z.strictObject({ op: z.literal('stdin'), request: z.int() }),
-  z.strictObject({ op: z.literal('workspace'), options: only(schemas.workspaceOptions, WORKSPACE_KEYS) }),
+  z.strictObject({
+    op: z.literal('cell'),
+    workspace: session.optional(),
+    code: z.string(),
+    options: only(schemas.pythonOptions, CELL_KEYS),
+    tools: toolNames,
+  }),
+  z.strictObject({
+    op: z.literal('workspace'),
+    options: only(schemas.workspaceOptions, WORKSPACE_KEYS),
+    purpose: z.literal('interpreter').optional(),
+  }),
   z.strictObject({ op: z.literal('find'), workspace: session }),
   z.strictObject({ op: z.literal('file'), workspace: session, method: z.enum(FILE_METHODS) }),
   z.strictObject({

@@ -24,6 +24,7 @@ export interface Launched {
   stdin: number;
   stdout: number;
   stderr: number;
+  channel: number | undefined;
   /** The CPU time that it took to start. */
   launcherCpuMs: number;
 }
@@ -61,7 +62,7 @@ function readReport(fd: number): number {
  * runner's page tables, reap children before the supervisor could, and use sockets for stdio, with which `>
  * /dev/stderr` fails.
  */
-export function launch(id: number, { command, args, env }: Launch): Launched {
+export function launch(id: number, { command, args, env }: Launch, withChannel = false): Launched {
   const opened = new Set<number>();
   const pipe = (): [read: number, write: number] => {
     const ends = new Int32Array(2);
@@ -75,7 +76,10 @@ export function launch(id: number, { command, args, env }: Launch): Launched {
     const file = locate(command, env.PATH);
     if (file === undefined) throw systemError(os.errno.ENOENT);
     const [stdin, stdout, stderr, reports] = [pipe(), pipe(), pipe(), pipe()];
-    [stdin[0], stdout[1], stderr[1], reports[1]].forEach((fd, target) => libc.actionsDup2(actions, fd, target));
+    const channel = withChannel ? pipe() : undefined;
+    [stdin[0], stdout[1], stderr[1], reports[1], ...(channel?.slice(1) ?? [])].forEach((fd, target) =>
+      libc.actionsDup2(actions, fd, target),
+    );
     const argv = [LAUNCHER, file, command, ...args, null];
     const variables = [...Object.entries(env).map(([name, value]) => `${name}=${value}`), null];
 
@@ -96,8 +100,15 @@ export function launch(id: number, { command, args, env }: Launch): Launched {
       reap(pid, { block: true });
       throw systemError(-failure);
     }
-    for (const fd of [stdin[1], stdout[0], stderr[0]]) opened.delete(fd);
-    return { pid, stdin: stdin[1], stdout: stdout[0], stderr: stderr[0], launcherCpuMs: launcher.cpuMs };
+    for (const fd of [stdin[1], stdout[0], stderr[0], channel?.[0]]) opened.delete(fd!);
+    return {
+      pid,
+      stdin: stdin[1],
+      stdout: stdout[0],
+      stderr: stderr[0],
+      channel: channel?.[0],
+      launcherCpuMs: launcher.cpuMs,
+    };
   } finally {
     libc.actionsDestroy(actions);
     for (const fd of opened) closeSync(fd);

@@ -1,15 +1,20 @@
 import { readSync } from 'node:fs';
 import { Socket, type SocketConstructorOpts } from 'node:net';
+import { libc } from '../libc.js';
 
-const buffer = Buffer.alloc(64 * 1024);
-/** The most that a pipe can hold. Any more output after a command's exit comes from another command that opened it. */
-const PIPE_MAX_BYTES = 1024 * 1024;
+export const PIPE_BYTES = 64 * 1024;
+const FIONREAD = 0x541b;
+const sharedBuffer = Buffer.alloc(PIPE_BYTES);
 
-/**
- * Passes each chunk of a pipe to `deliver`, which must not keep it, because the buffer is reused. Returns a function
- * that delivers whatever remains in the pipe and then closes it.
- */
-export function readPipe(fd: number, deliver: (bytes: Uint8Array) => void): () => void {
+export interface PipeReader {
+  /** Delivers whatever is in the pipe now. */
+  drain(): void;
+  /** Drains the pipe, and closes it. */
+  close(): void;
+}
+
+/** Passes each chunk of a pipe to `deliver`, which must not keep it, because the buffer is reused. */
+export function readPipe(fd: number, deliver: (bytes: Uint8Array) => void, buffer = sharedBuffer): PipeReader {
   const callback = (length: number): boolean => {
     deliver(buffer.subarray(0, length));
     return true;
@@ -17,19 +22,25 @@ export function readPipe(fd: number, deliver: (bytes: Uint8Array) => void): () =
   const socket = new Socket({ fd, writable: false, onread: { buffer, callback } } as SocketConstructorOpts);
   socket.on('error', () => {});
 
-  return () => {
+  function drain(): void {
+    // Asking first is much cheaper than the error that reading an empty pipe throws.
+    const unread = new Int32Array(1);
+    if (socket.destroyed || libc.ioctl(fd, FIONREAD, unread) !== 0) return;
     try {
-      for (let total = 0; !socket.destroyed && total < PIPE_MAX_BYTES;) {
-        const length = readSync(fd, buffer);
-        if (length === 0) break;
-        callback(length);
-        total += length;
-      }
+      for (let left = unread[0]!, length = 1; left > 0 && length > 0; left -= length)
+        if ((length = readSync(fd, buffer)) > 0) callback(length);
     } catch (error) {
+      // A command can open its pipe for reading too.
       if ((error as NodeJS.ErrnoException).code !== 'EAGAIN') throw error;
-    } finally {
-      socket.destroy();
     }
+  }
+
+  return {
+    drain,
+    close() {
+      drain();
+      socket.destroy();
+    },
   };
 }
 

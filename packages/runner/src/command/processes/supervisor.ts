@@ -11,7 +11,7 @@ import { ToolRelay } from '../tool-relay.js';
 import { launch, type Launched } from './launch.js';
 import { Meter, type Metered } from './meter.js';
 import { listProcesses, type ProcessEntry } from './ownership.js';
-import { readPipe, writePipe } from './pipes.js';
+import { PIPE_BYTES, readPipe, writePipe, type PipeReader } from './pipes.js';
 import { reapAll, type Reaped } from './reaping.js';
 import { CommandUsage } from './usage.js';
 
@@ -34,7 +34,9 @@ interface Command extends Metered {
   cpuLimitMs: number;
   stdin: Socket;
   tools: ToolRelay | undefined;
-  closeOutput: (() => void)[];
+  pipes: PipeReader[];
+  /** An interpreter has a budget for each cell. `sinceMs` is the CPU time that it had used before. */
+  budget?: { number: number; sinceMs: number; cpuMs: number };
   childKilledBySeccomp?: boolean;
   killAt?: number;
 }
@@ -59,7 +61,11 @@ export class Supervisor {
   /**
    * Starts a command, and throws if `cwd` cannot be entered. As in a shell, a program that cannot start is an `exit`.
    */
-  spawn(id: number, request: Launch, options: { cpuMs: number; memoryBytes?: number; tools: boolean }): void {
+  spawn(
+    id: number,
+    request: Launch,
+    options: { cpuMs: number; memoryBytes?: number; tools: boolean; channel?: boolean },
+  ): void {
     this.#workspace.enter(request.cwd);
     const tools = options.tools ? new ToolRelay(id, this.#send) : undefined;
     if (tools) request.env[TOOLS_VARIABLE] = tools.name;
@@ -67,7 +73,7 @@ export class Supervisor {
 
     let child: Launched;
     try {
-      child = this.#protection.withHighOomScore(() => launch(id, request));
+      child = this.#protection.withHighOomScore(() => launch(id, request, options.channel));
     } catch (error) {
       tools?.close();
       const launchError = (error as NodeJS.ErrnoException).code ?? 'EINVAL';
@@ -85,11 +91,12 @@ export class Supervisor {
       usage,
       tools,
       stdin: writePipe(child.stdin),
-      closeOutput: (['stdout', 'stderr'] as const).map((stream) =>
+      pipes: (['stdout', 'stderr'] as const).map((stream) =>
         readPipe(child[stream], (bytes) => this.#send({ type: 'output', id, stream }, bytes)),
       ),
       seenCpuMs: 0,
     };
+    if (child.channel !== undefined) this.#relayChannel(command, child.channel);
     this.#commands.set(id, command);
     this.#commandsByPid.set(child.pid, command);
     if (this.#commands.size > 1) this.shareMemory();
@@ -119,16 +126,41 @@ export class Supervisor {
   /**
    * Kills the command's process group. Any other processes of the command are killed when its first process is reaped.
    */
-  kill(id: number): void {
+  kill(id: number, signal = SIGKILL): void {
     const command = this.#commands.get(id);
-    if (command) libc.kill(-command.pid, SIGKILL);
+    if (command) libc.kill(-command.pid, signal);
+  }
+
+  setBudget(id: number, number: number, cpuMs: number): void {
+    const command = this.#commands.get(id);
+    this.#meter.update();
+    if (command) command.budget = { number, sinceMs: command.usage.cpuMs, cpuMs };
+  }
+
+  #relayChannel(command: Command, fd: number): void {
+    const { id, usage } = command;
+    const streams = [...command.pipes];
+    const relay = (bytes: Uint8Array): void => {
+      // What the program printed before this message must arrive before it.
+      for (const pipe of streams) pipe.drain();
+      this.#meter.update();
+      // A program that is about to be killed for a limit must not first report success.
+      if (usage.exceededLimit || usage.memory.sampledOverLimit) return;
+      const cpuMs = Math.max(0, usage.cpuMs - (command.budget?.sinceMs ?? 0));
+      this.#send({ type: 'channel', id, cpuMs, memoryBytes: usage.memoryBytes }, bytes);
+    };
+    command.pipes.push(readPipe(fd, relay, Buffer.alloc(PIPE_BYTES)));
   }
 
   #tick(): void {
     this.#meter.sample();
     const now = performance.now();
     for (const command of this.#commands.values()) {
-      const { usage } = command;
+      const { usage, budget } = command;
+      if (budget && usage.cpuMs - budget.sinceMs > budget.cpuMs) {
+        budget.cpuMs = Infinity;
+        this.#send({ type: 'overspent', id: command.id, budget: budget.number });
+      }
       if (usage.memory.sampledOverLimit) usage.exceededLimit ??= 'memory';
       if (usage.cpuMs > command.cpuLimitMs) {
         usage.exceededLimit ??= 'cpu';
@@ -164,7 +196,7 @@ export class Supervisor {
     this.#killLeftovers(command);
     command.stdin.destroy();
     command.tools?.close();
-    for (const close of command.closeOutput) close();
+    for (const pipe of command.pipes) pipe.close();
 
     if (usage.memory.wasOverLimit()) usage.exceededLimit ??= 'memory';
     const { exitCode, signal } = ended;

@@ -1,0 +1,58 @@
+"""Keeps stdout and stderr in order. They are two pipes, shared with child processes and C code."""
+
+from __future__ import annotations
+
+import fcntl
+import io
+import sys
+import termios
+import time
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from _typeshed import ReadableBuffer
+
+# A child that never stops writing to one pipe must not block the other.
+MAX_WAIT_SECONDS = 1.0
+NOTHING = bytes(4)
+
+
+def _unread(descriptor: int) -> int:
+    try:
+        return int.from_bytes(fcntl.ioctl(descriptor, termios.FIONREAD, NOTHING), sys.byteorder)
+    except OSError:
+        return 0
+
+
+class _OrderedPipe(io.FileIO):
+    def write(self, data: ReadableBuffer) -> int:
+        other = 3 - self.fileno()
+        unread = _unread(other)
+        deadline = time.monotonic() + MAX_WAIT_SECONDS
+        # The runner empties a pipe with each read, so any fall in the count means that it has caught up.
+        while unread and _unread(other) >= unread and time.monotonic() < deadline:
+            time.sleep(0.0001)
+        rest = memoryview(data).cast("B")
+        length = len(rest)
+        while rest:
+            rest = rest[super().write(rest) :]
+        return length
+
+
+def _open(descriptor: int) -> io.TextIOWrapper:
+    pipe = _OrderedPipe(descriptor, "w", closefd=False)
+    return io.TextIOWrapper(pipe, "utf-8", "backslashreplace", write_through=True)
+
+
+def install() -> None:
+    """Replaces the two streams. It also mends one that a cell has closed."""
+    sys.stdout, sys.stderr = _open(1), _open(2)
+
+
+def flush() -> None:
+    """Flushes whatever a cell has put in their place."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except Exception:
+            install()

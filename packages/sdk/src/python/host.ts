@@ -1,0 +1,55 @@
+import type { CommandContainer } from '../exec/container.js';
+import { ContainerLost } from '../exec/container.js';
+import type { ExecLimits } from '../exec/types.js';
+import { RunClock } from '../lifecycle/clock.js';
+import { cannotStart, endFailure } from './failures.js';
+import { Interpreter } from './interpreter.js';
+
+/** This allows for a slow machine, and an image with no compiled bytecode. */
+const START_MS = 60_000;
+
+/** Keeps a container supplied with an interpreter, by starting another when the last has ended. */
+export class InterpreterHost {
+  readonly container: CommandContainer;
+  readonly #env: Record<string, string>;
+  #interpreter: Interpreter | undefined;
+  #lost = false;
+
+  constructor(container: CommandContainer, env: Record<string, string> = {}) {
+    this.container = container;
+    this.#env = env;
+  }
+
+  /** Says whether an interpreter has ended since this was last asked. */
+  takeLoss(): boolean {
+    this.#dropIfEnded();
+    const lost = this.#lost;
+    this.#lost = false;
+    return lost;
+  }
+
+  /** Gives the interpreter if it can take a cell now. */
+  get running(): Interpreter | undefined {
+    this.#dropIfEnded();
+    return this.#interpreter?.ready ? this.#interpreter : undefined;
+  }
+
+  async start(limits: ExecLimits): Promise<Interpreter> {
+    const interpreter = (this.#interpreter ??= new Interpreter(this.container, this.#env, limits));
+    const clock = new RunClock(START_MS, () => interpreter.kill());
+    clock.resume();
+    await interpreter.settled;
+    clock.stop();
+    const { end } = interpreter;
+    if (!end) return interpreter;
+    if (end instanceof ContainerLost) throw end;
+    const reason = clock.expired ? `Python did not start in ${START_MS} ms.` : endFailure(end, limits).error.message;
+    throw cannotStart(reason, interpreter.startupText.text());
+  }
+
+  #dropIfEnded(): void {
+    if (!this.#interpreter?.end) return;
+    this.#lost ||= this.#interpreter.ready;
+    this.#interpreter = undefined;
+  }
+}

@@ -1,0 +1,25 @@
+import { z } from 'zod';
+import { workspaceOptions } from '../exec/schemas.js';
+import { options } from '../options/parse.js';
+import { limits, runOptions } from '../options/schemas.js';
+
+const { memoryMb, idleMs, ...eachCell } = limits.shape;
+const { image, env, seccomp } = workspaceOptions.shape;
+const { cpus, pids, diskMb, transferBytes } = workspaceOptions.shape.limits.unwrap().shape;
+const { trust, input, globals, tools, approve, toJSON, files, outputs, check, signal, onLog, onEvent } =
+  runOptions.shape;
+const cell = { trust, input, globals, tools, approve, toJSON, files, outputs, check, signal, onLog, onEvent };
+const sizes = { memoryMb, cpus, pids, diskMb, transferBytes, idleMs };
+
+export const CELL_LIMITS = Object.keys(eachCell);
+export const INTERPRETER_LIMITS = Object.keys(sizes);
+
+export const cellOptions = options({ ...cell, limits: options(eachCell) });
+export const pythonOptions = options({
+  language: z.string(),
+  image,
+  env,
+  seccomp,
+  ...cell,
+  limits: options({ ...eachCell, ...sizes }),
+});
