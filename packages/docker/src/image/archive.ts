@@ -7,7 +7,20 @@ import { pipeline } from 'node:stream/promises';
 import { pack } from 'tar-stream';
 
 /** One file of an image or a build context. It has its bytes in `content` or, if large, is streamed from `source`. */
-export type Entry = { name: string; mode: number } & ({ content: Buffer } | { source: string });
+export type Entry = { name: string; mode: number } & ({ content: Buffer } | SourceFile);
+
+interface SourceFile {
+  source: string;
+  /** Texts that overwrite parts of the copy. */
+  patches?: { offset: number; text: string }[];
+}
+
+async function* readSource({ source, patches }: SourceFile): AsyncGenerator<Buffer> {
+  if (!patches) return yield* createReadStream(source, { highWaterMark: 1 << 20 });
+  const bytes = await readFile(source);
+  for (const { offset, text } of patches) bytes.write(text, offset);
+  yield bytes;
+}
 
 /** Reads every file under a folder, and returns them as entries whose names start with `prefix`. */
 export async function readFolder(folder: string, prefix: string): Promise<Entry[]> {
@@ -56,7 +69,7 @@ export function archive(entries: Entry[]): Readable {
       const inMemory = 'content' in entry;
       const size = inMemory ? entry.content.length : (await stat(entry.source)).size;
       const sink = tar.entry({ name: entry.name, mode: entry.mode, size, mtime });
-      await pipeline(inMemory ? [entry.content] : createReadStream(entry.source, { highWaterMark: 1 << 20 }), sink);
+      await pipeline(inMemory ? [entry.content] : readSource(entry), sink);
     }
     tar.finalize();
   };

@@ -32,3 +32,12 @@ test('a file that cannot be read fails the archive', async () => {
   const source = join(scratchFolder(), 'absent');
   await expect(buffer(archive([{ name: 'a/b', mode: 0o755, source }]))).rejects.toThrow('ENOENT');
 });
+
+test('a patch overwrites its part of the copy, and keeps the length', async () => {
+  const source = join(scratchFolder(), 'node');
+  writeFileSync(source, '</usr/share/nodejs/acorn.js>');
+  const tar = await buffer(
+    archive([{ name: 'node', mode: 0o755, source, patches: [{ offset: 1, text: '/hardwall/' }] }]),
+  );
+  expect(tar.toString()).toContain('</hardwall//nodejs/acorn.js>\0');
+});
