@@ -143,9 +143,11 @@ export const conditional = [
 
 export const killed = [
   {
+    // fsopen and open_tree get ENOSYS instead. On Linux 5.2 to 5.7, runc 1.3 tries both after it has loaded the filter.
     comment: 'Mounts and namespaces.',
-    names: names(`chroot fsconfig fsmount fsopen fspick mount mount_setattr move_mount open_by_handle_at open_tree
-      pivot_root setns umount2 unshare`),
+    names:
+      names(`chroot fsconfig fsmount fspick mount mount_setattr move_mount open_by_handle_at pivot_root setns umount2
+      unshare`),
   },
   { comment: "Another process's memory.", names: names('kcmp pidfd_getfd process_vm_readv process_vm_writev ptrace') },
   {
