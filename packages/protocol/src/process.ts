@@ -53,3 +53,7 @@ export interface RunnerProcess {
   /** Returns the runner's resident memory. The method exists only where the host can measure that cheaply. */
   residentBytes?(): number | undefined;
 }
+
+/** Drops the C++ frames that Node prints when it aborts. They would push the cause out of the tail of stderr. */
+export const withoutNativeFrames = (stderr: string): string =>
+  stderr.replace(/^( {0,2}\d{1,3}: 0x[0-9a-f]+ .*|-+ Native stack trace -+)\n+/gm, '');

@@ -1,5 +1,5 @@
 import { Readable, Writable } from 'node:stream';
-import { OUT_OF_MEMORY_MARKER } from '@hardwall/protocol/process';
+import { OUT_OF_MEMORY_MARKER, withoutNativeFrames } from '@hardwall/protocol/process';
 import type Docker from 'dockerode';
 import { request } from '../connect/request.js';
 import type { EngineSocket } from '../connect/transport.js';
@@ -48,9 +48,9 @@ export class Stdio {
   };
 
   readonly #onStderr = (bytes: Buffer): void => {
-    const recent = Buffer.concat([this.stderrTail, bytes]);
-    this.sawOutOfMemory ||= OUT_OF_MEMORY_MARKER.test(recent.toString('latin1'));
-    this.stderrTail = recent.subarray(-STDERR_TAIL_BYTES);
+    const recent = Buffer.concat([this.stderrTail, bytes]).toString('latin1');
+    this.sawOutOfMemory ||= OUT_OF_MEMORY_MARKER.test(recent);
+    this.stderrTail = Buffer.from(withoutNativeFrames(recent).slice(-STDERR_TAIL_BYTES), 'latin1');
   };
 }
 
@@ -59,8 +59,9 @@ export async function attach(docker: Docker, name: string, signal: AbortSignal):
     new Promise((resolve, reject) => {
       // We bypass dockerode's attach(), which sends its options as a request body that can end up on the container's
       // stdin. The path ends in `&` because docker-modem drops the last character when a request has no options.
+      // Without `detachKeys`, Podman would detach whenever the bytes of Ctrl-P and Ctrl-Q came by on stdin.
       const options = {
-        path: `/containers/${name}/attach?stream=1&stdin=1&stdout=1&stderr=1&`,
+        path: `/containers/${name}/attach?stream=1&stdin=1&stdout=1&stderr=1&detachKeys=&`,
         method: 'POST',
         file: Buffer.alloc(0),
         hijack: true,

@@ -173,10 +173,13 @@ export class Pool {
       await demand.kind.prepare?.();
       if (this.closed) throw sandboxClosed();
       slot.state = 'starting';
+      // The time that a pull or a build took must not count against the start.
+      this.#watchdog.noteProgress();
       this.advance();
       const timing = { awaited: this.#queue.size > 0, bootMs: this.#options.stallMs / 2 };
       await startWorker(demand.kind, timing, (worker) => {
         slot.worker = worker;
+        this.#watchdog.noteProgress();
         if (this.closed) stop(slot, true);
       });
       demand.started();

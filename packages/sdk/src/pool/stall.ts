@@ -1,4 +1,6 @@
+import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { HardwallError } from '@hardwall/protocol';
+import { IMAGE_PROGRESS_CHANNEL } from '@hardwall/protocol/image-progress';
 import type { Slots } from './slots.js';
 
 /** Notices when requests have waited a long time and nothing is happening that could serve them. */
@@ -16,17 +18,19 @@ export class StallWatchdog {
 
   /** While anyone is waiting, this timer is also what keeps the caller's process alive. */
   watch(anyoneWaiting: boolean): void {
+    if (anyoneWaiting === (this.#timer !== undefined)) return;
     if (anyoneWaiting) {
-      this.#timer ??= setTimeout(() => this.#expire(), this.#stallMs);
+      this.#timer = setTimeout(() => this.#expire(), this.#stallMs);
+      // A worker that is already starting may have to wait for a build too, if the image has just been removed.
+      subscribe(IMAGE_PROGRESS_CHANNEL, this.noteProgress);
     } else {
       clearTimeout(this.#timer);
       this.#timer = undefined;
+      unsubscribe(IMAGE_PROGRESS_CHANNEL, this.noteProgress);
     }
   }
 
-  noteProgress(): void {
-    this.#timer?.refresh();
-  }
+  readonly noteProgress = (): void => void this.#timer?.refresh();
 
   #expire(): void {
     const count = (...states: Parameters<Slots['in']>): number => this.#slots.in(...states).length;

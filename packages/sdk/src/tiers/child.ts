@@ -1,4 +1,10 @@
-import { OUT_OF_MEMORY_MARKER, RUNNER_NODE_FLAGS, type RunnerEnd, type RunnerProcess } from '@hardwall/protocol';
+import {
+  OUT_OF_MEMORY_MARKER,
+  RUNNER_NODE_FLAGS,
+  type RunnerEnd,
+  type RunnerProcess,
+  withoutNativeFrames,
+} from '@hardwall/protocol';
 import { workerNode } from '@hardwall/protocol/worker-node';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -43,7 +49,7 @@ export async function startChild(script: string, args: string[] = []): Promise<R
   child.stderr.setEncoding('utf8').on('data', (text: string) => {
     // This is remembered, since the stack trace that follows the marker can push it out of the tail.
     sawOutOfMemory ||= OUT_OF_MEMORY_MARKER.test(stderr + text);
-    stderr = (stderr + text).slice(-STDERR_TAIL_CHARACTERS);
+    stderr = withoutNativeFrames(stderr + text).slice(-STDERR_TAIL_CHARACTERS);
   });
   const ended = new Promise<RunnerEnd>((resolve) => {
     child.on('close', (code, signal) => {

@@ -1,8 +1,10 @@
 import { encodeFrame, MIB } from '@hardwall/protocol';
+import { IMAGE_PROGRESS_CHANNEL } from '@hardwall/protocol/image-progress';
+import { channel } from 'node:diagnostics_channel';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, expect, test, vi } from 'vitest';
+import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { Pool } from '../../src/pool/pool.js';
 import { startChild } from '../../src/tiers/child.js';
 
@@ -61,6 +63,32 @@ test('a long build is not a stall', async () => {
   await using pool = poolOf(1, { stallMs: 3000 });
   const kind = { ...kindOf('slow'), prepare: () => new Promise((resolve) => setTimeout(resolve, 3200)) };
   expect((await pool.acquire(kind)).worker.alive).toBe(true);
+});
+
+test('a build that a start has to wait for is not a stall, until it falls silent', async () => {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => void vi.useRealTimers());
+  await using pool = poolOf(1);
+  const stuck = Promise.withResolvers();
+  const failed = vi.fn();
+  pool.acquire({ key: 'rebuilt', start: () => stuck.promise }).catch(failed);
+  for (let n = 0; n < 5; n++) {
+    await vi.advanceTimersByTimeAsync(50_000);
+    channel(IMAGE_PROGRESS_CHANNEL).publish({ title: 'building', detail: '' });
+  }
+  const failuresWhileBuilding = failed.mock.calls.length;
+  await vi.advanceTimersByTimeAsync(60_000);
+  stuck.reject(new Error('gone'));
+  expect(failuresWhileBuilding).toBe(0);
+  expect(failed).toHaveBeenCalledWith(expect.objectContaining({ code: 'QUEUE_STALLED' }));
+});
+
+test("a runner that aborts gives its cause, without Node's C++ frames", async () => {
+  await using pool = poolOf(1);
+  const kind = kindOf('aborts', 'console.error("the cause"); process.abort()');
+  const { message } = await pool.acquire(kind).catch((error) => error);
+  expect(message).toMatch(/SIGABRT\nthe cause/);
+  expect(message).not.toMatch(/0x[0-9a-f]+/);
 });
 
 test('the queue is bounded in bytes', async () => {
