@@ -9,12 +9,16 @@ import { checkCapabilities, type EngineInfo } from './connect/capabilities.js';
 import { workerNode } from '@hardwall/protocol/worker-node';
 import { connect, type Connection } from './connect/connect.js';
 import { placesToTry } from './connect/places.js';
-import { isGone, reasonOf, request, statusOf } from './connect/request.js';
+import { isGone, reasonOf, request, statusOf, wasDropped } from './connect/request.js';
 import type { Container } from './container/container.js';
-import { ContainerTracker } from './container/tracker.js';
+import { createContainer } from './container/create.js';
+import { type ContainerHost, ContainerTracker } from './container/tracker.js';
 import { runnerLimits } from './container/runner-limits.js';
 import type { ContainerSpec } from './container/settings.js';
 import { ensureRunnerImage, RUNNER_COMMAND } from './image/runner-image.js';
+import { createOnPodman } from './podman/create.js';
+import { proveLimits } from './podman/proof.js';
+import type { ReadyEngine } from './ready.js';
 import { newOwner, type Owner } from './reap/owner.js';
 import { Reaper } from './reap/reaper.js';
 import { sweep } from './reap/sweep.js';
@@ -34,17 +38,6 @@ export interface EngineOptions {
   closeMs?: number;
 }
 
-/** An engine that has been found, checked and given the runner image. */
-export interface ReadyEngine extends Connection {
-  info: EngineInfo;
-  runnerImage: string;
-  /** Whether the runtime is one such as gVisor, whose own needs count against a container's limits. */
-  sandboxedRuntime: boolean;
-  owner: Owner;
-  /** Aborted by `close()`. */
-  signal: AbortSignal;
-}
-
 export function explain(error: unknown): HardwallError {
   if (error instanceof HardwallError) return error;
   if (isGone(error)) {
@@ -59,6 +52,14 @@ export function explain(error: unknown): HardwallError {
     : (['DOCKER_UNAVAILABLE', `the Docker engine stopped answering (${reasonOf(error)}). Restart it.`] as const);
   return new HardwallError(code, message, { retryable: true, cause: error });
 }
+
+const hostOf = (engine: ReadyEngine): ContainerHost => ({
+  docker: engine.docker,
+  create: (name, settings) =>
+    engine.podman ? createOnPodman(engine, name, settings) : createContainer(engine.docker, name, settings),
+  // systemd removes a cgroup as soon as it is empty, at times before the engine has read its count of OOM kills.
+  losesOomKills: engine.info.CgroupDriver === 'systemd',
+});
 
 /** One sandbox's use of a Docker engine. */
 export class Engine {
@@ -96,12 +97,7 @@ export class Engine {
 
   /** Creates, attaches and starts one hardened container of any kind. A half-finished start leaves nothing. */
   start(describe: (engine: ReadyEngine) => Promise<ContainerSpec>): Promise<Container> {
-    return this.use(async (engine) => {
-      const { execPath } = await workerNode();
-      const { tracker, reaper } = this.#own();
-      const [spec] = await Promise.all([describe(engine), reaper.watch(engine, execPath)]);
-      return tracker.start(engine.docker, spec);
-    });
+    return this.use((engine) => this.#start(engine, describe));
   }
 
   /**
@@ -143,6 +139,13 @@ export class Engine {
     return (this.#closed ??= this.#close());
   }
 
+  async #start(engine: ReadyEngine, describe: (engine: ReadyEngine) => Promise<ContainerSpec>): Promise<Container> {
+    const { execPath } = await workerNode();
+    const { tracker, reaper } = this.#own();
+    const [spec] = await Promise.all([describe(engine), reaper.watch(engine, execPath)]);
+    return tracker.start(hostOf(engine), spec);
+  }
+
   async #close(): Promise<void> {
     this.#closing.abort(sandboxClosed());
     if (!this.#parts) return;
@@ -179,14 +182,19 @@ export class Engine {
         (abortSignal) => (docker as { info(options: object): Promise<EngineInfo> }).info({ abortSignal }),
         { signal },
       );
-      checkCapabilities(info, runtime);
+      checkCapabilities(info, runtime, connection.podman);
       await Promise.all([sweep(docker, Date.parse(info.SystemTime), signal), tracker.retryFailedRemovals(docker)]);
       const runnerImage = await ensureRunnerImage(connection, { packageRoot, pull, signal });
       const sandboxedRuntime = !/runc$|runc\.v\d$|crun$/.test(runtime ?? info.DefaultRuntime);
-      return { ...connection, info, runnerImage, sandboxedRuntime, owner, signal };
+      const ready = { ...connection, info, runnerImage, sandboxedRuntime, owner, signal };
+      if (ready.podman) {
+        await proveLimits(ready, await this.readProfile('isolate-v1'), (spec) => this.#start(ready, async () => spec));
+      }
+      return ready;
     } catch (error) {
       this.#ready = undefined;
-      throw explain(error);
+      // `use` tries again after an error that has not been explained.
+      throw wasDropped(error) || isGone(error) ? error : explain(error);
     }
   }
 }

@@ -1,5 +1,6 @@
 export { dockerBackend } from './backend.js';
-export { Engine, type EngineOptions, type ReadyEngine } from './engine.js';
+export { Engine, type EngineOptions } from './engine.js';
+export type { ReadyEngine } from './ready.js';
 export { buildImage, type BuildRequest } from './commands/build.js';
 export type { ContainerSpec } from './container/settings.js';
 export { archive } from './image/archive.js';

@@ -1,7 +1,7 @@
 import { HardwallError } from '@hardwall/protocol/errors';
 import type Docker from 'dockerode';
 import { reasonOf } from '../connect/request.js';
-import type { ReadyEngine } from '../engine.js';
+import type { ReadyEngine } from '../ready.js';
 import { findImage, requireNative } from '../image/inspect.js';
 import { pullImage } from '../image/pull.js';
 import { type Preset, PRESETS } from '@hardwall/protocol/command-presets';

@@ -6,7 +6,7 @@ import type Docker from 'dockerode';
 import { request } from '../connect/request.js';
 import { readContainerFile } from '../container/read-file.js';
 import { HOSTNAME } from '../container/settings.js';
-import type { ReadyEngine } from '../engine.js';
+import type { ReadyEngine } from '../ready.js';
 import { archive } from '../image/archive.js';
 import type { Accounts } from '../linux/accounts.js';
 import type { LinuxSpec } from '../linux/start.js';

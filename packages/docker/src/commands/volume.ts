@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type Docker from 'dockerode';
-import { MISSING_VOLUME, request, statusOf } from '../connect/request.js';
+import { MISSING_VOLUME, post, request, statusOf } from '../connect/request.js';
 import { createContainer } from '../container/create.js';
 import { removeContainer } from '../container/remove.js';
 import type { ContainerSettings } from '../container/settings.js';
-import type { ReadyEngine } from '../engine.js';
+import type { ReadyEngine } from '../ready.js';
 
 export const VOLUME_LABEL = 'hardwall.volume';
 
@@ -19,12 +19,12 @@ const MAX_ATTEMPTS = 1200;
 /** If another process holds the lock for this many attempts while it amends the volume, we assume that it died. */
 const STALE_LOCK_ATTEMPTS = 100;
 
-/** A named volume that holds a copy of an image's folder. */
+/** A named volume that holds a copy of an image's folder or, with no `image`, starts empty. */
 export interface VolumePlan<T = void> {
   name: string;
   /** The value of its `hardwall.volume` label. */
   kind: string;
-  image: string;
+  image?: string;
   folder: string;
   /**
    * Modifies the copy through a container that mounts it. It may be called again on a volume that it has already
@@ -35,6 +35,19 @@ export interface VolumePlan<T = void> {
 
 const filled = new WeakMap<ReadyEngine, Map<string, Promise<unknown>>>();
 
+const NO_PROGRAM = '/never-started';
+
+/** Podman refuses a name that is taken with a 500. */
+const isNameTaken = (error: unknown): boolean =>
+  statusOf(error) === 409 || /name .* already in use/.test(String(error));
+
+/** Podman makes the copy only as it gets a container ready to start. That ends when it cannot find the program. */
+async function copyOnPodman(docker: Docker, container: string): Promise<void> {
+  await post(docker, `/libpod/containers/${container}/init`, {}, {}).catch((error: unknown) => {
+    if (!String(error).includes(NO_PROGRAM)) throw error;
+  });
+}
+
 /**
  * Copies the image's folder into the volume. The engine does this by itself when it creates a container that mounts an
  * empty volume, so we create such a container and never start it.
@@ -43,33 +56,34 @@ const filled = new WeakMap<ReadyEngine, Map<string, Promise<unknown>>>();
  * it can see and remove the container only after the copy is complete.
  */
 export async function fillVolume<T>(
-  { docker, signal }: ReadyEngine,
+  { docker, podman, runnerImage, signal }: ReadyEngine,
   { name, kind, image, folder, amend }: VolumePlan<T>,
 ): Promise<T | undefined> {
   const lock = `${name}-fill`;
-  const mount = {
-    Type: 'volume',
-    Source: name,
-    Target: folder,
-    VolumeOptions: { Labels: { [VOLUME_LABEL]: kind } },
-  };
+  const Labels = { [VOLUME_LABEL]: kind };
+  const mount = { Type: 'volume', Source: name, Target: folder, VolumeOptions: { Labels } };
   const settings = {
-    Image: image,
-    Cmd: ['never-started'],
+    Image: image ?? runnerImage,
+    Entrypoint: [NO_PROGRAM],
     NetworkDisabled: true,
-    HostConfig: { Mounts: [mount] },
+    HostConfig: { Mounts: [mount], NetworkMode: 'none' },
   } as unknown as ContainerSettings;
+  const worksAfterCreation = podman || amend !== undefined;
   for (let attempt = 1; ; attempt++) {
     let lockedByOther = false;
     try {
+      // Podman ignores a mount's labels.
+      if (podman) await request((abortSignal) => docker.createVolume({ Name: name, Labels, abortSignal }));
       await createContainer(docker, lock, settings);
+      if (podman && image) await copyOnPodman(docker, lock);
       return await amend?.(docker.getContainer(lock));
     } catch (error) {
-      if (statusOf(error) !== 409 || attempt === MAX_ATTEMPTS) throw error;
+      if (!isNameTaken(error) || attempt === MAX_ATTEMPTS) throw error;
       lockedByOther = true;
       await sleep(RETRY_DELAY_MS, undefined, { signal });
     } finally {
-      if (!lockedByOther || !amend || attempt % STALE_LOCK_ATTEMPTS === 0) await removeContainer(docker, lock);
+      if (!lockedByOther || !worksAfterCreation || attempt % STALE_LOCK_ATTEMPTS === 0)
+        await removeContainer(docker, lock);
     }
   }
 }

@@ -2,7 +2,7 @@ import { HardwallError } from '@hardwall/protocol/errors';
 import Docker from 'dockerode';
 import type { Endpoint } from './endpoint.js';
 import type { EngineLocation } from './places.js';
-import { reasonOf, request } from './request.js';
+import { reasonOf, request, wasDropped } from './request.js';
 import { agentFor } from './transport.js';
 
 /**
@@ -22,6 +22,7 @@ export interface Connection {
   architecture: string;
   /** Whether the engine is Docker Desktop's. */
   desktop: boolean;
+  podman: boolean;
 }
 
 function client(endpoint: Endpoint, version?: string): Docker {
@@ -46,6 +47,18 @@ function negotiateApiVersion({ ApiVersion, MinAPIVersion }: Docker.DockerVersion
   return `v1.${Math.max(Math.min(newest, PREFERRED_API), minor(MinAPIVersion))}`;
 }
 
+/** Podman answers as Docker does, and names itself only in its list of components. */
+function isPodman({ Components, Version }: Docker.DockerVersion): boolean {
+  if (!Components?.some(({ Name }) => Name === 'Podman Engine')) return false;
+  // Before 5.1, its Docker API could not change a running container's limits.
+  if (/^([0-4]\.|5\.0\.)/.test(Version)) throw new Error(`too old: Podman ${Version}, and 5.1 is needed`);
+  return true;
+}
+
+const START_ADVICE =
+  'Start Docker, or point DOCKER_HOST or `docker.host` at an engine.' +
+  (process.platform === 'linux' ? ' For Podman, run `systemctl --user enable --now podman.socket`.' : '');
+
 const permissionAdvice = (): string =>
   process.platform === 'win32'
     ? 'This user may not use that pipe. Add the user to the docker-users group, and sign in again.'
@@ -62,13 +75,20 @@ export async function connect(locations: EngineLocation[], signal?: AbortSignal)
       const endpoint = location.endpoint();
       // dockerode takes these options, though its types do not say so.
       const probe = client(endpoint) as { version(options: object): Promise<Docker.DockerVersion> };
-      const version = await request((abortSignal) => probe.version({ abortSignal }), {
-        signal,
-        timeoutMs: PROBE_TIMEOUT_MS,
-      });
+      const ask = (): Promise<Docker.DockerVersion> =>
+        request((abortSignal) => probe.version({ abortSignal }), { signal, timeoutMs: PROBE_TIMEOUT_MS });
+      const version = await ask().catch((error: unknown) => (wasDropped(error) ? ask() : Promise.reject(error)));
+      const podman = isPodman(version);
       const apiVersion = negotiateApiVersion(version);
       const desktop = version.Platform?.Name?.startsWith('Docker Desktop') ?? false;
-      return { docker: client(endpoint, apiVersion), endpoint, apiVersion, architecture: version.Arch, desktop };
+      return {
+        docker: client(endpoint, apiVersion),
+        endpoint,
+        apiVersion,
+        architecture: version.Arch,
+        desktop,
+        podman,
+      };
     } catch (error) {
       signal?.throwIfAborted();
       const { code, syscall } = error as NodeJS.ErrnoException;
@@ -81,7 +101,7 @@ export async function connect(locations: EngineLocation[], signal?: AbortSignal)
     [
       'this needs a container, and no Docker engine answered.',
       ...failures,
-      denied ? permissionAdvice() : 'Start Docker, or point DOCKER_HOST or `docker.host` at an engine.',
+      denied ? permissionAdvice() : START_ADVICE,
     ].join('\n'),
     { retryable: true },
   );

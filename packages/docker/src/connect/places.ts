@@ -56,7 +56,9 @@ function currentContext(configFolder: string, chosen: string | undefined): Engin
 
 function defaultSockets({ env, home, platform }: HostEnvironment): string[] {
   if (platform === 'win32') return ['//./pipe/docker_engine', '//./pipe/dockerDesktopLinuxEngine'];
-  const rootless = join(env.XDG_RUNTIME_DIR || `/run/user/${process.getuid?.()}`, 'docker.sock');
+  const run = env.XDG_RUNTIME_DIR || `/run/user/${process.getuid?.()}`;
+  // Only root may use the system's Podman. Its refusal would hide the advice that an ordinary user needs.
+  const podman = join(process.getuid?.() === 0 ? '/run' : run, 'podman/podman.sock');
   return [
     '/var/run/docker.sock',
     join(home, '.docker/run/docker.sock'),
@@ -64,7 +66,7 @@ function defaultSockets({ env, home, platform }: HostEnvironment): string[] {
     join(env.COLIMA_HOME || join(home, '.colima'), 'default/docker.sock'),
     join(env.XDG_CONFIG_HOME || join(home, '.config'), 'colima/default/docker.sock'),
     join(home, '.orbstack/run/docker.sock'),
-    ...(platform === 'linux' ? [rootless] : []),
+    ...(platform === 'linux' ? [join(run, 'docker.sock'), podman] : []),
   ];
 }
 

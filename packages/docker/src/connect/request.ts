@@ -1,3 +1,5 @@
+import type Docker from 'dockerode';
+
 const REQUEST_TIMEOUT_MS = 60_000;
 
 const ERROR_DESCRIPTIONS: Record<string, string> = {
@@ -17,6 +19,13 @@ export const MISSING_VOLUME = 'hardwall-volume-is-missing';
 
 /** Tells whether the engine refused because an image, a volume or a container is gone. */
 export const isGone = (error: unknown): boolean => statusOf(error) === 404 || String(error).includes(MISSING_VOLUME);
+
+/**
+ * Tells whether the engine took a connection and then dropped it. Podman's service does that as it exits, which it does
+ * whenever it has been idle for five seconds. The next connection starts it again.
+ */
+export const wasDropped = (error: unknown): boolean =>
+  /^(ECONNRESET|EPIPE)$/.test((error as { code?: string }).code ?? '');
 
 /** Says in a few words why a request failed. */
 export function reasonOf(error: unknown): string {
@@ -49,4 +58,21 @@ export async function request<T>(
     clearTimeout(timer);
     signal?.removeEventListener('abort', cancel);
   }
+}
+
+/** Sends JSON to a path for which dockerode has no method, or none that gives the whole reply. */
+export function post(docker: Docker, path: string, query: object, body: object): Promise<object> {
+  return request(
+    (abortSignal) =>
+      new Promise((resolve, reject) => {
+        const options = {
+          path: `${path}?`,
+          method: 'POST',
+          options: { _query: query, _body: body },
+          statusCodes: { 200: true, 201: true, 204: true },
+          abortSignal,
+        };
+        docker.modem.dial(options, (error, reply) => (error ? reject(error) : resolve(reply as object)));
+      }),
+  );
 }

@@ -3,7 +3,7 @@ import { finished } from 'node:stream/promises';
 import type { RunnerEnd, RunnerProcess } from '@hardwall/protocol/process';
 import type Docker from 'dockerode';
 import { reasonOf, request, statusOf } from '../connect/request.js';
-import { describeExit, readExit } from './exit.js';
+import { describeExit, type ExitOptions, readExit } from './exit.js';
 import type { Stdio } from './stdio.js';
 
 /** How long to wait for the remaining output of a container after killing it. */
@@ -21,11 +21,11 @@ export class Container implements RunnerProcess {
   readonly removed: Promise<RunnerEnd>;
   readonly #handle: Docker.Container;
   readonly #stdio: Stdio;
-  readonly #stopWaiting: AbortSignal;
+  readonly #options: ExitOptions;
   #killed = false;
 
-  constructor(handle: Docker.Container, stdio: Stdio, remove: () => Promise<void>, stopWaiting: AbortSignal) {
-    this.#stopWaiting = stopWaiting;
+  constructor(handle: Docker.Container, stdio: Stdio, remove: () => Promise<void>, options: ExitOptions) {
+    this.#options = options;
     this.#handle = handle;
     this.#stdio = stdio;
     this.input = stdio.input;
@@ -43,7 +43,7 @@ export class Container implements RunnerProcess {
     stdio.drain();
     // A failed kill can be ignored. The stream is closed shortly afterwards in any case, and that triggers a forced
     // removal.
-    void request((abortSignal) => this.#handle.kill({ abortSignal }), { signal: this.#stopWaiting })
+    void request((abortSignal) => this.#handle.kill({ abortSignal }), { signal: this.#options.stopWaiting })
       .catch(() => {})
       .then(async () => {
         const timer = setTimeout(() => stdio.link.destroy(), DRAIN_MS);
@@ -66,7 +66,7 @@ export class Container implements RunnerProcess {
   async #describeEnd(): Promise<RunnerEnd> {
     const killed = this.#killed;
     try {
-      return describeExit(await readExit(this.#handle, killed, this.#stopWaiting), this.#stdio, killed);
+      return describeExit(await readExit(this.#handle, killed, this.#options), this.#stdio, killed);
     } catch (error) {
       const detail =
         statusOf(error) === 404

@@ -1,30 +1,12 @@
 import { HardwallError } from '@hardwall/protocol/errors';
 import type Docker from 'dockerode';
-import { request } from '../connect/request.js';
+import { post } from '../connect/request.js';
 import type { ContainerSettings } from './settings.js';
 
 /** Matches the engine's warnings that it dropped a setting. Other warnings, such as on IP forwarding, are harmless. */
 const DROPPED_SETTING = /discarded|does not support|not supported|without swap/i;
 
-/**
- * Creates a container, and throws if the engine dropped one of its limits. It takes no abort signal on purpose: an
- * aborted request could still create its container after our cleanup had looked for it.
- */
-export async function createContainer(docker: Docker, name: string, settings: ContainerSettings): Promise<void> {
-  // We bypass dockerode's createContainer(), which discards the warnings and repeats the whole body in the URL.
-  const { Warnings } = await request(
-    (abortSignal) =>
-      new Promise<{ Warnings?: string[] | null }>((resolve, reject) => {
-        const options = {
-          path: '/containers/create?',
-          method: 'POST',
-          options: { _query: { name }, _body: settings },
-          statusCodes: { 200: true, 201: true },
-          abortSignal,
-        };
-        docker.modem.dial(options, (error, reply) => (error ? reject(error) : resolve(reply as object)));
-      }),
-  );
+export function refuseDroppedLimits({ Warnings }: { Warnings?: string[] | null }): void {
   const dropped = Warnings?.filter((warning) => DROPPED_SETTING.test(warning)) ?? [];
   if (dropped.length > 0) {
     throw new HardwallError(
@@ -32,4 +14,13 @@ export async function createContainer(docker: Docker, name: string, settings: Co
       `the Docker engine dropped a limit: ${dropped.join(' ')} Turn that on in its host's kernel, or use another engine.`,
     );
   }
+}
+
+/**
+ * Creates a container, and throws if the engine dropped one of its limits. It takes no abort signal on purpose: an
+ * aborted request could still create its container after our cleanup had looked for it.
+ */
+export async function createContainer(docker: Docker, name: string, settings: ContainerSettings): Promise<void> {
+  // We bypass dockerode's createContainer(), which discards the warnings and repeats the whole body in the URL.
+  refuseDroppedLimits(await post(docker, '/containers/create', { name }, settings));
 }

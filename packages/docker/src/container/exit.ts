@@ -1,3 +1,4 @@
+import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { RunnerEnd } from '@hardwall/protocol/process';
 import type Docker from 'dockerode';
@@ -7,6 +8,8 @@ import type { Stdio } from './stdio.js';
 const EXIT_SIGKILL = 137;
 const EXIT_SIGSYS = 159;
 const LATE_EVENT_MS = 100;
+/** How many times to wait that long for an exit. A slow engine needs many. */
+const LATE_EXIT_WAITS = 20;
 /** runc's words, old and new, when the kernel refuses to run a container's first program. */
 const EXEC_REFUSED = /^(exec \S+|\S+ exec user process caused):? "?operation not permitted/;
 const EXEC_REFUSED_ADVICE =
@@ -15,17 +18,40 @@ const EXEC_REFUSED_ADVICE =
 
 export type ExitState = Pick<Docker.ContainerInspectInfo['State'], 'Running' | 'ExitCode' | 'OOMKilled'>;
 
+export interface ExitOptions {
+  docker: Docker;
+  stopWaiting: AbortSignal;
+  losesOomKills: boolean;
+}
+
+type Details = Docker.ContainerInspectInfo;
+
+const isUnexplainedKill = ({ State }: Details): boolean => State.ExitCode === EXIT_SIGKILL && !State.OOMKilled;
+
+/** Tells whether anyone has asked the engine to kill the container, as `docker kill` and `docker stop` do. */
+async function wasAskedToKill(docker: Docker, { Id, Created, State }: Details, signal: AbortSignal): Promise<boolean> {
+  const [since, until] = [Created, State.FinishedAt].map((time) => Date.parse(time) / 1000) as [number, number];
+  // The engine may log the request just after the exit that it caused.
+  const query = { since, until: until + 1, filters: { container: [Id], event: ['kill', 'stop'] } };
+  const read = async (abortSignal: AbortSignal): Promise<string> =>
+    text(await docker.getEvents({ ...query, abortSignal } as object));
+  return (await request(read, { signal })).trim() !== '';
+}
+
 /** Reads a container's state after its attached stream has closed. */
-export async function readExit(container: Docker.Container, killed: boolean, signal: AbortSignal): Promise<ExitState> {
-  const inspect = async (): Promise<ExitState> =>
-    (await request((abortSignal) => container.inspect({ abortSignal }), { signal })).State;
-  const state = await inspect();
-  const unexplained = state.Running || (state.ExitCode === EXIT_SIGKILL && !state.OOMKilled);
-  if (killed || !unexplained) return state;
+export async function readExit(container: Docker.Container, killed: boolean, options: ExitOptions): Promise<ExitState> {
+  const { docker, stopWaiting: signal } = options;
+  const inspect = (): Promise<Details> => request((abortSignal) => container.inspect({ abortSignal }), { signal });
+  let details = await inspect();
+  if (killed) return details.State;
   // The engine learns separately, and in any order, that the stream ended, that the process exited and that it was
   // killed for lack of memory. Give the missing event time to arrive.
-  await sleep(LATE_EVENT_MS);
-  return inspect();
+  const inspectLater = (): Promise<Details> => sleep(LATE_EVENT_MS).then(inspect);
+  for (let waits = 0; details.State.Running && waits < LATE_EXIT_WAITS; waits++) details = await inspectLater();
+  if (isUnexplainedKill(details)) details = await inspectLater();
+  if (!options.losesOomKills || !isUnexplainedKill(details)) return details.State;
+  // Nothing inside a container can send SIGKILL to its PID 1. So if the engine did not, we take it that the kernel did.
+  return { ...details.State, OOMKilled: !(await wasAskedToKill(docker, details, signal)) };
 }
 
 export function describeExit(

@@ -3,14 +3,21 @@ import type Docker from 'dockerode';
 import { request } from '../connect/request.js';
 import type { Owner } from '../reap/owner.js';
 import { Container } from './container.js';
-import { createContainer } from './create.js';
 import { removeContainer, wasRemoved } from './remove.js';
-import { type ContainerSpec, hardenedSettings } from './settings.js';
+import { type ContainerSettings, type ContainerSpec, hardenedSettings } from './settings.js';
 import { attach, type Stdio } from './stdio.js';
 
 /** The first uid given to containers. It is high, but within the 65,536 ids that rootless Docker maps. */
 const DEFAULT_UID_BASE = 50_000;
 const MAX_STARTS = 20;
+
+/** What the tracker needs of the engine on which it starts a container. */
+export interface ContainerHost {
+  docker: Docker;
+  create(name: string, settings: ContainerSettings): Promise<void>;
+  /** Whether the engine may fail to notice that the kernel killed a container for lack of memory. */
+  losesOomKills: boolean;
+}
 
 export interface TrackerOptions {
   owner: Owner;
@@ -43,17 +50,20 @@ export class ContainerTracker {
   }
 
   /** `docker system prune` removes a container that has been created and not yet started, so we then make another. */
-  async start(docker: Docker, spec: ContainerSpec): Promise<Container> {
+  async start(host: ContainerHost, spec: ContainerSpec): Promise<Container> {
     for (let attempt = 0; attempt < MAX_STARTS; attempt++) {
-      const container = await this.#tryToStart(docker, spec);
+      const container = await this.#tryToStart(host, spec);
       if (container) return container;
     }
     const message = `something removed ${MAX_STARTS} containers in a row before they could start. Stop whatever is pruning the engine.`;
     throw new HardwallError('RUNNER_UNAVAILABLE', message, { retryable: true });
   }
 
-  async #tryToStart(docker: Docker, spec: ContainerSpec): Promise<Container | undefined> {
-    const { owner, runtime, signal } = this.#options;
+  async #tryToStart(
+    { docker, create, losesOomKills }: ContainerHost,
+    spec: ContainerSpec,
+  ): Promise<Container | undefined> {
+    const { owner, runtime, signal, stopWaiting } = this.#options;
     signal.throwIfAborted();
     // We choose the name, so that we can remove the container even if the reply to the create request is lost.
     const name = `hardwall-${owner.id}-${++this.#started}`;
@@ -65,7 +75,7 @@ export class ContainerTracker {
     let stdio: Stdio | undefined;
     let created = false;
     try {
-      await createContainer(docker, name, hardenedSettings(spec, { uid, labels: owner.labels, runtime }));
+      await create(name, hardenedSettings(spec, { uid, labels: owner.labels, runtime }));
       created = true;
       stdio = await attach(docker, name, signal);
       await request((abortSignal) => handle.start({ abortSignal }));
@@ -77,7 +87,7 @@ export class ContainerTracker {
       if (removed) return undefined;
       throw error;
     }
-    const container = new Container(handle, stdio, remove, this.#options.stopWaiting);
+    const container = new Container(handle, stdio, remove, { docker, stopWaiting, losesOomKills });
     this.#running.add(container);
     void container.removed.then(() => this.#running.delete(container));
     return container;

@@ -11,7 +11,7 @@ import type Docker from 'dockerode';
 import { fillVolume, removeOldVolumes, VOLUME_LABEL } from '../commands/volume.js';
 import { request } from '../connect/request.js';
 import { readContainerFile } from '../container/read-file.js';
-import type { ReadyEngine } from '../engine.js';
+import type { ReadyEngine } from '../ready.js';
 import { archive } from '../image/archive.js';
 import { type Accounts, userName, withUser } from './accounts.js';
 import { cpuFiles, type Machine, procFiles } from './machine.js';
@@ -84,7 +84,7 @@ async function write(engine: ReadyEngine, { name, files }: LinuxVolume): Promise
     await request((abortSignal) => container.putArchive(tar, { path: folder, abortSignal } as { path: string }));
     return true;
   }
-  const wrote = await fillVolume(engine, { name, kind: KIND, image: engine.runnerImage, folder, amend });
+  const wrote = await fillVolume(engine, { name, kind: KIND, folder, amend });
   await removeOldVolumes(engine.docker, KIND, MAX_VOLUMES);
   return wrote === true;
 }

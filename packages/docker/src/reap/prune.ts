@@ -17,7 +17,7 @@ import { ABANDONED_AFTER_MS, isLeftover } from './sweep.js';
 const RUNNER_TAG = new RegExp(`^(?:localhost/|docker\\.io/library/)?${REPOSITORY}:([0-9a-f]{16})$`);
 /** `hardwall verify` removes its probe's image, unless it is killed. */
 const PROBE_TAG = /^(?:localhost\/|docker\.io\/library\/)?hardwall-probe:[0-9a-f-]{36}$/;
-const FILL_CONTAINER = /^\/hardwall-(runner|etc\d*|linux)-[0-9a-f]+-fill$/;
+const FILL_CONTAINER = /^\/hardwall-(runner|etc\d*|linux|seccomp)-[0-9a-f]+-fill$/;
 
 export interface PruneRequest {
   /** Whether to remove what this installation still uses, too. */
@@ -74,8 +74,8 @@ function isOldVolume({ current }: Survey, { Name, Labels }: Docker.VolumeInspect
   if (current === undefined) return true;
   if (kind === 'runner') return Name !== `${REPOSITORY}-${current}`;
   if (kind === 'etc') return !keptImages.some((id) => Name === etcVolumeName(id));
-  // The name of a volume of made-up files does not tell which version wants it, and it is quickly written again.
-  return kind === 'linux';
+  // The name of one of these does not tell which version wants it, and it is quickly written again.
+  return kind === 'linux' || kind === 'seccomp';
 }
 
 async function removeOld(survey: Survey, dryRun: boolean | undefined, signal: AbortSignal): Promise<Pruned[]> {

@@ -11,10 +11,10 @@ import { parseEndpoint } from '../../src/connect/endpoint.js';
 import { placesToTry } from '../../src/connect/places.js';
 import { fakeEngine } from '../fake-engine.js';
 
-/** Searches for an engine as a user with this home folder would, but skips the machine's own socket. */
+/** Searches for an engine as a user with this home folder would, but skips the machine's own sockets. */
 function find(home, env = {}, host = undefined) {
   const places = placesToTry(host, { home, platform: 'linux', env: { XDG_RUNTIME_DIR: join(home, 'run'), ...env } });
-  return connect(places.filter(({ name }) => name !== '/var/run/docker.sock'));
+  return connect(places.filter(({ name }) => !['/var/run/docker.sock', '/run/podman/podman.sock'].includes(name)));
 }
 
 function addContext(home, name, Host) {
@@ -53,6 +53,25 @@ test.for([
   const home = scratchFolder();
   await fakeEngine(join(home, socket));
   expect((await find(home)).endpoint).toEqual({ kind: 'socket', path: join(home, socket) });
+});
+
+test("Podman is found at an ordinary user's socket and known by its name, unless it is too old", async () => {
+  const getuid = vi.spyOn(process, 'getuid').mockReturnValue(1000);
+  onTestFinished(() => getuid.mockRestore());
+  const home = scratchFolder();
+  let Version = '5.4.2';
+  const Components = [{ Name: 'Podman Engine' }];
+  await fakeEngine(join(home, 'run/podman/podman.sock'), () => ({ ApiVersion: '1.41', Version, Components }));
+  expect((await find(home)).podman).toBe(true);
+  Version = '4.9.3';
+  await expect(find(home)).rejects.toThrow(/podman\.sock +too old: Podman 4\.9\.3/);
+});
+
+test('an engine that drops one connection, as an idle Podman does, is asked again', async () => {
+  const home = scratchFolder();
+  const server = await fakeEngine(join(home, 'run/docker.sock'));
+  server.once('connection', (socket) => socket.destroy());
+  expect((await find(home)).apiVersion).toBe('v1.41');
 });
 
 test('an address that was given is final, though another engine would answer', async () => {

@@ -1,0 +1,57 @@
+// Podman's /info does not tell which limits it can enforce, and it may drop one without a warning. So before any guest
+// runs, a container of ours reads its own limits from the kernel.
+
+import { text } from 'node:stream/consumers';
+import { HardwallError } from '@hardwall/protocol/errors';
+import { MIB } from '@hardwall/protocol/limits';
+import { type EngineInfo, requireLimits } from '../connect/capabilities.js';
+import type { Container } from '../container/container.js';
+import type { ContainerSpec } from '../container/settings.js';
+import type { ReadyEngine } from '../ready.js';
+import { NODE_COMMAND } from '../image/runner-image.js';
+import { SECRETS } from './spec.js';
+
+const LIMITS = { memoryBytes: 256 * MIB, cpus: 1, pids: 64, openFiles: 64 };
+const CGROUP_FILES = ['memory.max', 'memory.swap.max', 'pids.max', 'cpu.max'].map((name) => `/sys/fs/cgroup/${name}`);
+const FILES = [...CGROUP_FILES, '/proc/self/status', '/proc/self/mounts'];
+const SCRIPT = `console.log(JSON.stringify(${JSON.stringify(FILES)}.map((path) => fs.existsSync(path) ? fs.readFileSync(path, 'utf8').trim() : '')))`;
+const USUAL_MOUNT = new RegExp(`^(/|/(proc|sys|dev)(/.*)?|/etc/hostname|/run/\\.containerenv|${SECRETS})$`);
+
+/** Throws unless the texts of FILES show that every limit holds, and that the host has added no mount. */
+export function judgeProof(info: EngineInfo, [memory, swap, pids, cpu, status, mounts]: string[]): void {
+  requireLimits(info, {
+    memory: memory === `${LIMITS.memoryBytes}`,
+    swap: swap === '0',
+    pids: pids === `${LIMITS.pids}`,
+    cpu: cpu === '100000 100000',
+    seccomp: /^Seccomp:\s+2$/m.test(status!),
+  });
+  const points = mounts!.split('\n').map((line) => line.split(' ')[1]!);
+  const added = points.filter((point) => !USUAL_MOUNT.test(point));
+  if (added.length === 0) return;
+  throw new HardwallError(
+    'LIMIT_UNENFORCEABLE',
+    `Podman mounts ${added.join(', ')} in every container, where a guest could read it. ` +
+      'Take that out of its mounts.conf or containers.conf, or run Podman as a user with empty ones.',
+  );
+}
+
+export async function proveLimits(
+  { info, runnerImage }: ReadyEngine,
+  seccomp: string,
+  start: (spec: ContainerSpec) => Promise<Container>,
+): Promise<void> {
+  const container = await start({
+    image: runnerImage,
+    command: [...NODE_COMMAND, '-e', SCRIPT],
+    seccomp,
+    limits: LIMITS,
+    extend: ({ HostConfig: host }) => void (host.MaskedPaths = host.MaskedPaths?.filter((path) => path !== '/sys')),
+  });
+  const [report, { detail }] = [await text(container.output), await container.ended];
+  if (!report.endsWith(']\n')) {
+    const message = `the container that checks Podman's limits did not report: ${detail}`;
+    throw new HardwallError('RUNNER_UNAVAILABLE', message, { retryable: true });
+  }
+  judgeProof(info, JSON.parse(report) as string[]);
+}

@@ -1,0 +1,33 @@
+import { expect, test } from 'vitest';
+import { checkCapabilities } from '../../src/connect/capabilities.js';
+import { judgeProof } from '../../src/podman/proof.js';
+
+const info = { OSType: 'linux', CgroupVersion: '2', SecurityOptions: ['name=rootless'] };
+const mounts = 'overlay / overlay ro 0 0\nproc /proc proc rw 0 0\ntmpfs /run/secrets tmpfs ro 0 0';
+const sound = ['268435456', '0', '64', '100000 100000', 'NoNewPrivs:\t1\nSeccomp:\t2\n', mounts];
+
+test('limits that the kernel shows are accepted, whatever Podman reports', () => {
+  expect(() => checkCapabilities({ ...info, SwapLimit: false, CpuCfsQuota: false }, undefined, true)).not.toThrow();
+  expect(() => judgeProof(info, sound)).not.toThrow();
+});
+
+test.for([
+  ['a memory limit', 0, 'max'],
+  ['a swap limit', 1, 'max'],
+  ['a process limit', 2, '2048'],
+  ['a CPU limit', 3, 'max 100000'],
+  ['a seccomp profile', 4, 'Seccomp:\t0\n'],
+])('%s that the kernel does not show is refused', ([limit, index, unlimited]) => {
+  for (const text of [unlimited, ''])
+    expect(() => judgeProof(info, sound.with(index, text))).toThrow(`cannot enforce ${limit}. `);
+});
+
+test('a mount that the host adds to every container is refused', () => {
+  expect(() => judgeProof(info, sound.with(5, `${mounts}\ntmpfs /shared tmpfs rw 0 0`))).toThrow(
+    /LIMIT_UNENFORCEABLE: Podman mounts \/shared /,
+  );
+});
+
+test('Podman on cgroup v1 is refused', () => {
+  expect(() => checkCapabilities({ ...info, CgroupVersion: '1' }, undefined, true)).toThrow('only on cgroup v2');
+});
