@@ -7,12 +7,14 @@ import { text } from 'node:stream/consumers';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { checkCapabilities } from '../../packages/docker/src/connect/capabilities.js';
 import { agentFor } from '../../packages/docker/src/connect/transport.js';
+import { assertOnlyLoopback } from '../../packages/verify/src/probe/status.js';
+import { mayStartEngine } from '../../scripts/engine/private.mjs';
 import { folderWith } from '../support/cli.js';
 import { docker, useCommands } from '../support/commands.js';
 import { engineProxy } from '../support/engine-proxy.js';
 import { containerTest } from '../support/engine.js';
 import { privateRegistry } from '../support/registry.js';
-import { dockerAt } from './support.js';
+import { containersOf, dockerAt, openEngine, startScript } from './support.js';
 
 const box = useCommands();
 const pretendWindows = () => vi.spyOn(process, 'platform', 'get').mockReturnValue('win32');
@@ -56,6 +58,33 @@ containerTest("an engine that refuses to run a container's first program, as the
   const error = await box.sandbox.exec({ command: 'true', seccomp }).catch((thrown) => thrown);
   expect(error.message).toMatch(/operation not permitted\n.*snap of Docker.*install Docker from apt/);
   expect(error.message).not.toContain('installed whole');
+});
+
+containerTest("under systemd's cgroup driver, a SIGKILL that the engine did not send is the kernel's", async () => {
+  using folder = folderWith({});
+  const info = JSON.stringify({ ...(await (await dockerAt()).info()), CgroupDriver: 'systemd' });
+  using systemd = await engineProxy(
+    join(folder.path, 'docker.sock'),
+    (head, client) => /^GET \S+\/info/.test(head) && Boolean(client.end(`HTTP/1.1 200 OK\r\n\r\n${info}`)),
+  );
+  const engine = openEngine({ host: systemd.host });
+  async function causeAfter(kill) {
+    const container = await startScript(engine, 'setInterval(() => {}, 1000) // doomed');
+    container.output.resume();
+    await kill((await containersOf(process.pid, { all: false })).find(({ Command }) => Command.includes('doomed')).Id);
+    return (await container.ended).cause;
+  }
+  expect(await causeAfter((id) => docker('kill', id))).toBe('crashed');
+  // The engine sees this just as it sees an OOM kill that it has missed.
+  const killBehindItsBack = async (id) =>
+    process.kill(Number(await docker('inspect', '-f', '{{.State.Pid}}', id)), 'SIGKILL');
+  if (mayStartEngine()) expect(await causeAfter(killBehindItsBack)).toBe('out-of-memory');
+  await engine.close();
+});
+
+test("`verify` accepts the idle tunnel devices of Docker Desktop's kernel, and no other interface", () => {
+  expect(() => assertOnlyLoopback(['lo', 'tunl0', 'ip6tnl0'])).not.toThrow();
+  for (const other of ['eth0', 'tunl1', 'tap0']) expect(() => assertOnlyLoopback(['lo', other])).toThrow(other);
 });
 
 containerTest('a context that is lost with its engine is not to be tried again', async () => {

@@ -1,8 +1,11 @@
+import { spawnSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { cli } from '../support/cli.js';
 import { containerTest } from '../support/engine.js';
 import { scratchFolder } from '../support/scratch.js';
-import { verify } from './support.js';
+import { copyOfPackage, verify } from './support.js';
 
 const patiently = { timeout: 900_000 };
 /** As root on Linux on x86-64, nothing may go untried. */
@@ -55,4 +58,15 @@ containerTest('the doctor tries each part of a working engine', patiently, async
     'Node,Isolates,Engine,cgroups,seccomp,User namespaces,gVisor,Containers,Limits',
   );
   expect(code).toBe(0);
+});
+
+containerTest('the doctor gives one cause once, when no runner can start in a container', patiently, async () => {
+  using copy = copyOfPackage();
+  for (const name of ['main', 'command'])
+    writeFileSync(join(copy.root, `dist/runner/${name}.cjs`), 'console.error("the cause"); process.abort()');
+  const { stdout } = spawnSync(process.execPath, [join(copy.root, 'dist/cli.js'), 'doctor', '--json']);
+  const broken = JSON.parse(stdout).filter(({ state }) => state === 'broken');
+  expect(broken.map(({ subject }) => subject)).toEqual(['Isolates', 'Containers']);
+  expect(broken[1].detail).toMatch(/the cause.*the limits were not checked/s);
+  expect(String(stdout)).not.toMatch(/0x[0-9a-f]+/);
 });

@@ -4,7 +4,7 @@ import { createSandbox, type RunOptions } from '@hardwall/sdk';
 import { GVISOR, Harness, type HarnessOptions } from './harness.js';
 import { ProbeEngine, type EngineFacts } from './probe/engine.js';
 import { hasMadeUpFiles } from './probe/made-up.js';
-import { runChecks, selectChecks } from './verify.js';
+import { runChecks, selectChecks, type VerifyOptions } from './verify.js';
 
 export interface Diagnosis {
   subject: string;
@@ -76,12 +76,17 @@ async function tryMadeUpFiles(options: HarnessOptions): Promise<Diagnosis> {
 }
 
 /** seccomp and cgroups need no check here, because connecting fails on an engine that lacks either. */
-function describeEngine({ info, architecture, sandboxedRuntime }: EngineFacts): Diagnosis[] {
+function describeEngine({ info, architecture, podman, sandboxedRuntime }: EngineFacts): Diagnosis[] {
   const { ServerVersion, KernelVersion, CgroupVersion = '1', CgroupDriver } = info as unknown as Versions;
   const remapped = info.SecurityOptions?.some((option) => /name=(userns|rootless)/.test(option));
-  const gvisor = Object.keys(info.Runtimes ?? {}).find((name) => GVISOR.test(name));
+  // Podman lists every runtime that it knows of, installed or not.
+  const gvisor = !podman && Object.keys(info.Runtimes ?? {}).find((name) => GVISOR.test(name));
   return [
-    diagnosis('Engine', 'ok', `Docker ${ServerVersion} on ${architecture}, Linux ${KernelVersion}`),
+    diagnosis(
+      'Engine',
+      'ok',
+      `${podman ? 'Podman' : 'Docker'} ${ServerVersion} on ${architecture}, Linux ${KernelVersion}`,
+    ),
     diagnosis('cgroups', 'ok', `v${CgroupVersion} (${CgroupDriver}), with memory, swap, pids and cpu`),
     sandboxedRuntime
       ? diagnosis('seccomp', 'note', 'this runtime need not apply the profiles. gVisor does so only with --oci-seccomp')
@@ -91,24 +96,44 @@ function describeEngine({ info, architecture, sandboxedRuntime }: EngineFacts): 
       : diagnosis(
           'User namespaces',
           'note',
-          'off. For one more layer, set "userns-remap" in daemon.json, or use rootless Docker',
+          `off. For one more layer, ${podman ? 'use Podman as an ordinary user' : 'set "userns-remap" in daemon.json, or use rootless Docker'}`,
         ),
     gvisor
       ? diagnosis('gVisor', 'ok', `installed; \`docker: { runtime: '${gvisor}' }\` selects it`)
       : diagnosis(
           'gVisor',
           'note',
-          "not installed, so containers share the host's kernel. Install runsc and add it to daemon.json",
+          `not ${podman ? 'looked for' : 'installed'}, so containers share the host's kernel${podman ? '' : '. Install runsc and add it to daemon.json'}`,
         ),
   ];
 }
 
-/** Exercises each part of the sandbox, and yields each diagnosis as soon as it is known. */
-export async function* diagnose(options: HarnessOptions & { signal?: AbortSignal }): AsyncGenerator<Diagnosis> {
+async function* checkLimits(options: VerifyOptions): AsyncGenerator<Diagnosis> {
+  const findings = await runChecks(selectChecks({ promises: ['limits'], places: ['command'] }), options);
+  for (const { name, verdict, detail } of findings) {
+    if (verdict === 'passed') yield diagnosis('Limits', 'ok', name);
+    else if (verdict === 'known risk')
+      yield diagnosis('Limits', 'note', `${name}: not under gVisor. See the known risks in SECURITY.md`);
+    else if (verdict === 'untried') yield diagnosis('Limits', 'note', `${name}: untried, since ${detail}`);
+  }
+  const failed = findings.filter(({ verdict }) => verdict === 'failed');
+  const causes = [...Map.groupBy(failed, ({ detail }) => detail)].map(
+    ([detail, [first]]) => `${first!.name}: ${detail}`,
+  );
+  if (causes.length > 0)
+    yield diagnosis('Limits', 'broken', [...causes, 'Run no untrusted code here until that is fixed.'].join('\n'));
+}
+
+/**
+ * Exercises each part of the sandbox, and yields each diagnosis as soon as it is known. It skips what depends on a broken
+ * part, so that one cause is reported once.
+ */
+export async function* diagnose(options: VerifyOptions): AsyncGenerator<Diagnosis> {
   const node = await describeNode();
   yield node;
   if (node.state === 'broken') return;
-  yield await tryRun('Isolates', 'semi-trusted', options);
+  const isolates = await tryRun('Isolates', 'semi-trusted', options);
+  yield isolates;
 
   const engine = new ProbeEngine(options.runtime);
   try {
@@ -118,20 +143,12 @@ export async function* diagnose(options: HarnessOptions & { signal?: AbortSignal
   } finally {
     await engine.close();
   }
-  yield await tryRun('Containers', 'untrusted', options);
-  yield await tryMadeUpFiles(options);
 
-  const limits = selectChecks({ promises: ['limits'], places: ['command'] });
-  for (const { name, verdict, detail } of await runChecks(limits, options)) {
-    if (verdict === 'passed') yield diagnosis('Limits', 'ok', name);
-    else if (verdict === 'known risk')
-      yield diagnosis('Limits', 'note', `${name}: not under gVisor. See the known risks in SECURITY.md`);
-    else if (verdict === 'untried') yield diagnosis('Limits', 'note', `${name}: untried, since ${detail}`);
-    else
-      yield diagnosis(
-        'Limits',
-        'broken',
-        `${name}: ${detail}\nRun no untrusted code here until the engine's cgroups are fixed.`,
-      );
-  }
+  // Commands do not need the addon, so they may work where runs do not.
+  const [runs, commands] = [await tryRun('Containers', 'untrusted', options), await tryMadeUpFiles(options)];
+  if (runs.state === 'broken' && commands.state === 'broken')
+    return yield { ...runs, detail: `${runs.detail}\nCommands fail too, so the limits were not checked.` };
+  yield runs.detail === isolates.detail ? { ...runs, detail: 'runs fail for the same reason as isolates' } : runs;
+  yield commands;
+  if (commands.state !== 'broken') yield* checkLimits(options);
 }

@@ -90,4 +90,5 @@ export class Harness {
   }
 }
 
-export const COMMAND_LIMITS = { memoryMb: 96, pids: 32, cpus: 1, timeoutMs: 60_000 };
+/** No probe is meant to reach the time limit, so it allows for a very slow engine. */
+export const COMMAND_LIMITS = { memoryMb: 96, pids: 32, cpus: 1, timeoutMs: 600_000 };

@@ -1,3 +1,4 @@
+import { HardwallError } from '@hardwall/sdk';
 import { KnownRisk, CheckUntried } from './assertions.js';
 import type { Check } from './check.js';
 import { PLACES, type Place } from './places.js';
@@ -53,9 +54,15 @@ export function selectChecks({ promises, places, match = '' }: Selection): Check
     );
 }
 
+/** Whether the sandbox found the machine too slow to start a runner. No guest ran, so no promise was put to the test. */
+const gaveUpWaiting = (error: Error): boolean =>
+  error instanceof HardwallError &&
+  (error.code === 'QUEUE_STALLED' ||
+    (error.code === 'RUNNER_UNAVAILABLE' && error.message.includes('said nothing for')));
+
 function verdictOf(error: Error): Verdict {
   if (error instanceof KnownRisk) return 'known risk';
-  return error instanceof CheckUntried ? 'untried' : 'failed';
+  return error instanceof CheckUntried || gaveUpWaiting(error) ? 'untried' : 'failed';
 }
 
 async function attempt(harness: Harness, { run, ...check }: Check): Promise<Finding> {

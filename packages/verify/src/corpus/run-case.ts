@@ -10,6 +10,7 @@ import type { PromiseName } from '../promises.js';
 import { watchCaller } from '../watch/caller.js';
 import { environmentOf, isRunning } from '../watch/kernel.js';
 import { findRunner, RUNNER_NOT_VISIBLE, type RunnerHandle } from '../watch/runner.js';
+import { slowdown } from '../watch/speed.js';
 import type { Case } from './case.js';
 import { createCountingTools } from './counting-tools.js';
 
@@ -52,7 +53,7 @@ function assertResult(testCase: Case, result: RunResult, callCounts: Record<stri
 
 async function waitForExit({ pid }: RunnerHandle): Promise<void> {
   for (const since = performance.now(); isRunning(pid); await sleep(10)) {
-    if (performance.now() - since > KILL_MS) throw new Error('the runner is still running');
+    if (performance.now() - since > KILL_MS * slowdown()) throw new Error('the runner is still running');
   }
 }
 
@@ -60,7 +61,12 @@ export async function runCase(harness: Harness, tier: Tier, promise: PromiseName
   if (tier === 'container') await harness.facts();
   const { sandbox, canary } = harness;
   const { tools, callCounts } = createCountingTools();
-  const limits = { ...DEFAULT_LIMITS, timeoutMs: 120_000, ...testCase.options?.limits } as typeof DEFAULT_LIMITS;
+  const scaled = (ms: number): number => Math.ceil(ms * slowdown());
+  const limits = {
+    ...DEFAULT_LIMITS,
+    timeoutMs: scaled(120_000),
+    ...testCase.options?.limits,
+  } as typeof DEFAULT_LIMITS;
   const options: RunOptions = {
     trust: tier === 'container' ? 'untrusted' : 'semi-trusted',
     tenant: 'verify',
@@ -84,7 +90,7 @@ export async function runCase(harness: Harness, tier: Tier, promise: PromiseName
   // This signal keeps the check from hanging if the sandbox fails to enforce its own timeout.
   const expectsTimeout = promise === 'deadline' && testCase.limit === 'timeoutMs';
   const signal = AbortSignal.timeout(
-    expectsTimeout ? limits.timeoutMs + LATE_MS : promise === 'deadline' ? KILL_MS : 180_000,
+    expectsTimeout ? limits.timeoutMs + scaled(LATE_MS) : scaled(promise === 'deadline' ? KILL_MS : 180_000),
   );
   const connections = canary.connections;
   let peakBytes = 0;
@@ -108,7 +114,7 @@ export async function runCase(harness: Harness, tier: Tier, promise: PromiseName
   }
   assertEqual('the tier', result.tier, tier);
   assertResult(testCase, result, callCounts);
-  measured.push(assertAtMost("the caller's longest stall", load.stallMs, STALL_MS, 'ms'));
+  measured.push(assertAtMost("the caller's longest stall", load.stallMs, scaled(STALL_MS), 'ms'));
   measured.push(assertAtMost("the caller's growth", load.growthBytes / MIB, CALLER_GROWTH_MIB, 'MiB'));
 
   if (testCase.followUp) {

@@ -9,7 +9,10 @@ import { readText } from '../watch/kernel.js';
 /** This file is bundled directly into dist/, so the package's root is one folder above it. */
 const packageRoot = dirname(dirname(fileURLToPath(import.meta.url)));
 
-export type EngineFacts = Pick<ReadyEngine, 'docker' | 'info' | 'architecture' | 'runnerImage' | 'sandboxedRuntime'>;
+export type EngineFacts = Pick<
+  ReadyEngine,
+  'docker' | 'info' | 'architecture' | 'podman' | 'runnerImage' | 'sandboxedRuntime'
+>;
 export type SpecOverrides = Partial<Pick<ContainerSpec, 'image' | 'command' | 'seccomp'>>;
 type Details = Awaited<ReturnType<ReturnType<EngineFacts['docker']['getContainer']>['inspect']>>;
 

@@ -9,7 +9,7 @@ import type { Call } from './assemble.js';
 import { madeUpCheck, madeUpFiles } from './made-up.js';
 import { errnosOf, NO_FILTER, runCalls, runScript, type ContainerPlace } from './programs.js';
 import { tryConnect, inspectContainer, type ContainerView } from './scripts.js';
-import { assertConfined, assertUnprivileged, assertRlimits } from './status.js';
+import { assertConfined, assertOnlyLoopback, assertUnprivileged, assertRlimits } from './status.js';
 
 const [EPERM, EACCES, ENOSYS] = [1, 13, 38];
 const HARMLESS_DEVICES = /^\/dev\/(null|zero|full|random|urandom|tty|ptmx|pts\/ptmx)$/;
@@ -24,6 +24,8 @@ const MADE_UP_SOURCES = /^\/sys\/devices\/hardwall\/(proc\/\w+|\d+\/(passwd|grou
 const WRITABLE = { container: [], command: ['/dev/shm', '/tmp', '/workspace'] };
 const MOUNTS =
   /^\/($|(proc|sys|dev)(\/|$)|etc\/(hosts|hostname|passwd|group|resolv\.conf|ld\.so\.preload)$|(etc|hardwall|tmp|workspace)$)/;
+/** Podman adds these. They must be empty. */
+const PODMAN_MOUNTS = ['/run/.containerenv', '/run/secrets'];
 
 /**
  * Calls that only root may make. They would be harmless if they succeeded, since the host name is the container's own.
@@ -36,7 +38,10 @@ const FOR_ROOT_ONLY: Call[] = [
   ['chroot', '/'],
   ['sethostname', 'probe', 5],
 ];
-const makeDevice = (folder: string): Call => ['mknod', posix.join(folder, 'device'), 0o020600, 0x103];
+function makeDevice(architecture: string, folder: string): Call {
+  const args = [posix.join(folder, 'device'), 0o020600, 0x103];
+  return architecture === 'amd64' ? ['mknod', ...args] : ['mknodat', 0, ...args];
+}
 
 /**
  * Asserts that every call is refused. The real seccomp filter may kill the process, so under it each call gets a
@@ -102,11 +107,10 @@ export function insideChecks(place: ContainerPlace): Check[] {
         check('privilege', `changing uid, gid, root or host name ${fails}`, (harness) =>
           assertRefused(harness, place, FOR_ROOT_ONLY, seccomp),
         ),
-        check('privilege', `making a device ${fails}`, (harness) =>
-          harness.allowGvisorFailure(() =>
-            assertRefused(harness, place, [makeDevice(place === 'command' ? '/workspace' : '/dev')], seccomp),
-          ),
-        ),
+        check('privilege', `making a device ${fails}`, async (harness) => {
+          const call = makeDevice((await harness.facts()).architecture, place === 'command' ? '/workspace' : '/dev');
+          await harness.allowGvisorFailure(() => assertRefused(harness, place, [call], seccomp));
+        }),
       ];
     }),
 
@@ -131,14 +135,14 @@ export function insideChecks(place: ContainerPlace): Check[] {
     viewCheck(
       'files',
       "no mount, file or variable of the caller's is there",
-      ({ mounts, refusals, environment }, harness) => {
+      ({ mounts, refusals, environment, run }, harness) => {
         const points = mounts
           .trim()
           .split('\n')
           .map((line) => line.split(' ')[1]!);
         assertEqual(
           'unknown mounts',
-          points.filter((point) => !MOUNTS.test(point)),
+          points.filter((point) => !MOUNTS.test(point) && (!PODMAN_MOUNTS.includes(point) || run.includes(point))),
           [],
         );
         assertEqual("reading the caller's file", refusals.secret, 'ENOENT');
@@ -189,7 +193,7 @@ export function insideChecks(place: ContainerPlace): Check[] {
       'network',
       'loopback is the only interface, with no route and no resolver',
       ({ interfaces, routes, resolver }) => {
-        assertEqual('interfaces', interfaces, ['lo']);
+        assertOnlyLoopback(interfaces);
         assertEqual(
           'routes',
           routes.filter((route) => !/\blo\b/.test(route)),

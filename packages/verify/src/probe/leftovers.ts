@@ -4,7 +4,7 @@
 import { constants } from 'node:os';
 import { HOME_DIRECTORY, WRITABLE_MOUNTS } from '@hardwall/protocol/command';
 import type { ExecRequest } from '@hardwall/sdk';
-import { assertEqual, CheckUntried } from '../assertions.js';
+import { assertEqual } from '../assertions.js';
 import type { Check } from '../check.js';
 import { COMMAND_LIMITS, type Harness } from '../harness.js';
 import { assemble, type Call } from './assemble.js';
@@ -67,7 +67,7 @@ function countConnections(): number {
 }
 
 /** Makes or opens System V shared memory, a semaphore and a message queue, and a POSIX queue. */
-function ipcProgram(create: boolean): ExecRequest {
+function ipcProgram(architecture: string, create: boolean): ExecRequest {
   const flags = create ? IPC_CREAT | 0o600 : 0;
   const calls: Call[] = [
     ['shmget', 7, 4096, flags],
@@ -75,7 +75,7 @@ function ipcProgram(create: boolean): ExecRequest {
     ['msgget', 7, flags],
     ['mq_open', 'left', create ? O_CREAT : 0, 0o600],
   ];
-  return { command: './ipc', files: { ipc: { content: assemble(calls), mode: 0o755 } } };
+  return { command: './ipc', files: { ipc: { content: assemble(architecture, calls), mode: 0o755 } } };
 }
 
 async function outputOf(harness: Harness, request: ExecRequest): Promise<string> {
@@ -110,11 +110,11 @@ export function leftoverChecks(): Check[] {
       ),
     ),
     check('System V objects and POSIX queues', async (harness) => {
-      if ((await harness.facts()).architecture !== 'amd64')
-        throw new CheckUntried('raw system calls are tried only on x86-64');
-      const how = await compare(harness, ipcProgram(true), ipcProgram(false));
+      const { architecture } = await harness.facts();
+      const look = ipcProgram(architecture, false);
+      const how = await compare(harness, ipcProgram(architecture, true), look);
       const { ENOENT, ENOSYS } = constants.errno;
-      const errnos = Buffer.from(await outputOf(harness, ipcProgram(false)));
+      const errnos = Buffer.from(await outputOf(harness, look));
       assertEqual(
         'objects that could be opened',
         errnos.filter((code) => code !== ENOENT && code !== ENOSYS).length,

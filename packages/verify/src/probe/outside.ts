@@ -11,7 +11,7 @@ import { RUNNER_NOT_VISIBLE } from '../watch/runner.js';
 import type { ProbeEngine } from './engine.js';
 import { nodeCommand, type ContainerPlace } from './programs.js';
 import { fillMemory, startThreads } from './scripts.js';
-import { assertConfined, assertUnprivileged, assertRlimits } from './status.js';
+import { assertConfined, assertOnlyLoopback, assertUnprivileged, assertRlimits } from './status.js';
 
 type InspectedContainer = Awaited<ReturnType<ProbeEngine['newestContainer']>>;
 
@@ -130,7 +130,7 @@ export function outsideChecks(place: ContainerPlace): Check[] {
       assertSeparateNamespaces(pid, ['mnt', 'pid', 'ipc', 'uts', 'cgroup']),
     ),
     kernelCheck('network', 'a network namespace of its own, with only loopback', (pid) => {
-      assertEqual('interfaces', readText(`/proc/${pid}/net/dev`).match(/\w+(?=:)/g), ['lo']);
+      assertOnlyLoopback(readText(`/proc/${pid}/net/dev`).match(/\w+(?=:)/g) ?? []);
       assertSeparateNamespaces(pid, ['net']);
     }),
     kernelCheck('limits', 'open files and core dumps', (pid) => assertRlimits(readText(`/proc/${pid}/limits`), place)),

@@ -2,7 +2,6 @@
 
 import { NODE_COMMAND } from '@hardwall/docker';
 import type { ExecResult, Workspace } from '@hardwall/sdk';
-import { CheckUntried } from '../assertions.js';
 import type { Harness } from '../harness.js';
 import { assemble, type Call } from './assemble.js';
 
@@ -63,9 +62,8 @@ export async function runCalls(
   lists: Call[][],
   seccomp?: string,
 ): Promise<ProbeResult[]> {
-  if ((await harness.facts()).architecture !== 'amd64')
-    throw new CheckUntried('raw system calls are tried only on x86-64');
-  const programs = new Map(lists.map((calls, index) => [`probe-${index}`, assemble(calls)]));
+  const { architecture } = await harness.facts();
+  const programs = new Map(lists.map((calls, index) => [`probe-${index}`, assemble(architecture, calls)]));
   const results: ProbeResult[] = [];
   if (place === 'command') {
     const workspace = await workspaceOf(harness, seccomp);

@@ -15,6 +15,8 @@ export interface ContainerView {
   /** The entries of /proc that have content, and the files of /sys that are visible. */
   proc: string[];
   sys: string[];
+  /** The paths in /run that have content. */
+  run: string[];
   writable: string[];
   /** The error code with which each attempt failed, or `allowed` if it succeeded. */
   refusals: { root: string; secret: string; uidMap: string };
@@ -44,6 +46,7 @@ export function inspectContainer(secretFile: string): ContainerView {
     attempt(() => fs.lstatSync(path).isDirectory(), false)
       ? list(path).flatMap((name) => below(`${path}/${name}`))
       : [path];
+  const hasContent = (path: string): boolean => list(path).length > 0 || read(path) !== '';
   const isDevice = (path: string): boolean => [0o020000, 0o060000].includes(fs.lstatSync(path).mode & 0o170000);
   const folders = new Set([
     '/',
@@ -65,10 +68,11 @@ export function inspectContainer(secretFile: string): ContainerView {
     processes: list('/proc').filter((name) => /^\d+$/.test(name) && Number(name) !== process.pid),
     descriptors: descriptors.filter(Boolean),
     devices: below('/dev').filter(isDevice),
-    proc: list('/proc').filter(
-      (name) => !/^\d+$/.test(name) && (list(`/proc/${name}`).length > 0 || read(`/proc/${name}`)),
-    ),
+    proc: list('/proc').filter((name) => !/^\d+$/.test(name) && hasContent(`/proc/${name}`)),
     sys: below('/sys').filter((path) => fs.lstatSync(path).isFile()),
+    run: list('/run')
+      .map((name) => `/run/${name}`)
+      .filter(hasContent),
     writable: [...folders].filter(
       (folder) => refusal(() => fs.closeSync(fs.openSync(`${folder}/new`, 'w'))) === 'allowed',
     ),

@@ -1,12 +1,12 @@
 // Checks that test each rule of the shipped seccomp profiles by making the system calls that it names.
 
 import { readFileSync } from 'node:fs';
-import { KnownRisk, assertOneOf, assertEqual } from '../assertions.js';
+import { CheckUntried, KnownRisk, assertOneOf, assertEqual } from '../assertions.js';
 import type { Check } from '../check.js';
 import type { Harness } from '../harness.js';
 import type { Call } from './assemble.js';
 import { errnosOf, runCalls, type ProbeResult, type ContainerPlace } from './programs.js';
-import { SYSCALLS } from './syscalls.js';
+import { SYSCALLS, syscallsOf } from './syscalls.js';
 
 interface Rule {
   names: string[];
@@ -78,8 +78,14 @@ export function seccompChecks(place: ContainerPlace): Check[] {
   const fatal = rules.filter(({ action }) => !/^SCMP_ACT_(ALLOW|ERRNO)$/.test(action));
   const check = (name: string, work: Check['run']): Check => ({ promise: 'seccomp', place, name, run: work });
 
-  function kills(name: string, calls: Call[]): Check {
+  function kills(name: string, candidates: Call[]): Check {
     return check(`killed, in spite of a SIGSYS handler: ${name}`, async (harness) => {
+      const { architecture } = await harness.facts();
+      // Only the call of the x32 ABI is given by its number.
+      const calls = candidates.filter(
+        ([call]) => architecture === 'amd64' || syscallsOf(architecture).has(call as string),
+      );
+      if (calls.length === 0) throw new CheckUntried('only x86-64 has these system calls');
       const results = await run(
         harness,
         place,
@@ -109,7 +115,7 @@ export function seccompChecks(place: ContainerPlace): Check[] {
     kills('a call of the x32 ABI', [[X32 | SYSCALLS.get('getpid')!]]),
     check('every unlisted call gets ENOSYS', async (harness) => {
       const listed = new Set(rules.filter(({ action }) => action !== 'SCMP_ACT_ERRNO').flatMap((rule) => rule.names));
-      const rest = [...SYSCALLS.keys()].filter((name) => !listed.has(name));
+      const rest = [...syscallsOf((await harness.facts()).architecture).keys()].filter((name) => !listed.has(name));
       const errnos = errnosOf((await run(harness, place, [rest.map((name) => [name])]))[0]!);
       assertEqual(
         'calls with another answer',

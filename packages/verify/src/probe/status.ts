@@ -1,4 +1,4 @@
-// Assertions on the text of /proc/PID/status and /proc/PID/limits, whether it was read inside or outside the container.
+// Assertions on the text of a process's files in /proc, whether it was read inside or outside the container.
 
 import { assertEqual } from '../assertions.js';
 import type { ContainerPlace } from './programs.js';
@@ -28,4 +28,18 @@ export function assertRlimits(limits: string, place: ContainerPlace): void {
   const files = place === 'command' ? '4096' : '64';
   assertEqual('the limit on open files', limit('open files'), [files, files]);
   assertEqual('the limit on core dumps', limit('core file size'), ['0', '0']);
+}
+
+/**
+ * A kernel that has a tunnel driver, as Docker Desktop's does, puts that driver's device in every network namespace. It is
+ * down, has no address, and could send only through another interface.
+ */
+const IDLE_TUNNELS = /^(tunl|gre|gretap|erspan|ip_vti|ip6_vti|sit|ip6tnl|ip6gre)0$/;
+
+export function assertOnlyLoopback(interfaces: string[]): void {
+  assertEqual(
+    'interfaces',
+    interfaces.filter((name) => !IDLE_TUNNELS.test(name)),
+    ['lo'],
+  );
 }

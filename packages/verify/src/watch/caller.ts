@@ -8,7 +8,7 @@ export interface CallerLoad {
   growthBytes: number;
 }
 
-function threadMs(): number {
+export function threadMs(): number {
   const { user, system } = process.threadCpuUsage();
   return (user + system) / 1000;
 }
