@@ -116,6 +116,19 @@ test('tools whose names would be one identifier can all be called', async () => 
   expect((await sandbox.run(code, { tools: { up: await mcpTools(client) } })).value).toEqual([1, 2]);
 });
 
+test('a call marked readOnlyHint is not among the effects that the model must not repeat', async () => {
+  const files = new McpServer(info);
+  files.registerTool('read', { annotations: { readOnlyHint: true } }, () => text('a'));
+  files.registerTool('write', {}, () => text('b'));
+  await using client = await clientOf(files);
+  const server = new McpServer(info);
+  registerCodeTools(server, sandbox, { tools: { up: await mcpTools(client) } });
+  await using host = await clientOf(server);
+  const code = 'await up.read(); await up.write(); null.x';
+  const { content } = await host.callTool({ name: 'run_code', arguments: { code } });
+  expect(content[0].text).toMatch(/blindly: up\.write$/);
+});
+
 test('an invalid option throws when the adapter is made', () => {
   expect(() => registerCodeTools(new McpServer(info), sandbox, { trusted: false })).toThrow('trusted is not an option');
 });
