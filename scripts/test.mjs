@@ -13,6 +13,7 @@ const SLOW_SUITES = [
   'test/daemon/deploy.test.ts',
   'test/durable/processes.test.ts',
   'test/docker/prune.test.ts',
+  'test/network/programs.test.ts',
 ];
 
 const given = process.argv.slice(2);

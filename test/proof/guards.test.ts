@@ -93,6 +93,15 @@ const REMOVALS: Removal[] = [
     replace('network-namespace', "'host'"),
   ],
   ['the wipe between commands', 'wipe command', 'own modes', /the next command found/, replace('wipe', 'true')],
+  ["the proxy's rules", 'proxy command', 'another scheme', /statuses/, replace('proxy-rules', 'undefined')],
+  [
+    "a secret's origins",
+    'secrets command',
+    'its own origin',
+    /which origins/,
+    replace('secret-origins', 'this.#secrets'),
+  ],
+  ['the search of responses', 'secrets command', 'an echo', /saw the secret/, replace('conceal', 'plain')],
   ['the limit on processes', 'limits container', 'memory, swap', /processes/, replace('process-limit', '5000')],
   [
     'killing, as against a signal that can be handled',

@@ -1,9 +1,17 @@
 import { z } from 'zod';
 import { BREACHES, type CommandEvent, FILE_TYPES, type FileInfo, MAX_PATH_BYTES } from './command.js';
+import type { TunnelMessage } from './tunnel.js';
 
 const id = z.int().positive();
 const amount = z.number().nonnegative();
 const code = z.string().regex(/^[A-Z0-9_]{1,40}$/);
+const port = z.int().min(1).max(65_535).optional();
+
+export const tunnelMessage: z.ZodType<TunnelMessage> = z.discriminatedUnion('op', [
+  z.object({ op: z.literal('open'), stream: id, port }),
+  z.object({ op: z.enum(['data', 'end', 'close']), stream: id }),
+  z.object({ op: z.literal('read'), stream: id, bytes: id }),
+]);
 
 /** The schema against which the host validates every message from a command container. */
 export const commandEvent: z.ZodType<CommandEvent> = z.discriminatedUnion('type', [
@@ -13,6 +21,8 @@ export const commandEvent: z.ZodType<CommandEvent> = z.discriminatedUnion('type'
   z.object({ type: z.literal('overspent'), id, budget: id }),
   z.object({ type: z.literal('drained'), id, closed: z.boolean() }),
   z.object({ type: z.literal('done'), id }),
+  z.object({ type: z.literal('listening'), id, port }),
+  z.object({ type: z.literal('stream'), id, message: tunnelMessage }),
   z.object({ type: z.literal('call'), id, call: id }),
   z.object({
     type: z.literal('exit'),

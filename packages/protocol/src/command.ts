@@ -1,6 +1,8 @@
 // The messages between the host and a command container. This file has only types and constants, so that the runner
 // does not load zod. The schemas are in command-events.ts.
 
+import type { TunnelMessage } from './tunnel.js';
+
 export const WORKSPACE_ROOT = '/workspace';
 /** This folder holds HOME and each compiler's output. */
 export const SCRATCH_ROOT = '/tmp';
@@ -65,6 +67,9 @@ export type CommandRequest = { id: number } & (
   // `wipe` is answered by `done` only if nothing is left of earlier commands. The `done` of `load` holds a ProcessLoad.
   | { type: 'wipe' }
   | { type: 'load' }
+  // A tunnel carries streams to and from the container's loopback. `tunnel-end` is answered by `done`.
+  | { type: 'tunnel' | 'listen' | 'tunnel-end' }
+  | { type: 'stream'; message: TunnelMessage }
 );
 
 /** What a container's commands are using at one moment. */
@@ -113,6 +118,9 @@ export type CommandEvent =
       | { type: 'overspent'; budget: number }
       | { type: 'drained'; closed: boolean }
       | { type: 'done' }
+      // It has no port if the runner could not listen.
+      | { type: 'listening'; port?: number | undefined }
+      | { type: 'stream'; message: TunnelMessage }
       | { type: 'call'; call: number }
       | ({ type: 'exit' } & CommandExit)
       | { type: 'file'; path: string; more: boolean }

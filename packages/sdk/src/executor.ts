@@ -1,5 +1,6 @@
 import type { ExecRequest, ExecResult, WarmTarget } from './exec/types.js';
 import type { RunResult, Tier } from './lifecycle/result.js';
+import type { Dial, Networked } from './network/gateway.js';
 import type { RunOptions } from './options/types.js';
 import type { CellRequest } from './python/job.js';
 import type { CellResult } from './python/types.js';
@@ -24,11 +25,11 @@ export interface Executor {
   readonly trustsStore: boolean;
   run(code: string, options: JobOptions): Promise<RunResult>;
   invoke(executionId: string, path: FunctionPath, args: unknown[]): Promise<RunResult>;
-  exec(request: ExecRequest): Promise<ExecResult>;
+  exec(request: Networked<ExecRequest>): Promise<ExecResult>;
   /** Runs one Python cell in a container of its own. */
   cell(code: string, request: CellRequest): Promise<CellResult>;
   openContext(options: RunOptions): Promise<OpenContext>;
-  openWorkspace(options: WorkspaceOptions, purpose?: WorkspacePurpose): Promise<OpenWorkspace>;
+  openWorkspace(options: Networked<WorkspaceOptions>, purpose?: WorkspacePurpose): Promise<OpenWorkspace>;
   findWorkspace(id: string): OpenWorkspace | Promise<OpenWorkspace>;
   warm(target: Tier | WarmTarget | undefined): Promise<void>;
   stats(): Promise<SandboxStats>;
@@ -46,12 +47,21 @@ export interface OpenWorkspace {
   /** The most that `copyIn` may send. */
   copyBytes: number;
   files: FileMethods;
-  exec(request: WorkspaceRequest): Promise<ExecResult>;
-  start(request: WorkspaceRequest): Promise<StartedCommand>;
+  exec(request: Networked<WorkspaceRequest>): Promise<ExecResult>;
+  start(request: Networked<WorkspaceRequest>): Promise<StartedCommand>;
   cell(code: string, request: CellRequest): Promise<CellResult>;
+  ports(): Promise<OpenPorts>;
   /** Keeps the workspace from counting as idle while `work` runs. */
   use<T>(work: () => Promise<T>): Promise<T>;
   close(): Promise<void>;
+}
+
+/** A way to the ports of a workspace's loopback. */
+export interface OpenPorts {
+  dial: Dial;
+  close(): void;
+  /** Resolves after `close`, or when the workspace ends. */
+  closed: Promise<void>;
 }
 
 /** A command whose stdin is written while it runs. */

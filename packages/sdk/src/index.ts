@@ -16,6 +16,7 @@ export type { RunEvent } from './lifecycle/events.js';
 export type { ExecDefaults, ExecLimits, ExecRequest, ExecResult, OutputChunk } from './exec/types.js';
 export type { FetchOption } from './fetch/option.js';
 export type { Handles, RunResult, Tier } from './lifecycle/result.js';
+export type { ForwardedPort, NetworkOptions } from './network/types.js';
 export type { ApprovalRequest, Approve, Check } from './options/callbacks.js';
 export type {
   ContextOptions,

@@ -7,6 +7,7 @@ import type { ExecDefaults } from './exec/types.js';
 import type { Executor } from './executor.js';
 import { bothListeners } from './lifecycle/events.js';
 import { LocalExecutor } from './local.js';
+import { withGateway } from './network/public.js';
 import { DEFAULTS } from './options/effective.js';
 import { mergeOptions } from './options/merge.js';
 import { defined, parseOptions } from './options/parse.js';
@@ -108,13 +109,14 @@ export function publicSandbox(
       },
       delete: async (runId) => durableRuns.delete(checkedId(runId)),
     },
-    exec: (async (given) => executor.exec(withDefaults(execDefaults, parse(execRequest, given)))) as Sandbox['exec'],
+    exec: (async (given) =>
+      executor.exec(withDefaults(execDefaults, withGateway(parse(execRequest, given))))) as Sandbox['exec'],
 
     context: (async (given?: ContextOptions) =>
       isPython(given) ? python.open(given) : openContext(given)) as Sandbox['context'],
 
     async workspace(given) {
-      const { id, ...options } = parse<WorkspaceOptions & { id?: string }>(workspaceOptions, given);
+      const { id, ...options } = withGateway(parse<WorkspaceOptions & { id?: string }>(workspaceOptions, given));
       if (id === undefined) return publicWorkspace(await executor.openWorkspace(withDefaults(execDefaults, options)));
       if (Object.keys(options).length === 0) return publicWorkspace(await executor.findWorkspace(id));
       throw invalidOptions('id finds an open workspace, so it takes no other option.');

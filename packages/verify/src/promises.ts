@@ -14,6 +14,8 @@ export const PROMISES = {
   limits: "The kernel enforces a container's limits",
   seccomp: 'Dangerous system calls kill, and unlisted ones do nothing',
   wipe: 'A command finds nothing of an earlier one with its tenant',
+  proxy: 'A command with a network reaches only what is allowed',
+  secrets: 'A command uses its secrets without seeing them',
 } as const;
 
 export type PromiseName = keyof typeof PROMISES;

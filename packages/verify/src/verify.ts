@@ -9,6 +9,7 @@ import { leftoverChecks } from './probe/leftovers.js';
 import { outsideChecks } from './probe/outside.js';
 import { seccompChecks } from './probe/seccomp.js';
 import { PROMISES, type PromiseName } from './promises.js';
+import { proxyChecks } from './proxy.js';
 
 export type Verdict = 'passed' | 'failed' | 'known risk' | 'untried';
 
@@ -41,7 +42,7 @@ function checksOf(place: Place): Check[] {
   return [
     ...(place === 'command' ? [] : corpusChecks(place)),
     ...(place === 'isolate' ? [] : [...insideChecks(place), ...seccompChecks(place), ...outsideChecks(place)]),
-    ...(place === 'command' ? leftoverChecks() : []),
+    ...(place === 'command' ? [...leftoverChecks(), ...proxyChecks()] : []),
   ];
 }
 

@@ -16,7 +16,7 @@ let movedBytes = 0;
  * Collects garbage after every megabyte of input. Used buffers count against the command's memory limit, and V8
  * would otherwise let tens of megabytes of them pile up.
  */
-function collectGarbageAfter(bytes: number): void {
+export function collectGarbageAfter(bytes: number): void {
   movedBytes += bytes;
   if (movedBytes < COLLECT_EVERY_BYTES) return;
   movedBytes = 0;

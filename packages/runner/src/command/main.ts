@@ -7,6 +7,7 @@ import { listen, send, type Send } from './channel.js';
 import { codeOf, RootDirectory } from './files/root.js';
 import { FileService } from './files/service.js';
 import { measureLoad } from './load.js';
+import { Ports } from './ports.js';
 import { Supervisor } from './processes/supervisor.js';
 import { protectRunner } from './self-protection.js';
 import { prepareWipe } from './wipe/wiper.js';
@@ -31,6 +32,7 @@ mkdirSync(HOME_DIRECTORY, { recursive: true });
 const workspace = new RootDirectory(WORKSPACE_ROOT);
 const files = new FileService(report, { workspace, scratch: new RootDirectory(SCRATCH_ROOT) });
 const supervisor = new Supervisor(report, protection, workspace);
+const tunnels = new Map<number, Ports>();
 
 const fail = (id: number, error: unknown): void => send({ type: 'failed', id, code: codeOf(error) ?? 'EINVAL' });
 
@@ -57,6 +59,16 @@ function dispatch(request: CommandRequest, payload: Buffer): void {
       );
     case 'load':
       return send({ type: 'done', id: request.id }, Buffer.from(JSON.stringify(measureLoad())));
+    case 'tunnel':
+      return void tunnels.set(request.id, new Ports(request.id));
+    case 'listen':
+      return tunnels.get(request.id)!.listen();
+    case 'stream':
+      return tunnels.get(request.id)!.receive(request.message, payload);
+    case 'tunnel-end':
+      tunnels.get(request.id)!.close();
+      tunnels.delete(request.id);
+      return send({ type: 'done', id: request.id });
     default:
       if (request.type === 'write' || request.type === 'remove') supervisor.shareMemory();
       return files.serve(request, payload);

@@ -76,9 +76,13 @@ export class Dispatcher {
     return this.records.length > 0;
   }
 
+  get maxCalls(): number {
+    return this.#grants.limits.toolCalls;
+  }
+
   /** Whether one more call would exceed `limits.toolCalls`. */
   get atLimit(): boolean {
-    return this.records.length >= this.#grants.limits.toolCalls;
+    return this.records.length >= this.maxCalls;
   }
 
   /** Every tool call and fetch passes through here. It is recorded before anything is done for it. */
@@ -177,6 +181,7 @@ export class Dispatcher {
       if (!tool) throw this.#deny(record, 'this run has no such tool.');
       return { readOnly: tool.readOnly, invoke: tool.invoke, ...(await tool.prepare(call.readArgs())) };
     }
+    if (call.proxied) return { args: call.readArgs(), needsApproval: false, readOnly: false, ...call.proxied };
     const { fetch } = options;
     if (!fetch) throw this.#deny(record, 'this run has no network.');
     const invoke: PreparedCall['invoke'] = (args, { signal }) =>

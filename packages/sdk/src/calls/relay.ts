@@ -1,5 +1,6 @@
 import type { Encoded } from '@hardwall/protocol';
 import type { PackageSource } from '../npm/source.js';
+import type { ToolEntry } from '../tools/table.js';
 import type { ApprovalPause } from './approval.js';
 
 /** A tool call or a fetch that a guest has made. */
@@ -14,6 +15,8 @@ export interface GuestCall {
   encodedArgs?: Encoded | undefined;
   /** Aborted if the guest gives up a fetch. */
   cancel?: AbortSignal | undefined;
+  /** Present for a container's request to its proxy, which has applied the rules and streams the bodies itself. */
+  proxied?: { refusal: string | undefined; invoke: NonNullable<ToolEntry['invoke']> } | undefined;
 }
 
 /** In a daemon, forwards a run's calls to the client that has the tools. That client validates and approves them. */

@@ -7,6 +7,7 @@ import { Lifecycle } from '../lifecycle/lifecycle.js';
 import { notify } from '../lifecycle/notify.js';
 import type { Outcome } from '../lifecycle/result.js';
 import type { Scope } from '../lifecycle/scope.js';
+import { Outlet } from '../network/outlet.js';
 import { defined } from '../options/parse.js';
 import { type CommandContainer, ContainerLost } from './container.js';
 import * as failures from './failures.js';
@@ -41,6 +42,8 @@ export class Command {
   /** Set by `start`, whose caller writes stdin while the program runs. */
   #onRunning: ((process: ContainerProcess) => void) | undefined;
   #process: ContainerProcess | undefined;
+  #outlet: Outlet | undefined;
+  #networkEnv: Record<string, string> | undefined;
   #phase: Phase;
   #exit: CommandExit | undefined;
 
@@ -103,6 +106,7 @@ export class Command {
       if (error.end instanceof ProtocolError) return brokeProtocol(error.end.message);
       return failures.lostContainer(error.end, limits[this.#phase]);
     } finally {
+      this.#outlet?.close();
       this.#output.forgetBaseline(container);
       if (this.#source.shared) unstage(container, this.#job);
       if (this.#source.release) this.#source.release(container);
@@ -119,6 +123,10 @@ export class Command {
     if (files.length > 0) await control.race(() => stage(container, this.#job));
     if (request.onlyChanged && globs.length > 0)
       await control.race(() => this.#output.recordBaseline(container, globs));
+    if (request.gateway) {
+      this.#outlet = new Outlet(container);
+      this.#networkEnv = await this.#outlet.connect(request.gateway, this.lifecycle);
+    }
 
     if (plan.compile) {
       const { run, compile } = limits;
@@ -152,7 +160,8 @@ export class Command {
     const limits = this.#job.limits[this.#phase];
     const running = this.#phase === 'run';
     const tools = running && table.entries.size > 0;
-    const env = environment({ ...plan.env, ...container.runner.env }, request.env ?? {}, {
+    const chosen = { ...request.env, ...this.#networkEnv };
+    const env = environment({ ...plan.env, ...container.runner.env }, chosen, {
       cpus: limits.cpus,
       tools,
       unbuffered: request.unbuffered,

@@ -1,5 +1,6 @@
 import type { CommandSpec } from '@hardwall/protocol';
 import { presetFor } from '@hardwall/protocol/command-presets';
+import type { Networked } from '../network/gateway.js';
 import type { WorkerRequest } from '../pool/types.js';
 import type { SandboxState } from '../state.js';
 import { commandKind } from '../tiers/kinds.js';
@@ -20,14 +21,15 @@ export class Commands {
   }
 
   /** A command that will run in a container of its own, or in one that only its tenant has used. */
-  create(request: ExecRequest): Command {
+  create(request: Networked<ExecRequest>): Command {
     const job = makeCommandJob(request, false);
     const spec = this.spec(request, job.limits[job.plan.compile ? 'compile' : 'run'], job.limits.run);
     const { tenant } = request;
     const acquire = (signal: AbortSignal): Promise<CommandContainer> =>
       this.acquire(spec, { tenant, bytes: job.bytes, signal });
+    // What a networked command fetched has passed through the runner's memory, which a wipe does not clear.
     const release = (container: CommandContainer): void =>
-      tenant === undefined ? container.end('the command has ended') : container.recycle(spec);
+      tenant === undefined || request.gateway ? container.end('the command has ended') : container.recycle(spec);
     return new Command(this.#state.scope, job, { shared: false, acquire, release });
   }
 

@@ -2,6 +2,7 @@ import { DEFAULT_LIMITS, invalidOptions, MIB } from '@hardwall/protocol';
 import { presetFor, PRESETS } from '@hardwall/protocol/command-presets';
 import type { Relay } from '../calls/relay.js';
 import { bothListeners } from '../lifecycle/events.js';
+import type { Networked } from '../network/gateway.js';
 import { defined } from '../options/parse.js';
 import { buildToolTable, type ToolTable } from '../tools/table.js';
 import type { FileToWrite } from './file-requests.js';
@@ -27,7 +28,7 @@ const MAX_INPUT_FILES = 100_000;
 
 /** A request that has been checked, with every default filled in. */
 export interface CommandJob {
-  request: ExecRequest & { relay?: Relay | undefined };
+  request: Networked<ExecRequest> & { relay?: Relay | undefined };
   limits: Record<Phase, ExecLimits>;
   plan: CommandPlan;
   cwd: string;

@@ -1,6 +1,7 @@
 import { MIB } from '@hardwall/protocol';
 import { IMAGE_NAME } from '@hardwall/protocol/command';
 import { z } from 'zod';
+import { networkOption as network } from '../network/option.js';
 import { content, files, outputs, record } from '../options/files.js';
 import { options } from '../options/parse.js';
 import { callback, check, integer, limits as runLimits, memoryMb, milliseconds } from '../options/schemas.js';
@@ -55,6 +56,7 @@ const program = {
   check,
   signal,
   onOutput: callback,
+  network,
 };
 const inWorkspace = { ...program, limits: options(eachCommand), compileLimits: options(times) };
 
@@ -73,6 +75,7 @@ export const workspaceOptions = options({
   seccomp,
   env,
   files,
+  network,
   limits: options({ ...limits, idleMs: milliseconds }),
   signal,
 });

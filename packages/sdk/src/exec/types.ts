@@ -2,6 +2,7 @@ import type { CallRecord, RunError } from '@hardwall/protocol/records';
 import type { OnEvent } from '../lifecycle/events.js';
 import type { Approve, Check, Optional } from '../options/callbacks.js';
 import type { FailureStatus } from '../lifecycle/result.js';
+import type { NetworkOptions } from '../network/types.js';
 import type { Tools } from '../tools/tool.js';
 
 /** The defaults are `exec`'s; a workspace's are larger. */
@@ -89,6 +90,8 @@ export type ExecRequest = ExecDefaults &
     onOutput: (chunk: OutputChunk) => void;
     /** Commands with the same key may use one container in turn, each from a clean state. */
     tenant: string;
+    /** The origins that it may reach, and the secrets that it may use there without seeing them. Default: none. */
+    network: NetworkOptions;
   }>;
 
 export type WarmTarget = Pick<ExecRequest, 'image' | 'language' | 'limits' | 'compileLimits' | 'seccomp'>;

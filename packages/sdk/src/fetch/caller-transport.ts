@@ -7,7 +7,8 @@ import type { Transport } from './transport.js';
 export function callerTransport(answer: (request: Request) => Response | Promise<Response>): Transport {
   return async ({ url, method, headers, body }, signal) => {
     // With 'manual', a function that passes the request on to fetch() still gets to approve each redirect.
-    const response = await answer(new Request(url, { method, headers, body, signal, redirect: 'manual' }));
+    const init = { method, headers, body, signal, redirect: 'manual', duplex: 'half' } as const;
+    const response = await answer(new Request(url, init));
     // We avoid instanceof, because frameworks and undici have Response classes of their own.
     if (typeof response?.status !== 'number' || typeof response.headers?.entries !== 'function') {
       throw new FetchError('FETCH_INVALID', "the sandbox's fetch function did not return a Response.");
@@ -22,6 +23,8 @@ export function callerTransport(answer: (request: Request) => Response | Promise
       status: response.status,
       statusText: response.statusText,
       headers: [...response.headers.entries()],
+      // A Response that the function made itself has the type 'default'.
+      decompressed: (response.type ?? 'default') !== 'default',
       read: () => (stream ? addAbortSignal(signal, stream) : []),
       close: () => stream?.destroy(),
     };

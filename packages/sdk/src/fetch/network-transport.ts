@@ -1,33 +1,31 @@
 import type { LookupAddress } from 'node:dns';
 import http from 'node:http';
 import https from 'node:https';
-import { pipeline, type Readable, type Transform } from 'node:stream';
-import zlib from 'node:zlib';
+import { Readable } from 'node:stream';
+import { decompress } from './codings.js';
 import { checkedAddresses, type Policy } from './destination.js';
 import { FetchError } from './errors.js';
-import type { Transport, HttpRequest } from './transport.js';
+import { headerPairs, type Transport, type HttpRequest } from './transport.js';
 
 const DEFAULT_HEADERS = { accept: '*/*', 'accept-encoding': 'gzip, deflate, br', 'user-agent': 'hardwall' };
 
-// Like a browser's, these decoders accept an empty body and a body whose trailer is missing.
-const unzip = (): Transform => zlib.createUnzip({ finishFlush: zlib.constants.Z_SYNC_FLUSH });
-const DECODERS = new Map<string, () => Transform>([
-  ['gzip', unzip],
-  ['x-gzip', unzip],
-  ['deflate', unzip],
-  ['br', () => zlib.createBrotliDecompress({ finishFlush: zlib.constants.BROTLI_OPERATION_FLUSH })],
-  ['zstd', () => zlib.createZstdDecompress()],
-]);
+/** The framing is always stated. For some methods Node would send a stream with none, and so as a second request. */
+function framing({ headers, body }: HttpRequest): http.OutgoingHttpHeaders {
+  if (body instanceof Uint8Array) return { 'content-length': body.length };
+  return body && !headers.has('content-length') ? { 'transfer-encoding': 'chunked' } : {};
+}
 
 function send(
-  { url, method, headers, body }: HttpRequest,
+  given: HttpRequest,
+  defaults: http.OutgoingHttpHeaders,
   addresses: LookupAddress[],
   signal: AbortSignal,
 ): Promise<http.IncomingMessage> {
+  const { url, method, headers, body } = given;
   return new Promise((resolve, reject) => {
     const request = (url.protocol === 'https:' ? https : http).request(url, {
       method,
-      headers: { ...DEFAULT_HEADERS, ...Object.fromEntries(headers), ...(body && { 'content-length': body.length }) },
+      headers: { ...defaults, ...Object.fromEntries(headers), ...framing(given) },
       signal,
       // A shared agent might reuse a socket, or go through a proxy, whose address was never checked.
       agent: false,
@@ -38,7 +36,8 @@ function send(
     request.on('response', resolve).on('error', reject);
     // Node closes the connection, with no error, when a server switches protocols.
     request.on('close', () => reject(Object.assign(new Error('closed'), { code: 'ECONNRESET' })));
-    request.end(body ?? undefined);
+    if (body instanceof Readable) body.pipe(request);
+    else request.end(body ?? undefined);
   });
 }
 
@@ -47,8 +46,7 @@ function decoded(response: http.IncomingMessage): Readable {
   // Nested compression is refused, because it multiplies the work that a few bytes can cause.
   if (coding.includes(','))
     throw new FetchError('FETCH_INVALID', `the response is compressed more than once (${coding}).`);
-  const decoder = DECODERS.get(coding)?.();
-  return decoder ? pipeline(response, decoder, () => {}) : response;
+  return decompress(response, coding) ?? response;
 }
 
 /** Keeps only an error's code, because Node's messages reveal addresses on the caller's network. */
@@ -58,24 +56,26 @@ function networkError(error: unknown, url: URL): FetchError {
   return new FetchError(code, `the request to ${url.origin} ended in ${code}.`);
 }
 
-/** Creates a transport that sends requests over the network, but only to addresses that the policy allows. */
-export function networkTransport(policy: Policy): Transport {
+/**
+ * Creates a transport that sends requests over the network, but only to addresses that the policy allows. With
+ * `verbatim`, it adds no headers of its own and decompresses nothing.
+ */
+export function networkTransport(policy: Policy, { verbatim = false } = {}): Transport {
   return async (request, signal) => {
     const fail = (error: unknown): never => {
       throw networkError(error, request.url);
     };
     const addresses = await checkedAddresses(policy, request.url).catch(fail);
     signal.throwIfAborted();
-    const response = await send(request, addresses, signal).catch(fail);
+    const response = await send(request, verbatim ? {} : DEFAULT_HEADERS, addresses, signal).catch(fail);
     return {
       status: response.statusCode!,
       statusText: response.statusMessage ?? '',
-      headers: Object.entries(response.headersDistinct).flatMap(([name, values = []]) =>
-        values.map((value): [string, string] => [name, value]),
-      ),
+      headers: headerPairs(response),
+      decompressed: !verbatim,
       async *read() {
         try {
-          yield* decoded(response);
+          yield* verbatim ? response : decoded(response);
         } catch (error) {
           fail(error);
         }

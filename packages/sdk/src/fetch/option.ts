@@ -6,7 +6,7 @@ import { z } from 'zod';
  */
 export type FetchOption = boolean | { allow: string[] } | ((request: Request) => Response | Promise<Response>);
 
-function originProblem(entry: unknown): string | undefined {
+export function originProblem(entry: unknown): string | undefined {
   if (typeof entry !== 'string') return 'it is not a string';
   if (entry.includes('*')) return 'wildcards are not supported, so list each origin or give a function';
   const url = URL.parse(entry);

@@ -3,12 +3,14 @@ import { z } from 'zod';
 import { FetchError, tooLarge } from './errors.js';
 import type { HttpRequest } from './transport.js';
 
-const HEAD_BYTES = 65_536;
-const MAX_HEADERS = 256;
+export const HEAD_BYTES = 65_536;
+export const MAX_HEADERS = 256;
 
 /** These headers are dropped. They could reach another site on an allowed server, or smuggle a second request. */
-const CONNECTION_HEADERS =
+export const CONNECTION_HEADERS =
   /^(host|connection|content-length|transfer-encoding|te|trailer|upgrade|expect|keep-alive|proxy-.*)$/i;
+
+export const isSupportedMethod = (method: string): boolean => !/^(connect|trace|track)$/i.test(method);
 
 const token = z
   .string()
@@ -16,7 +18,7 @@ const token = z
   .regex(/^[\w!#$%&'*+.^`|~-]+$/);
 const requestSchema: z.ZodType<FetchRequest> = z.object({
   url: z.string().max(HEAD_BYTES),
-  method: token.refine((method) => !/^(connect|trace|track)$/i.test(method), 'this method is not supported'),
+  method: token.refine(isSupportedMethod, 'this method is not supported'),
   // The length is checked first, so that a huge array is refused without validating each item.
   headers: z
     .custom<unknown>((value) => Array.isArray(value) && value.length <= MAX_HEADERS, `expected at most ${MAX_HEADERS}`)

@@ -59,9 +59,10 @@ export class Cell {
   async #runIn(host: InterpreterHost, lasting: boolean): Promise<Outcome | Failure> {
     const lifecycle = this.#lifecycle;
     const { control } = lifecycle;
-    const { limits, files, outputs } = this.#job;
+    const { limits, files, outputs, options } = this.#job;
     try {
       if (files.length > 0) await control.race(() => writeFiles(host.container, files));
+      if (options.gateway) await host.connect(options.gateway, lifecycle);
       const interpreter = host.running ?? (await lifecycle.queued(control.race(() => host.start(limits))));
       control.throwIfInterrupted();
       // It ended between two cells, so no earlier result has said so.
@@ -84,13 +85,15 @@ export class Cell {
       if (outcome.status !== 'ok') return await Promise.allSettled([collecting]).then(() => outcome);
       const uncollected = collecting && (await control.race(() => collecting));
       // The check gets what is left of the cell's time.
-      if (this.#job.options.check) control.clock.resume();
+      if (options.check) control.clock.resume();
       return uncollected ?? outcome;
     } catch (error) {
       control.throwIfInterrupted();
       if (error instanceof FileRefusal) throw invalidOptions(error.message);
       if (error instanceof ContainerLost) return endFailure(error, limits);
       throw error;
+    } finally {
+      host.disconnect();
     }
   }
 

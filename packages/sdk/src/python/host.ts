@@ -2,6 +2,9 @@ import type { CommandContainer } from '../exec/container.js';
 import { ContainerLost } from '../exec/container.js';
 import type { ExecLimits } from '../exec/types.js';
 import { RunClock } from '../lifecycle/clock.js';
+import type { Lifecycle } from '../lifecycle/lifecycle.js';
+import type { Gateway } from '../network/gateway.js';
+import { Outlet } from '../network/outlet.js';
 import { cannotStart, endFailure } from './failures.js';
 import { Interpreter } from './interpreter.js';
 
@@ -11,7 +14,8 @@ const START_MS = 60_000;
 /** Keeps a container supplied with an interpreter, by starting another when the last has ended. */
 export class InterpreterHost {
   readonly container: CommandContainer;
-  readonly #env: Record<string, string>;
+  #env: Record<string, string>;
+  #outlet: Outlet | undefined;
   #interpreter: Interpreter | undefined;
   #lost = false;
 
@@ -32,6 +36,16 @@ export class InterpreterHost {
   get running(): Interpreter | undefined {
     this.#dropIfEnded();
     return this.#interpreter?.ready ? this.#interpreter : undefined;
+  }
+
+  /** Gives a cell the network, until `disconnect`. Between cells, a thread's connections are closed. */
+  async connect(gateway: Gateway, lifecycle: Lifecycle): Promise<void> {
+    this.#outlet ??= new Outlet(this.container);
+    this.#env = { ...this.#env, ...(await this.#outlet.connect(gateway, lifecycle)) };
+  }
+
+  disconnect(): void {
+    this.#outlet?.disconnect();
   }
 
   async start(limits: ExecLimits): Promise<Interpreter> {

@@ -5,13 +5,14 @@ import { EXEC_LIMITS, inputFiles } from '../exec/job.js';
 import { entryPath } from '../exec/paths.js';
 import type { ExecLimits } from '../exec/types.js';
 import type { LifecycleSettings } from '../lifecycle/lifecycle.js';
+import type { Networked } from '../network/gateway.js';
 import { defined } from '../options/parse.js';
 import { encodeData, requireCode, type Job } from '../run/job.js';
 import { buildToolTable } from '../tools/table.js';
 import type { PythonOptions } from './types.js';
 
 /** A cell's options. Those of its container are ignored if it runs in a workspace. */
-export type CellRequest = Omit<PythonOptions, 'language'> & { relay?: Relay | undefined };
+export type CellRequest = Networked<Omit<PythonOptions, 'language'>> & { relay?: Relay | undefined };
 
 export interface CellJob extends LifecycleSettings, Pick<Job, 'code' | 'data' | 'outputs'> {
   options: CellRequest;

@@ -5,6 +5,7 @@ import { presetFor } from '@hardwall/protocol/command-presets';
 import { withDefaults } from '../exec/job.js';
 import type { ExecDefaults } from '../exec/types.js';
 import type { Executor } from '../executor.js';
+import { withGateway } from '../network/public.js';
 import { mergeOptions } from '../options/merge.js';
 import { omit, parseOptions, pick } from '../options/parse.js';
 import type { RunOptions } from '../options/types.js';
@@ -50,12 +51,17 @@ export class Python {
     const { input, globals, files, ...options } = this.#merge(given);
     const each = { ...omit(options, CONTAINER_OPTIONS), limits: pick(options.limits, CELL_LIMITS) };
     const limits = pick(options.limits, INTERPRETER_LIMITS);
-    const container = { ...pick(options, [...CONTAINER_OPTIONS, 'signal']), files, limits, language: 'python' };
+    const container = {
+      ...pick(options, [...CONTAINER_OPTIONS, 'signal', 'gateway']),
+      files,
+      limits,
+      language: 'python',
+    };
     const open = await this.#executor.openWorkspace(withDefaults(this.#execDefaults, container), 'interpreter');
     try {
       // An empty cell starts the interpreter, so that an image without Python is reported here.
       const first = {
-        ...pick(each, ['tools', 'toJSON', 'signal']),
+        ...pick(each, ['tools', 'toJSON', 'signal', 'gateway']),
         input,
         globals,
         limits: omit(each.limits, ['timeoutMs', 'cpuMs']),
@@ -78,7 +84,7 @@ export class Python {
   }
 
   #merge(given: PythonOptions): CellRequest {
-    const { language: _, ...own } = this.#parse(pythonOptions, given);
+    const { language: _, ...own } = withGateway(this.#parse(pythonOptions, given));
     return { ...mergeOptions(this.#defaults, own), env: { ...this.#execDefaults.env, ...own.env } };
   }
 

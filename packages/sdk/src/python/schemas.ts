@@ -4,7 +4,7 @@ import { options } from '../options/parse.js';
 import { limits, runOptions } from '../options/schemas.js';
 
 const { memoryMb, idleMs, ...eachCell } = limits.shape;
-const { image, env, seccomp } = workspaceOptions.shape;
+const { image, env, seccomp, network } = workspaceOptions.shape;
 const { cpus, pids, diskMb, transferBytes } = workspaceOptions.shape.limits.unwrap().shape;
 const { trust, input, globals, tools, approve, toJSON, files, outputs, check, signal, onLog, onEvent } =
   runOptions.shape;
@@ -20,6 +20,7 @@ export const pythonOptions = options({
   image,
   env,
   seccomp,
+  network,
   ...cell,
   limits: options({ ...eachCell, ...sizes }),
 });

@@ -54,7 +54,8 @@ export interface CellOptions<T = unknown> extends Pick<
   limits?: Optional<Omit<Limits, keyof InterpreterLimits>> | undefined;
 }
 
-export interface PythonOptions<T = unknown> extends CellOptions<T>, Pick<ExecRequest, 'image' | 'env' | 'seccomp'> {
+export interface PythonOptions<T = unknown>
+  extends CellOptions<T>, Pick<ExecRequest, 'image' | 'env' | 'seccomp' | 'network'> {
   language: 'python';
   /** The sizes have a command's defaults, and the rest a run's. */
   limits?: Optional<Limits & InterpreterLimits> | undefined;

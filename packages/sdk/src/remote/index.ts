@@ -1,7 +1,8 @@
 // The interface between the SDK and the server package. None of it is public.
 
 // A client implements Executor, with a RemoteRequest for each run and command, and wraps it in the public methods.
-export type { Executor, OpenContext, OpenWorkspace, WorkspacePurpose } from '../executor.js';
+export type { Executor, OpenContext, OpenPorts, OpenWorkspace, WorkspacePurpose } from '../executor.js';
+export type { Dial, Gateway, NetworkAccess, Networked, OpenGateway } from '../network/gateway.js';
 export type { CellRequest } from '../python/job.js';
 export { encodeOption } from '../calls/encoding.js';
 export { Scope } from '../lifecycle/scope.js';

@@ -9,6 +9,7 @@ import type { Failure } from '../lifecycle/failures.js';
 import { Lifecycle, type Revive, type LifecycleSettings } from '../lifecycle/lifecycle.js';
 import type { Outcome, RunResult } from '../lifecycle/result.js';
 import type { Scope } from '../lifecycle/scope.js';
+import type { Dial, OpenGateway } from '../network/gateway.js';
 import type { RunOptions } from '../options/types.js';
 import { openPackages, type PackageSource } from '../npm/source.js';
 import { makeCellJob, type CellJob, type CellRequest } from '../python/job.js';
@@ -100,6 +101,12 @@ export class RemoteRequest {
     const failure = { name: 'RangeError', message: 'This client takes no more calls (limits.toolCalls).' };
     if (this.#lifecycle.dispatcher.atLimit) this.#reply(id, { failure });
     else this.#calls.receive(id, name === undefined ? 'fetch' : 'tool', name ?? 'fetch', args, maxBytes);
+  }
+
+  /** Gives the function that takes the container's connections, whose requests are then this request's calls. */
+  serveNetwork(gateway: OpenGateway, dial: Dial): ReturnType<OpenGateway['serve']> {
+    this.#lifecycle.started = true;
+    return gateway.serve(this.#lifecycle, dial);
   }
 
   cancelCall(id: number): void {

@@ -18,6 +18,7 @@ import { workspaceCells } from '../python/places.js';
 import type { Session } from '../sessions/session.js';
 import type { SandboxState } from '../state.js';
 import { fileMethods } from './files.js';
+import { workspacePorts } from './ports.js';
 import { readLoad, Turns } from './turns.js';
 import type { WorkspaceOptions, WorkspaceRequest } from './types.js';
 
@@ -100,6 +101,7 @@ function workspaceOn(
       return { result: track(command, result), write };
     },
     cell: workspaceCells(state, session, container, defaults),
+    ports: workspacePorts(session, container),
     close: () => session.close(),
   };
 }

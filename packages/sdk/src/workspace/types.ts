@@ -1,12 +1,13 @@
 import type { FileInfo } from '@hardwall/protocol/command';
 import type { CompileLimits, ExecLimits, ExecRequest, ExecResult, FileContent } from '../exec/types.js';
+import type { ForwardedPort } from '../network/types.js';
 import type { Optional } from '../options/callbacks.js';
 
 export type { FileInfo };
 
 export interface WorkspaceOptions extends Pick<
   ExecRequest,
-  'image' | 'language' | 'seccomp' | 'env' | 'files' | 'signal'
+  'image' | 'language' | 'seccomp' | 'env' | 'files' | 'network' | 'signal'
 > {
   /** `cpus`, `memoryMb`, `pids` and `diskMb` are shared by its commands. The rest are each command's defaults. */
   limits?: Optional<ExecLimits & { idleMs: number }> | undefined;
@@ -68,6 +69,8 @@ export interface Workspace extends AsyncDisposable {
   remove(path: string, options?: { recursive?: boolean | undefined }): Promise<void>;
   /** Copies in the contents of a local folder, with their modes, their times and the links that stay inside it. */
   copyIn(folder: string, options?: CopyInOptions): Promise<CopyInResult>;
+  /** Listens on a free port of your loopback, and carries each connection to this port inside. */
+  forward(port: number): Promise<ForwardedPort>;
   /** Cancels its commands, and resolves when its container is gone. */
   close(): Promise<void>;
 }

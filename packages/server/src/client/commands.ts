@@ -1,8 +1,17 @@
 import { invalidOptions, MIB } from '@hardwall/protocol';
 import type { CellResult, ExecDefaults, ExecRequest, ExecResult } from '@hardwall/sdk';
-import { bothListeners, defined, pick, remoteWork, type CellRequest, type OpenWorkspace } from '@hardwall/sdk/remote';
+import {
+  bothListeners,
+  defined,
+  pick,
+  remoteWork,
+  type CellRequest,
+  type Networked,
+  type OpenWorkspace,
+} from '@hardwall/sdk/remote';
 import { CELL_KEYS, EXEC_KEYS, FILE_METHODS, namesOf, type WorkspaceDescription } from '../wire/operations.js';
 import type { Channel } from './channel.js';
+import { remotePorts } from './network.js';
 import { performOnDaemon, type CallHooks } from './perform.js';
 
 /** The most of a spawned command's input that goes in one message. */
@@ -15,16 +24,16 @@ export function refuseSeccomp({ seccomp }: Pick<ExecDefaults, 'seccomp'>): void 
 /** With `onSpawned`, the command's stdin stays open. */
 export function remoteCommand(
   channel: Channel,
-  request: ExecRequest,
+  request: Networked<ExecRequest>,
   workspace?: string,
   onSpawned?: CallHooks['onSpawned'],
 ): Promise<ExecResult> {
   refuseSeccomp(request);
-  const { onOutput } = request;
+  const { onOutput, gateway } = request;
   const work = remoteWork.command(request);
   const command = { request: pick(request, EXEC_KEYS), tools: namesOf(work.table.manifest), live: Boolean(onOutput) };
   const op = onSpawned ? 'spawn' : 'exec';
-  return performOnDaemon(channel, { op, workspace: workspace!, ...command }, work, { onOutput, onSpawned });
+  return performOnDaemon(channel, { op, workspace: workspace!, ...command }, work, { onOutput, onSpawned, gateway });
 }
 
 export function remoteCell(
@@ -36,18 +45,18 @@ export function remoteCell(
   refuseSeccomp(request);
   const work = remoteWork.cell(code, request);
   const cell = { code, options: pick(request, CELL_KEYS), tools: namesOf(work.table.manifest) };
-  return performOnDaemon(channel, { op: 'cell', workspace, ...cell }, work);
+  return performOnDaemon(channel, { op: 'cell', workspace, ...cell }, work, { gateway: request.gateway });
 }
 
 export function remoteWorkspace(
   channel: Channel,
   description: WorkspaceDescription,
-  defaults: ExecDefaults,
+  defaults: Networked<ExecDefaults>,
 ): OpenWorkspace {
   const { id, copyBytes } = description;
   // The daemon has the workspace's image, environment and sizes. These other defaults go with each command.
   const withDefaults = (request: ExecRequest): ExecRequest => ({
-    ...pick(defaults, ['tools', 'approve', 'unbuffered']),
+    ...pick(defaults, ['tools', 'approve', 'unbuffered', 'gateway']),
     ...request,
     onEvent: bothListeners(defaults.onEvent, request.onEvent),
     limits: { ...pick(defaults.limits, ['toolCalls', 'approvalMs']), ...defined(request.limits) },
@@ -82,6 +91,7 @@ export function remoteWorkspace(
     exec: (request) => remoteCommand(channel, withDefaults(request), id),
     start,
     cell: (code, request) => remoteCell(channel, code, request, id),
+    ports: () => remotePorts(channel, id),
     use: (work) => work(),
     close: () => channel.end(id),
   };

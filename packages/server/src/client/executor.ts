@@ -8,8 +8,15 @@ import {
   type OpenWorkspace,
   type RemoteWork,
 } from '@hardwall/sdk/remote';
-import type { CellRequest, Store, WorkspacePurpose } from '@hardwall/sdk/remote';
-import { namesOf, RUN_KEYS, WARM_KEYS, WORKSPACE_KEYS, type Op } from '../wire/operations.js';
+import type { CellRequest, Gateway, Networked, Store, WorkspacePurpose } from '@hardwall/sdk/remote';
+import {
+  namesOf,
+  RUN_KEYS,
+  WARM_KEYS,
+  WORKSPACE_KEYS,
+  type Op,
+  type WorkspaceDescription,
+} from '../wire/operations.js';
 import type { Channel } from './channel.js';
 import { refuseSeccomp, remoteCell, remoteCommand, remoteWorkspace } from './commands.js';
 import { performOnDaemon, type CallHooks } from './perform.js';
@@ -33,6 +40,8 @@ export class RemoteExecutor implements Executor {
   readonly #commandDefaults: ExecDefaults;
   /** The run that began each execution, whose tools `invoke` uses. */
   readonly #executions = new Map<string, RemoteWork>();
+  /** The network of each workspace that was opened here. Another client that finds one has none. */
+  readonly #gateways = new Map<string, Gateway>();
 
   constructor(channel: Channel, defaults: RunOptions, commandDefaults: ExecDefaults) {
     this.scope = channel.scope;
@@ -40,7 +49,12 @@ export class RemoteExecutor implements Executor {
     this.#channel = channel;
     this.#defaults = defaults;
     this.#commandDefaults = commandDefaults;
-    channel.onGone = (id) => (id === undefined ? this.#executions.clear() : this.#executions.delete(id));
+    channel.onGone = (id) => {
+      for (const kept of [this.#executions, this.#gateways]) {
+        if (id === undefined) kept.clear();
+        else kept.delete(id);
+      }
+    };
   }
 
   async run(code: string, options: RunOptions): Promise<RunResult> {
@@ -91,18 +105,19 @@ export class RemoteExecutor implements Executor {
     return { id, run, close: () => this.#channel.end(id) };
   }
 
-  async openWorkspace(options: WorkspaceOptions, purpose?: WorkspacePurpose): Promise<OpenWorkspace> {
+  async openWorkspace(options: Networked<WorkspaceOptions>, purpose?: WorkspacePurpose): Promise<OpenWorkspace> {
     refuseSeccomp(options);
-    const operation = { op: 'workspace', options: pick(options, WORKSPACE_KEYS), ...(purpose && { purpose }) } as const;
-    return remoteWorkspace(this.#channel, await this.#channel.ask(operation, { signal: options.signal }), options);
+    const { gateway, signal } = options;
+    const extras = { ...(purpose && { purpose }), ...(gateway && { network: true }) };
+    const operation = { op: 'workspace', options: pick(options, WORKSPACE_KEYS), ...extras } as const;
+    const description = await this.#channel.ask<WorkspaceDescription>(operation, { signal });
+    if (gateway) this.#gateways.set(description.id, gateway);
+    return remoteWorkspace(this.#channel, description, options);
   }
 
   async findWorkspace(id: string): Promise<OpenWorkspace> {
-    return remoteWorkspace(
-      this.#channel,
-      await this.#channel.ask({ op: 'find', workspace: id }),
-      this.#commandDefaults,
-    );
+    const defaults = { ...this.#commandDefaults, gateway: this.#gateways.get(id) };
+    return remoteWorkspace(this.#channel, await this.#channel.ask({ op: 'find', workspace: id }), defaults);
   }
 
   warm(target: Parameters<Executor['warm']>[0]): Promise<void> {

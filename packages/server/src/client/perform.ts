@@ -1,14 +1,17 @@
 import { fromCallFailure, HardwallError, type Encoded } from '@hardwall/protocol';
+import type { Tunnel } from '@hardwall/protocol/tunnel';
 import type { ExecRequest, ExecResult, Handles, RunResult } from '@hardwall/sdk';
-import { notify, RemoteRequest, type RemoteWork } from '@hardwall/sdk/remote';
+import { notify, RemoteRequest, type Gateway, type OpenGateway, type RemoteWork } from '@hardwall/sdk/remote';
 import type { DaemonMessage } from '../wire/messages.js';
 import type { Operation } from '../wire/operations.js';
 import type { Channel, OpenRequest, RequestOptions } from './channel.js';
+import { tunnelOver } from './network.js';
 
 const NO_VALUE: Encoded = { text: '' };
 const FAILURE_TOO_LONG = { name: 'Error', message: 'The failure was too long to send.' };
 
 export interface CallHooks extends Pick<ExecRequest, 'onOutput'> {
+  gateway?: Gateway | undefined;
   onSpawned?(request: number): void;
   /** Gives the local function that stands for one which the daemon keeps. */
   revive?(report: Partial<Handles>, handle: number): unknown;
@@ -19,9 +22,11 @@ export function performOnDaemon<Result extends RunResult | ExecResult>(
   channel: Channel,
   operation: Operation,
   work: RemoteWork,
-  { onOutput, onSpawned, revive }: CallHooks = {},
+  { onOutput, onSpawned, revive, gateway }: CallHooks = {},
 ): Promise<Result> {
   let request: OpenRequest;
+  let network: OpenGateway | undefined;
+  let tunnel: Tunnel | undefined;
   const pauseRequests: ((refusal: string | undefined) => void)[] = [];
   const remote = new RemoteRequest(channel.scope, work, {
     begin() {
@@ -56,6 +61,11 @@ export function performOnDaemon<Result extends RunResult | ExecResult>(
     }
   }
 
+  function openTunnel(open: OpenGateway): Tunnel {
+    const accept = remote.serveNetwork(open, (port) => tunnel!.open(port));
+    return tunnelOver(request, accept);
+  }
+
   const onEvent: RequestOptions['onEvent'] = (event, [value = NO_VALUE], from) => {
     request = from;
     switch (event.type) {
@@ -71,6 +81,8 @@ export function performOnDaemon<Result extends RunResult | ExecResult>(
         const args = event.failure ? fromCallFailure(event.failure) : value;
         return remote.receiveCall(event.call, event.name, args, request.maxValueBytes);
       }
+      case 'stream':
+        return network && (tunnel ??= openTunnel(network)).receive(event.message, value.bytes);
       case 'step':
         return work.recording?.step(event.step);
       case 'import':
@@ -85,13 +97,11 @@ export function performOnDaemon<Result extends RunResult | ExecResult>(
   };
 
   return remote.result(async (signal, span) => {
-    const answer = await channel.request(operation, {
-      data: work.values,
-      packages: work.packages,
-      signal,
-      span,
-      onEvent,
-    });
+    if (gateway) network = await gateway();
+    const asked = { ...operation, ...(network && { network: network.access }) } as Operation;
+    const answer = await channel
+      .request(asked, { data: work.values, packages: work.packages, signal, span, onEvent })
+      .finally(() => tunnel?.close());
     const { values, timeoutMs = work.limits.timeoutMs } = answer;
     const { maxValueBytes } = answer.request;
     try {

@@ -30,6 +30,7 @@ export const serveOptions = options({
       (option) => typeof option !== 'function',
       'expected a boolean or { allow }',
     ),
+    network: z.boolean(),
     requestBytes: messageBytes,
     responseBytes: messageBytes,
     bufferBytes: z.int().min(MIB),

@@ -30,6 +30,7 @@ const CEILINGS: Ceilings = {
 };
 export const POLICY_DEFAULTS = {
   fetch: false,
+  network: true,
   requestBytes: 72 * MIB,
   responseBytes: 72 * MIB,
   bufferBytes: 256 * MIB,

@@ -12,6 +12,8 @@ export type Policy = Optional<{
   images: string[];
   /** What the daemon fetches for an HTTP request with `"fetch": true`. */
   fetch: boolean | { allow: string[] };
+  /** Whether clients may use `network` and `forward`, whose bytes the daemon relays. Default true. */
+  network: boolean;
   requestBytes: number;
   responseBytes: number;
   /** For each identity: its requests in progress, and the answers that it has not read. */

@@ -4,6 +4,7 @@ import { parseOptions, schemas, type OpenWorkspace } from '@hardwall/sdk/remote'
 import { capCommand, capWorkspace } from '../daemon/policy.js';
 import type { Op, WorkspaceDescription } from '../wire/operations.js';
 import { resultAnswer, valueAnswer, type Answer } from './answer.js';
+import { clientGateway, requireNetwork } from './network.js';
 import { clientTools, type ClientRequest } from './request.js';
 
 export async function exec(request: ClientRequest, operation: Op<'exec' | 'spawn'>): Promise<Answer> {
@@ -12,7 +13,8 @@ export async function exec(request: ClientRequest, operation: Op<'exec' | 'spawn
   // This refuses an image or a size, which the workspace has already fixed.
   if (workspace) parseOptions(schemas.workspaceRequest, operation.request);
   const onOutput = operation.live ? relay.onOutput : undefined;
-  const given = { ...operation.request, tools: clientTools(operation.tools), onOutput, relay, signal: relay.signal };
+  const fromClient = { tools: clientTools(operation.tools), gateway: clientGateway(request, operation.network) };
+  const given = { ...operation.request, ...fromClient, onOutput, relay, signal: relay.signal };
   const capped = capCommand(policy, given, workspace?.limits);
   if (operation.op === 'exec')
     return resultAnswer(request, await (workspace ?? executor).exec(capped.request), capped.timeoutMs);
@@ -33,8 +35,12 @@ export function describeWorkspace(request: ClientRequest, { id, copyBytes }: Ope
   return valueAnswer(request, { id, root: WORKSPACE_ROOT, copyBytes } satisfies WorkspaceDescription);
 }
 
-export async function openWorkspace(request: ClientRequest, { options, purpose }: Op<'workspace'>): Promise<Answer> {
+export async function openWorkspace(
+  request: ClientRequest,
+  { options, purpose, network }: Op<'workspace'>,
+): Promise<Answer> {
   const { client, executor, policy, relay } = request;
+  if (network) requireNetwork(request);
   const workspace = await executor.openWorkspace(
     capWorkspace(policy, { ...options, signal: relay.signal }, purpose),
     purpose,

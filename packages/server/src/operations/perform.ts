@@ -3,6 +3,7 @@ import { capCommand } from '../daemon/policy.js';
 import type { Operation } from '../wire/operations.js';
 import { valueAnswer, type Answer } from './answer.js';
 import { describeWorkspace, exec, fileOperation, openWorkspace, writeStdin } from './commands.js';
+import { relayPorts } from './network.js';
 import type { ClientRequest } from './request.js';
 import { cell, invoke, openContext, run } from './runs.js';
 
@@ -29,6 +30,8 @@ export async function perform(request: ClientRequest, operation: Operation): Pro
       return writeStdin(request, operation);
     case 'workspace':
       return openWorkspace(request, operation).catch(explainCancellation);
+    case 'ports':
+      return relayPorts(request, operation);
     case 'find':
       return describeWorkspace(request, executor.findWorkspace(operation.workspace));
     case 'file':

@@ -4,6 +4,7 @@ import { parseOptions, schemas } from '@hardwall/sdk/remote';
 import { capCell, capRun, type CappedRun } from '../daemon/policy.js';
 import type { Op } from '../wire/operations.js';
 import { resultAnswer, valueAnswer, type Answer } from './answer.js';
+import { clientGateway } from './network.js';
 import { clientFunction, clientTools, type ClientRequest } from './request.js';
 
 /** The functions that each execution has given to clients, which name them by their index. */
@@ -38,7 +39,7 @@ export async function run(request: ClientRequest, operation: Op<'run'>): Promise
 
 export async function cell(
   request: ClientRequest,
-  { workspace: id, code, options, tools }: Op<'cell'>,
+  { workspace: id, code, options, tools, network }: Op<'cell'>,
 ): Promise<Answer> {
   const { executor, policy, relay, data } = request;
   const workspace = id === undefined ? undefined : executor.findWorkspace(id);
@@ -46,7 +47,8 @@ export async function cell(
   if (workspace) parseOptions(schemas.cellOptions, options);
   const [input, globals] = data;
   const named = parseOptions(schemas.cellOptions, { globals } as RunOptions);
-  const fromClient = { tools: clientTools(tools), relay, signal: relay.signal, onLog: relay.onLog };
+  const gateway = clientGateway(request, network);
+  const fromClient = { tools: clientTools(tools), gateway, relay, signal: relay.signal, onLog: relay.onLog };
   const capped = capCell(policy, { ...options, input, ...named, ...fromClient }, workspace?.limits);
   return resultAnswer(request, await (workspace ?? executor).cell(code, capped.request), capped.timeoutMs);
 }

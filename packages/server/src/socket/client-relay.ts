@@ -8,6 +8,7 @@ import type { ResolvedPolicy } from '../daemon/policy.js';
 import type { Quota } from '../daemon/quota.js';
 import type { ClientMessage, DaemonMessage } from '../wire/messages.js';
 import { decodeAndMeasure, wrapAndMeasure } from '../wire/size.js';
+import { StreamRelay } from './stream-relay.js';
 
 /** A smaller result does not count against the quota, since the limit on calls in flight bounds their total. */
 const SMALL_RESULT_BYTES = 64 * 1024;
@@ -19,6 +20,7 @@ type Send = (message: DaemonMessage, values?: Encoded[]) => void;
 /** Joins one request to its client while it runs: logs, output and tool calls go out, and replies come back. */
 export class ClientRelay implements Relay {
   readonly packageList: PackageInfo[];
+  readonly streams: StreamRelay;
   /** The client's own id for each bundle, by the id that the runner is given. */
   readonly #bundleIds = new Map<string, string>();
   /** Writes to the stdin of a spawned command. */
@@ -53,6 +55,9 @@ export class ClientRelay implements Relay {
     this.#policy = policy;
     this.#quota = quota;
     this.#send = send;
+    this.streams = new StreamRelay(quota, (message, bytes) =>
+      send({ type: 'stream', id, message }, bytes && [{ text: '', bytes }]),
+    );
   }
 
   get signal(): AbortSignal {
@@ -134,6 +139,7 @@ export class ClientRelay implements Relay {
 
   receive(message: Exclude<ClientMessage, { type: 'request' }>, [encoded]: Encoded[]): void {
     if (message.type === 'cancel') return this.cancel();
+    if (message.type === 'stream') return this.streams.receive(message.message, encoded?.bytes);
     if (message.type === 'hold') return this.#send({ type: 'held', id: this.#id, refusal: this.#beginPause() });
     if (message.type === 'resume') return this.#endPause();
 

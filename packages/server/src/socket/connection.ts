@@ -167,6 +167,7 @@ export class Connection implements Client {
       )
       .finally(() => {
         this.relays.delete(id);
+        relay.streams.close();
         this.#working.delete(working);
         release?.();
       })

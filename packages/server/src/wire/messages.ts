@@ -2,6 +2,7 @@
 // the encoded values that its comment lists.
 
 import { LOG_LEVELS, step } from '@hardwall/protocol';
+import { tunnelMessage } from '@hardwall/protocol/command-events';
 import { z } from 'zod';
 
 export const SOCKET_PATH = '/v1/connect';
@@ -14,6 +15,9 @@ export const RESPONSE_BYTES_HEADER = 'hardwall-response-bytes';
 const id = z.int().nonnegative();
 /** Identifies a tool call or fetch within a request. The daemon chooses it. */
 const call = z.int().nonnegative();
+
+/** A message of the request's tunnel, in either direction. Values: the bytes, if it has any. */
+const stream = z.object({ type: z.literal('stream'), id, message: tunnelMessage });
 
 export const callFailure = z.object({
   name: z.string(),
@@ -38,6 +42,7 @@ export const clientMessage = z.discriminatedUnion('type', [
   // `hold` asks to pause the run because a call waits for approval, and `resume` says that none does any more.
   z.object({ type: z.literal('hold'), id }),
   z.object({ type: z.literal('resume'), id }),
+  stream,
 ]);
 
 export const daemonMessage = z.discriminatedUnion('type', [
@@ -45,7 +50,9 @@ export const daemonMessage = z.discriminatedUnion('type', [
   z.object({ type: z.literal('log'), id, level: z.enum(LOG_LEVELS) }),
   // Values: the bytes of output.
   z.object({ type: z.literal('output'), id, stream: z.enum(['stdout', 'stderr']), phase: z.enum(['compile', 'run']) }),
+  // A command takes input from now on, or a workspace's ports take streams.
   z.object({ type: z.literal('spawned'), id }),
+  stream,
   // Values: the arguments, unless they could not be read. A fetch has no name.
   z.object({ type: z.literal('call'), id, call, name: z.string().optional(), failure: callFailure.optional() }),
   // Asks for a file of one of the client's packages. It is answered by a `reply`, like a call.

@@ -47,7 +47,16 @@ function only<Key extends string>(schema: { shape: Record<Key, z.ZodType> }, key
 
 const session = z.string().max(64);
 const program = { options: only(schemas.runOptions, RUN_KEYS), tools: toolNames, fetch: z.boolean() };
-const command = { request: only(schemas.execRequest, EXEC_KEYS), tools: toolNames, live: z.boolean() };
+const short = z.string().regex(/^[\w.:]{1,256}$/);
+const network = z
+  .strictObject({
+    id: z.uuid(),
+    certificate: z.string().max(4096),
+    placeholders: z.record(short, short),
+    direct: z.array(short).max(3),
+  })
+  .optional();
+const command = { request: only(schemas.execRequest, EXEC_KEYS), tools: toolNames, live: z.boolean(), network };
 
 export const operation = z.discriminatedUnion('op', [
   z.strictObject({
@@ -74,12 +83,16 @@ export const operation = z.discriminatedUnion('op', [
     code: z.string(),
     options: only(schemas.pythonOptions, CELL_KEYS),
     tools: toolNames,
+    network,
   }),
   z.strictObject({
     op: z.literal('workspace'),
     options: only(schemas.workspaceOptions, WORKSPACE_KEYS),
     purpose: z.literal('interpreter').optional(),
+    // Each command brings its own network. This lets a daemon that allows none say so at once.
+    network: z.boolean().optional(),
   }),
+  z.strictObject({ op: z.literal('ports'), workspace: session }),
   z.strictObject({ op: z.literal('find'), workspace: session }),
   z.strictObject({ op: z.literal('file'), workspace: session, method: z.enum(FILE_METHODS) }),
   z.strictObject({
