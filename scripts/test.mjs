@@ -14,6 +14,7 @@ const SLOW_SUITES = [
   'test/durable/processes.test.ts',
   'test/docker/prune.test.ts',
   'test/network/programs.test.ts',
+  'test/python/data-science.test.ts',
 ];
 
 const given = process.argv.slice(2);

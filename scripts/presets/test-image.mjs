@@ -30,3 +30,6 @@ export async function buildImage(...words) {
 
 /** Builds the image that all the tests share, and returns its tag. */
 export const testImage = () => buildImage('shell', 'python', 'c', 'cpp');
+
+/** Builds an image with pandas, matplotlib and the rest, and with ipykernel to compare against. It takes minutes. */
+export const dataScienceImage = () => buildImage('data-science', '--apt', 'python3-ipykernel');

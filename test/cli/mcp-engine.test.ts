@@ -38,7 +38,7 @@ containerTest.concurrent.for([undefined, '2026-07-28'])(
       await heard.promise;
       return Boolean(reply.end('{"error":"the disk is full"}\n'));
     });
-    expect(await changed.promise).toEqual(['run_code', 'search_tools', 'run_command']);
+    expect(await changed.promise).toEqual(['run_code', 'search_tools', 'run_command', 'run_python']);
 
     const reports = [];
     const onprogress = (report) => {

@@ -7,6 +7,7 @@ import { spawnCommand } from './exec/spawn.js';
 import type { ExecRequest } from './exec/types.js';
 import { LocalExecutor } from './local.js';
 import { parseOptions } from './options/parse.js';
+import { parseCellOptions, pythonOptions } from './python/schemas.js';
 import { packageRoot } from './tiers/package-root.js';
 import { requireNode } from './tiers/preflight.js';
 import type { SpawnedCommand } from './workspace/types.js';
@@ -19,6 +20,8 @@ export { effectiveOptions } from './options/effective.js';
 export { REFUSAL } from './tools/table.js';
 export { isTool } from './tools/tool.js';
 export { packageRoot, requireNode };
+
+export const checkPythonOptions = (given: object): void => void parseCellOptions(pythonOptions, given);
 
 /** Building an image is particular to Docker, so it does not go through a ContainerBackend. */
 export async function buildImage(request: BuildRequest, signal: AbortSignal): Promise<string> {

@@ -20,7 +20,8 @@ import {
   startOptions,
 } from './options/schemas.js';
 import type { ContextOptions, ContextRunOptions, RunOptions, SandboxOptions } from './options/types.js';
-import { isPython, Python } from './python/public.js';
+import { isPython } from './python/language.js';
+import { Python } from './python/public.js';
 import { buildToolTable } from './tools/table.js';
 import type { Context, Sandbox } from './types.js';
 import { publicWorkspace } from './workspace/public.js';

@@ -8,7 +8,7 @@ import { warnIfNobodyAsks } from './approval-step.js';
 import { decisionsFor, resumedBy, type PausedOutput } from './history.js';
 import { innerTools } from './inner-tools.js';
 
-type CallableTools = Record<string, ToolSet[string] | OwnTool | Tools>;
+export type CallableTools = Record<string, ToolSet[string] | OwnTool | Tools>;
 
 /** The tools as `toolApproval` sees them, with the dotted names of those in namespaces. */
 type AsToolSet<TOOLS> = { [name in keyof TOOLS]: TOOLS[name] extends ToolSet[string] ? TOOLS[name] : Tool } & {
@@ -31,7 +31,10 @@ export interface CodeToolOptions<TOOLS extends ToolSet, RUNTIME_CONTEXT = unknow
   description?: string;
 }
 
-type AnyOptions<TOOLS, RUNTIME_CONTEXT> = Omit<CodeToolOptions<AsToolSet<NoInfer<TOOLS>>, RUNTIME_CONTEXT>, 'tools'> & {
+export type AnyOptions<TOOLS, RUNTIME_CONTEXT> = Omit<
+  CodeToolOptions<AsToolSet<NoInfer<TOOLS>>, RUNTIME_CONTEXT>,
+  'tools'
+> & {
   tools: TOOLS;
 };
 

@@ -4,7 +4,7 @@ import { environmentText } from '../text/environment.js';
 import type { CatalogueEntry } from './search.js';
 
 /** Some MCP hosts truncate a tool description that is longer than this. */
-const MAX_DESCRIPTION = 2000;
+export const MAX_DESCRIPTION = 2000;
 
 /** The least room for the list of what the code can use, however long the notes are. */
 const MIN_ENVIRONMENT = 800;

@@ -3,22 +3,9 @@ import type { ExecDefaults, ExecResult, Sandbox } from '@hardwall/sdk';
 import type { CallToolResult, McpServer, RegisteredTool, ServerContext } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import { commandToText } from '../text/command.js';
+import { ReplyImages } from '../text/images.js';
 import { rejectionToText } from '../text/result.js';
 import { withApprovals, type Channel } from './approvals.js';
-
-/** MCP hosts and model APIs refuse a reply with many more images, or image bytes, than this. */
-const MAX_IMAGES = 8;
-const MAX_IMAGE_BYTES = 3 * 1024 * 1024;
-
-/**
- * Images are recognised by their first bytes, because one mislabelled image makes a model API refuse the conversation.
- */
-const SIGNATURES = {
-  'image/png': /^89504e470d0a1a0a/,
-  'image/jpeg': /^ffd8ff/,
-  'image/gif': /^474946383[79]61/,
-  'image/webp': /^52494646.{8}57454250/,
-};
 
 // The schema is strict, so a model that passes an option such as a limit or an image is told that there is none.
 const input = z.strictObject({
@@ -31,32 +18,22 @@ const input = z.strictObject({
   outputs: z.array(z.string()).default(['**/*.{png,jpg,jpeg,gif,webp}']).describe('Globs of the files to bring back'),
 });
 
-function describeFiles(files: ExecResult['files']): { images: CallToolResult['content']; sections: string[] } {
-  const images: CallToolResult['content'] = [];
-  let room = MAX_IMAGE_BYTES;
-  const sections = Object.entries(files).map(([path, content]) => {
-    const bytes = Buffer.from(content.buffer, content.byteOffset, content.byteLength);
-    const [mimeType] = Object.entries(SIGNATURES).find(([, start]) => start.test(bytes.toString('hex', 0, 12))) ?? [];
-    if (!mimeType) return isUtf8(bytes) ? `File ${path}:\n${bytes}` : `File ${path}: ${bytes.length} bytes, not text.`;
-    if (images.length >= MAX_IMAGES || bytes.length > room) {
-      return `File ${path}: not shown, as a reply holds ${MAX_IMAGES} images and ${MAX_IMAGE_BYTES} bytes of them.`;
-    }
-    room -= bytes.length;
-    return `File ${path}: image ${images.push({ type: 'image', mimeType, data: bytes.toString('base64') })} below.`;
-  });
-  return { images, sections };
-}
-
 function reply(result: ExecResult, maxChars: number): CallToolResult {
-  const { images, sections } = describeFiles(result.files);
+  const images = new ReplyImages();
+  const sections = Object.entries(result.files).map(([path, bytes]) => {
+    const image = images.add(bytes);
+    if (image) return `File ${path}: ${image}`;
+    return isUtf8(bytes) ? `File ${path}:\n${Buffer.from(bytes)}` : `File ${path}: ${bytes.length} bytes, not text.`;
+  });
   const text = commandToText(result, sections, maxChars);
-  return { content: [{ type: 'text', text }, ...images], isError: result.status !== 'ok' };
+  const pictures = images.list.map((image) => ({ type: 'image' as const, ...image }));
+  return { content: [{ type: 'text', text }, ...pictures], isError: result.status !== 'ok' };
 }
 
 /** Called when a tool starts work that needs a container. What it returns is disposed of when the work ends. */
 export type OnContainerCall = (request: ServerContext['mcpReq']) => Disposable | undefined;
 
-interface CommandSettings {
+export interface ContainerToolSettings {
   maxChars: number;
   onContainerCall: OnContainerCall | undefined;
   channelFor(context: ServerContext): Channel;
@@ -66,7 +43,7 @@ export function registerRunCommand(
   server: McpServer,
   sandbox: Sandbox,
   defaults: ExecDefaults,
-  { maxChars, onContainerCall, channelFor }: CommandSettings,
+  { maxChars, onContainerCall, channelFor }: ContainerToolSettings,
 ): RegisteredTool {
   const description =
     'Runs a program in a fresh Linux container with no network, and gives its output and the files that `outputs` ' +

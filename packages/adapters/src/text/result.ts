@@ -1,5 +1,13 @@
-import { HardwallError, type ExecResult, type PausedResult, type RunError, type RunResult } from '@hardwall/sdk';
+import {
+  HardwallError,
+  type CellResult,
+  type ExecResult,
+  type PausedResult,
+  type RunError,
+  type RunResult,
+} from '@hardwall/sdk';
 import { countByName, describeCalls } from './calls.js';
+import { cellToText } from './cell.js';
 import { commandToText } from './command.js';
 import { failingLine } from './failing-line.js';
 import { fitJson, fitText } from './fit.js';
@@ -100,7 +108,7 @@ const SEPARATOR_CHARS = 4;
 /**
  * Describes a run for a model: its value as JSON, its error or what it is waiting for, the tool calls that took effect,
  * its output files and its logs. For a command, it gives the exit code or the failure, both streams and the output
- * files.
+ * files. For a Python cell, it gives the traceback, the logs and the text of each display.
  */
 export function resultToText(
   result: RunResult | PausedResult | ExecResult,
@@ -109,6 +117,10 @@ export function resultToText(
   const budget = textBudget(maxChars) - SEPARATOR_CHARS;
   const share = Math.floor(budget / 10);
   if ('stdout' in result) return commandToText(result, [describeFiles(result, budget)], budget);
+  if ('displays' in result) {
+    const cell = result as CellResult;
+    return cellToText(cell, [describeFiles(cell, share), describeLogs(cell, budget)], budget);
+  }
   const effects = join(
     describeCalls(result.calls, result.status === 'ok', share),
     'files' in result ? describeFiles(result, share) : '',

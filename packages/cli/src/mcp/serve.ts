@@ -96,12 +96,12 @@ export async function serveMcp(flags: McpFlags): Promise<void> {
   const notes = unavailable.length > 0 ? `These servers are unavailable: ${unavailable.join(', ')}.` : undefined;
   function createServer(): McpServer {
     const server = new McpServer({ name: 'hardwall', version });
-    const options = { tools, notes, commands, maxChars: flags.maxChars, durable: flags.durable };
-    const runCommand = addCodeTools(server, sandbox, options, reportImageProgress)!;
-    if (!engine.present) {
-      runCommand.disable();
+    const options = { tools, notes, commands, python: commands, maxChars: flags.maxChars, durable: flags.durable };
+    const needEngine = addCodeTools(server, sandbox, options, reportImageProgress);
+    for (const tool of engine.present ? [] : needEngine) {
+      tool.disable();
       // This also tells the client that the list of tools has changed.
-      void engine.appeared.then(() => runCommand.enable());
+      void engine.appeared.then(() => tool.enable());
     }
     return server;
   }

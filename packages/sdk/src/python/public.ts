@@ -1,31 +1,21 @@
 // The public methods for Python, local or remote. They merge the options with the sandbox's defaults.
 
 import { invalidOptions } from '@hardwall/protocol';
-import { presetFor } from '@hardwall/protocol/command-presets';
 import { withDefaults } from '../exec/job.js';
 import type { ExecDefaults } from '../exec/types.js';
 import type { Executor } from '../executor.js';
 import { withGateway } from '../network/public.js';
 import { mergeOptions } from '../options/merge.js';
-import { omit, parseOptions, pick } from '../options/parse.js';
+import { omit, pick } from '../options/parse.js';
 import type { RunOptions } from '../options/types.js';
 import { publicWorkspace } from '../workspace/public.js';
 import type { CellRequest } from './job.js';
-import { CELL_LIMITS, cellOptions, INTERPRETER_LIMITS, pythonOptions } from './schemas.js';
+import { CELL_LIMITS, cellOptions, INTERPRETER_LIMITS, parseCellOptions, pythonOptions } from './schemas.js';
 import type { CellResult, PythonContext, PythonOptions } from './types.js';
 
 /** The sandbox's other defaults for runs, such as `fetch` and `limits.memoryMb`, are for isolates. */
 const RUN_DEFAULTS = ['input', 'globals', 'tools', 'approve', 'toJSON', 'check', 'signal', 'onLog', 'onEvent'];
 const CONTAINER_OPTIONS = ['image', 'env', 'seccomp'];
-
-/** Says whether these options ask for Python. Without a language, they ask for JavaScript or TypeScript. */
-export function isPython(given: object | undefined): given is PythonOptions {
-  const language = (given as { language?: unknown } | undefined)?.language;
-  if (language === undefined) return false;
-  const name = typeof language === 'string' && presetFor(language).name;
-  if (name === 'python' || name === 'javascript' || name === 'typescript') return name === 'python';
-  throw invalidOptions("language must be 'javascript', 'typescript' or 'python'. For any other, use exec().");
-}
 
 export class Python {
   readonly #executor: Executor;
@@ -90,8 +80,6 @@ export class Python {
 
   #parse<T extends object>(schema: typeof cellOptions | typeof pythonOptions, given: T | undefined): T {
     this.#executor.scope.requireOpen();
-    const { durable, ...rest } = (given ?? {}) as T & { durable?: unknown };
-    if (!durable) return parseOptions(schema, rest as T);
-    throw invalidOptions('Python cannot be durable, because it cannot be replayed. Give `approve`, or use JavaScript.');
+    return parseCellOptions(schema, given);
   }
 }

@@ -1,6 +1,7 @@
+import { invalidOptions } from '@hardwall/protocol';
 import { z } from 'zod';
 import { workspaceOptions } from '../exec/schemas.js';
-import { options } from '../options/parse.js';
+import { options, parseOptions } from '../options/parse.js';
 import { limits, runOptions } from '../options/schemas.js';
 
 const { memoryMb, idleMs, ...eachCell } = limits.shape;
@@ -24,3 +25,12 @@ export const pythonOptions = options({
   ...cell,
   limits: options({ ...eachCell, ...sizes }),
 });
+
+export function parseCellOptions<T extends object>(
+  schema: typeof cellOptions | typeof pythonOptions,
+  given: T | undefined,
+): T {
+  const { durable, ...rest } = (given ?? {}) as T & { durable?: unknown };
+  if (!durable) return parseOptions(schema, rest as T);
+  throw invalidOptions('Python cannot be durable, because it cannot be replayed. Give `approve`, or use JavaScript.');
+}

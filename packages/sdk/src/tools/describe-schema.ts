@@ -5,12 +5,14 @@ import { isPlainObject } from './plain-object.js';
 type Node = Record<string, unknown>;
 
 /** Deeper parts of a schema are declared as `unknown`. */
-const MAX_DEPTH = 32;
+export const MAX_DEPTH = 32;
 const HINTS = ['default', 'format', 'pattern', 'minimum', 'maximum', 'minItems', 'maxItems', 'maxLength'];
+
+export const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
 
 /** Formats text as a one-line doc comment. No text can close the comment, or a Markdown code fence around it. */
 export function comment(text: string): string {
-  const line = text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+  const line = oneLine(text);
   return line && `/** ${line.replaceAll('*/', '*\\/')} */`;
 }
 
@@ -21,13 +23,14 @@ function literal(value: unknown): string {
   return JSON.stringify(value).replace(/[\x85\u2028\u2029]/g, (end) => `\\u{${end.charCodeAt(0).toString(16)}}`);
 }
 
-function docComment(schema: unknown): string {
+/** Gives a schema's description and constraints, on one line. */
+export function hintsOf(schema: unknown): string {
   if (!isPlainObject(schema)) return '';
   // zod adds the safe range to every integer and a pattern to every format. They tell a model nothing, so skip them.
   const hints = HINTS.filter((key) => schema[key] !== undefined && !(key === 'pattern' && schema.format))
     .filter((key) => typeof schema[key] !== 'number' || Math.abs(schema[key]) !== Number.MAX_SAFE_INTEGER)
     .map((key) => `@${key} ${JSON.stringify(schema[key])}`);
-  return comment([typeof schema.description === 'string' ? schema.description : '', ...hints].join(' '));
+  return oneLine([typeof schema.description === 'string' ? schema.description : '', ...hints].join(' '));
 }
 
 /** A TypeScript type. `compound` marks a union or intersection, which needs parentheses inside another type. */
@@ -47,7 +50,7 @@ function combine(types: Type[], operator: '|' | '&'): Type {
   return { text: parts.join(` ${operator} `), compound: true };
 }
 
-function resolve(root: unknown, reference: string): unknown {
+export function resolve(root: unknown, reference: string): unknown {
   const [base, ...segments] = reference.split('/');
   if (base !== '#') return undefined;
   return segments
@@ -77,7 +80,7 @@ export function typeOf(root: unknown, owner: string, aliases: Map<string, string
     const required = new Set(Array.isArray(schema.required) ? schema.required : []);
     const members = Object.entries(isPlainObject(schema.properties) ? schema.properties : {}).map(([key, value]) => {
       const name = memberIdentifier(key) === key ? key : literal(key);
-      return `${docComment(value)} ${name}${required.has(key) ? '' : '?'}: ${type(value, depth).text}`.trimStart();
+      return `${comment(hintsOf(value))} ${name}${required.has(key) ? '' : '?'}: ${type(value, depth).text}`.trimStart();
     });
     const others = schema.additionalProperties;
     if (members.length === 0 && (others !== false || schema.patternProperties) && (others || !schema.properties)) {

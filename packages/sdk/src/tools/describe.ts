@@ -1,23 +1,10 @@
 import { RESERVED_GLOBALS } from '@hardwall/protocol/reserved';
+import { isPython } from '../python/language.js';
+import { pythonStubs } from '../python/stubs.js';
 import { comment, typeOf } from './describe-schema.js';
-import { isStandardSchema, type Schema } from './schema.js';
+import { jsonSchemaOf } from './json-schema-of.js';
 import type { Tools } from './tool.js';
 import { readTools, type Branch, type Leaf } from './tree.js';
-
-type Side = 'input' | 'output';
-type Converter = Record<Side, (options: { target: string; libraryOptions: object }) => object>;
-
-/** Converts a schema through Standard JSON Schema. If that is not possible, the type is declared as `unknown`. */
-function jsonSchemaOf(schema: Schema | undefined, side: Side): object | undefined {
-  if (!isStandardSchema(schema)) return schema;
-  try {
-    const { jsonSchema } = schema['~standard'] as { jsonSchema?: Converter };
-    // Without this option, a single Date in a zod schema makes the whole conversion fail.
-    return jsonSchema?.[side]({ target: 'draft-2020-12', libraryOptions: { unrepresentable: 'any' } });
-  } catch {
-    return undefined;
-  }
-}
 
 function mayBeOmitted(schema: object | undefined): boolean {
   if (!schema) return true;
@@ -44,8 +31,15 @@ function declare(branch: Branch, topLevel: boolean, aliases: Map<string, string>
   return description ? [description, declaration] : [declaration];
 }
 
-/** Returns TypeScript declarations of these tools, for a prompt. A name such as `get-user` appears as `get_user`. */
-export function describeTools(tools: Tools): string {
+/**
+ * Returns declarations of these tools for a prompt, in TypeScript or as Python stubs. A name such as `get-user` appears
+ * as `get_user`.
+ */
+export function describeTools(
+  tools: Tools,
+  options?: { language?: 'javascript' | 'typescript' | 'python' | undefined },
+): string {
+  if (isPython(options)) return pythonStubs(readTools(tools, new Set()));
   const aliases = new Map<string, string>();
   const declarations = readTools(tools, RESERVED_GLOBALS).flatMap((branch) => declare(branch, true, aliases));
   return [...Array.from(aliases, ([name, type]) => `type ${name} = ${type};`), ...declarations].join('\n');
