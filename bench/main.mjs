@@ -8,6 +8,7 @@ import { measureContainers, measureTenantCommands } from './containers.mjs';
 import { measureDurable } from './durable.mjs';
 import { measureGrowth, measureMemory, measurePrograms } from './ours.mjs';
 import { measurePeers } from './peers.mjs';
+import { measurePython } from './python.mjs';
 import { comparisonTable, growthTable, memoryTable, programTable } from './report.mjs';
 
 const NO_ENGINE = 'Not measured: there is no Docker engine.';
@@ -26,6 +27,7 @@ const parts = {
   isolates: async () => compare(await measurePeers()),
   containers: async () => (hasEngine ? compare(await measureContainers()) : NO_ENGINE),
   tenant: async () => (hasEngine ? compare(await measureTenantCommands()) : NO_ENGINE),
+  python: async () => (hasEngine ? measurePython() : NO_ENGINE),
   programs: async () => programTable(await measurePrograms(hasEngine)),
   durable: async () => programTable(await measureDurable()),
   memory: async () =>

@@ -17,6 +17,7 @@ export const NAMES = {
   tanstack: 'TanStack',
   run: '`run`',
   docker: '`docker run`',
+  ipykernel: 'ipykernel',
 };
 
 /** @param {number} number */

@@ -5,6 +5,8 @@
 const names = (text) => text.trim().split(/\s+/);
 /** @type {(index: number, value: number) => object} */
 const equals = (index, value) => ({ index, value, op: 'SCMP_CMP_EQ' });
+/** @type {(index: number, value: number) => object} */
+const differs = (index, value) => ({ index, value, op: 'SCMP_CMP_NE' });
 /** @type {(index: number, mask: number, value: number) => object} */
 const masked = (index, mask, value) => ({ index, value: mask, valueTwo: value, op: 'SCMP_CMP_MASKED_EQ' });
 
@@ -14,6 +16,7 @@ const EAFNOSUPPORT = 97;
 const [AF_UNIX, AF_INET, AF_INET6, AF_NETLINK] = [1, 2, 10, 16];
 const NETLINK_ROUTE = 0;
 const IOPRIO_WHO_PROCESS = 1;
+const SCHED_OTHER = 0;
 /** CLONE_NEWNS, NEWCGROUP, NEWUTS, NEWIPC, NEWUSER, NEWPID and NEWNET. */
 const NAMESPACES = [0x20000, 0x2000000, 0x4000000, 0x8000000, 0x10000000, 0x20000000, 0x40000000];
 const OWN_PROCESS_ONLY = names('prlimit64 sched_setaffinity sched_setscheduler sched_setparam');
@@ -112,7 +115,7 @@ export const conditional = [
     names: ['socket'],
     action: 'SCMP_ACT_ERRNO',
     errnoRet: EAFNOSUPPORT,
-    args: [equals(0, AF_NETLINK), { index: 2, value: NETLINK_ROUTE, op: 'SCMP_CMP_NE' }],
+    args: [equals(0, AF_NETLINK), differs(2, NETLINK_ROUTE)],
   },
   {
     comment: 'A process may limit or reschedule itself alone: it shares its uid with the runner.',
@@ -122,10 +125,23 @@ export const conditional = [
   },
   {
     comment: 'The same calls for another process.',
-    names: OWN_PROCESS_ONLY,
+    names: OWN_PROCESS_ONLY.filter((name) => name !== 'sched_setscheduler'),
     action: 'SCMP_ACT_ERRNO',
     errnoRet: EPERM,
-    args: [{ index: 0, value: 0, op: 'SCMP_CMP_NE' }],
+    args: [differs(0, 0)],
+  },
+  {
+    comment: 'ZeroMQ aborts unless it can give its threads the ordinary policy, by id. The runner has that already.',
+    names: ['sched_setscheduler'],
+    action: 'SCMP_ACT_ALLOW',
+    args: [differs(0, 0), equals(1, SCHED_OTHER)],
+  },
+  {
+    comment: 'Any other policy for another process.',
+    names: ['sched_setscheduler'],
+    action: 'SCMP_ACT_ERRNO',
+    errnoRet: EPERM,
+    args: [differs(0, 0), differs(1, SCHED_OTHER)],
   },
   {
     comment: 'nice, for itself alone.',

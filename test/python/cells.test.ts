@@ -93,6 +93,8 @@ describe('a cell', () => {
     ['import multiprocessing as mp\ndef sq(n): return n * n\nwith mp.Pool(2) as p: r = p.map(sq, [2, 3])\nr', [4, 9]],
     ['import inspect\ndef g(): return 1\ninspect.getsource(g)', 'def g(): return 1\n'],
     ['import sys\nsys.exit(0)', undefined],
+    // ZeroMQ does this to each of its threads.
+    ['import os\nos.sched_setscheduler(os.getpid(), os.SCHED_OTHER, os.sched_param(0))', undefined],
     ['__name__', '__main__'],
   ])('runs %j', async ([code, value]) => {
     const result = await run(code);

@@ -3,7 +3,7 @@ import { containerTest as test } from '../support/engine.js';
 import { abortOnLog, shown, usePython } from '../support/python.js';
 
 describe.for([false, true])('through a daemon: %s', (remote) => {
-  const { run } = usePython({}, remote);
+  const { run } = usePython({ globals: { given: 5 } }, remote);
 
   test.for(['while True: pass', 'time.sleep(60)', 'await asyncio.sleep(60)', 'await never()', '!sleep 60'])(
     'a signal interrupts %s and keeps the variables',
@@ -22,12 +22,12 @@ describe.for([false, true])('through a daemon: %s', (remote) => {
     expect((await run('n > 0')).value).toBe(true);
   });
 
-  test('an interpreter that exits starts again with its files, tools and a word of it', async () => {
+  test('an interpreter that exits starts again with its files, tools and globals, and says so', async () => {
     const result = await run('gone = 1\nopen("kept", "w").close()\nimport os; os._exit(3)');
     expect(result).toMatchObject({ status: 'error', variablesLost: true });
     expect(result.error.message).toMatch(/code 3.*variables and imports are gone/s);
-    const next = await run('import os\n["gone" in globals(), os.listdir(), await one()]', { tools: { one: () => 1 } });
-    expect([next.value, next.variablesLost]).toEqual([[false, ['kept'], 1], undefined]);
+    const next = await run('import os\n["gone" in globals(), os.listdir(), given + await one()]', { tools: { one: () => 1 } });
+    expect([next.value, next.variablesLost]).toEqual([[false, ['kept'], 6], undefined]);
   });
 });
 

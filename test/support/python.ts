@@ -2,10 +2,10 @@ import { afterAll, beforeAll } from 'vitest';
 import { useCommands } from './commands.js';
 import { hasEngine } from './engine.js';
 
-/** For one suite: a sandbox, and a Python context that its tests share. */
+/** For one suite: a sandbox, and a context that its tests share. HARDWALL_TEST_PYTHON names another Python's image. */
 export function usePython(options = {}, remote?: boolean) {
   const commands = useCommands(remote);
-  const open = (own = {}) => commands.sandbox.context({ language: 'python', ...own });
+  const open = (own = {}) => commands.sandbox.context({ language: 'python', image: process.env.HARDWALL_TEST_PYTHON, ...own });
   let context: Awaited<ReturnType<typeof open>>;
   beforeAll(async () => {
     if (hasEngine) context = await open(options);

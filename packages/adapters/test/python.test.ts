@@ -120,7 +120,31 @@ const described = {
 };
 
 test('the stubs have keywords, types and descriptions', () => {
-  expect(describeTools(described, { language: 'python' })).toMatchInlineSnapshot();
+  expect(describeTools(described, { language: 'python' })).toMatchInlineSnapshot(`
+    "class CrmGetUserResultTree(TypedDict):
+        name: str
+        children: list[Any]
+    CrmGetUserResult = TypedDict("CrmGetUserResult", {
+        "tags": list[str],
+        "first-name": NotRequired[str],
+        "tree": CrmGetUserResultTree,
+    })
+    CrmImportInput = TypedDict("CrmImportInput", {
+        "from": str,
+    })
+    async def plain(*args: Any) -> Any: ...
+    class crm:
+        @staticmethod
+        async def get_user(*,
+            id: int,  # Its id import os
+            role: Literal["a", "b\\""] | None = ...,
+        ) -> CrmGetUserResult:
+            "Finds a \\"user\\". \\"\\"\\" import os \\\\"
+        @staticmethod
+        async def import_(input: CrmImportInput) -> Any: ...
+        @staticmethod
+        async def ping() -> Any: ..."
+  `);
 });
 
 containerTest('the stubs are Python, and text in them stays text', async () => {

@@ -107,7 +107,7 @@ export class CellAttempt implements CellListener {
     if (!cause || !('status' in cause) || cause.status === 'policy-violation') return kill();
     if (this.#started) this.#interpreter.interrupt();
     this.#stopClock = new RunClock(STOP_MS, kill);
-    // Guard (cell-kill): a cell can ignore its interrupt, and then its interpreter is killed.
+    // A cell can ignore its interrupt, and then its interpreter is killed.
     this.#stopClock.resume();
   };
 

@@ -63,7 +63,7 @@ export class Cell {
     try {
       if (files.length > 0) await control.race(() => writeFiles(host.container, files));
       if (options.gateway) await host.connect(options.gateway, lifecycle);
-      const interpreter = host.running ?? (await lifecycle.queued(control.race(() => host.start(limits))));
+      const interpreter = host.running ?? (await lifecycle.queued(control.race(() => host.start(this.#job))));
       control.throwIfInterrupted();
       // It ended between two cells, so no earlier result has said so.
       if (this.#noteLoss(host)) lifecycle.log({ level: 'warn', text: VARIABLES_LOST });

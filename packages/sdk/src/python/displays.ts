@@ -28,7 +28,7 @@ export class Displays {
 
   push(payload: Buffer): void {
     this.#bytes += Math.max(payload.length, MIN_DISPLAY_BYTES);
-    // Guard (display-bytes): the interpreter keeps to this limit itself, unless the guest has taken it over.
+    // The interpreter keeps to this limit itself, unless the guest has taken it over.
     if (this.#bytes > this.#maxBytes) throw new ProtocolError('it went on sending displays past the limit');
     this.#encoded.push(unpackValue(payload));
   }

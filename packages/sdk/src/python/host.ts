@@ -1,12 +1,12 @@
 import type { CommandContainer } from '../exec/container.js';
 import { ContainerLost } from '../exec/container.js';
-import type { ExecLimits } from '../exec/types.js';
 import { RunClock } from '../lifecycle/clock.js';
 import type { Lifecycle } from '../lifecycle/lifecycle.js';
 import type { Gateway } from '../network/gateway.js';
 import { Outlet } from '../network/outlet.js';
 import { cannotStart, endFailure } from './failures.js';
 import { Interpreter } from './interpreter.js';
+import type { CellJob } from './job.js';
 
 /** This allows for a slow machine, and an image with no compiled bytecode. */
 const START_MS = 60_000;
@@ -17,6 +17,7 @@ export class InterpreterHost {
   #env: Record<string, string>;
   #outlet: Outlet | undefined;
   #interpreter: Interpreter | undefined;
+  #firstData: CellJob['data'] | undefined;
   #lost = false;
 
   constructor(container: CommandContainer, env: Record<string, string> = {}) {
@@ -48,8 +49,14 @@ export class InterpreterHost {
     this.#outlet?.disconnect();
   }
 
-  async start(limits: ExecLimits): Promise<Interpreter> {
-    const interpreter = (this.#interpreter ??= new Interpreter(this.container, this.#env, limits));
+  /** The first cell's globals are the context's own, so each later interpreter is given them too. */
+  async start({ limits, data }: CellJob): Promise<Interpreter> {
+    if (!this.#interpreter) {
+      this.#interpreter = new Interpreter(this.container, this.#env, limits);
+      this.#interpreter.initialData.push(...(this.#firstData ?? []));
+    }
+    this.#firstData ??= data;
+    const interpreter = this.#interpreter;
     const clock = new RunClock(START_MS, () => interpreter.kill());
     clock.resume();
     await interpreter.settled;

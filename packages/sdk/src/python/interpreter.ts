@@ -46,6 +46,8 @@ export class Interpreter {
   readonly startupText = new Capture(STARTUP_TEXT_BYTES);
   /** What the runner measured at the last message. */
   usage: Pick<Usage, 'cpuMs' | 'memoryBytes'> = {};
+  /** The globals to set before its first cell. */
+  readonly initialData: CellJob['data'] = [];
   ready = false;
   end: InterpreterEnd | undefined;
   readonly #process: ContainerProcess;
@@ -57,6 +59,7 @@ export class Interpreter {
   #writing: Promise<void> | undefined;
   #cell: CellListener | undefined;
   #cells = 0;
+  #budgets = 0;
   #tools = '[]';
   #unheardBytes = 0;
   #violation: ProtocolError | undefined;
@@ -87,15 +90,17 @@ export class Interpreter {
   }
 
   /** Starts a cell. `finish` must follow. */
-  start(cell: CellListener, { code, data, table, limits }: CellJob): void {
-    const number = ++this.#cells;
+  start(cell: CellListener, { code, data: own, table, limits }: CellJob): void {
+    // The empty cell that opens a context is not counted, so tracebacks number the cells as their author would.
+    const number = code === '' ? this.#cells : ++this.#cells;
+    const data = [...this.initialData.splice(0), ...own];
     const names = JSON.stringify(table.manifest);
     const tools = names === this.#tools ? undefined : pythonManifest(table.manifest);
     const { payloadBytes, cpuMs } = limits;
     const globals = data.map(([name]) => name);
     this.#cell = cell;
     this.#reader.limits.payloadBytes = payloadBytes + VALUE_PREFIX_BYTES;
-    this.#process.setBudget(number, cpuMs);
+    this.#process.setBudget(++this.#budgets, cpuMs);
     this.send(
       { type: 'cell', number, code, payloadBytes, globals, tools },
       data.flatMap(([, value]) => packValue(value)),
@@ -162,7 +167,7 @@ export class Interpreter {
   }
 
   readonly #onChannel: ProcessOptions['onChannel'] = (event, bytes) => {
-    if (event.type === 'overspent') return event.budget === this.#cells ? this.#cell?.overspent() : undefined;
+    if (event.type === 'overspent') return event.budget === this.#budgets ? this.#cell?.overspent() : undefined;
     if (this.#violation) return;
     this.usage = defined({ cpuMs: event.cpuMs, memoryBytes: event.memoryBytes }) as Interpreter['usage'];
     try {

@@ -53,10 +53,9 @@ const FILTERED: Record<ContainerPlace, [Call, number[]][]> = {
     [['socket', AF_VSOCK, 99], UNMATCHED],
     [['socketpair', AF_INET, 99], UNMATCHED],
     [['prlimit64', 0], [0]],
-    ...['prlimit64', 'sched_setaffinity', 'sched_setscheduler', 'sched_setparam'].map((name): [Call, number[]] => [
-      [name, 1],
-      [EPERM],
-    ]),
+    ...['prlimit64', 'sched_setaffinity', 'sched_setparam'].map((name): [Call, number[]] => [[name, 1], [EPERM]]),
+    // 5 is SCHED_IDLE.
+    [['sched_setscheduler', 1, 5], [EPERM]],
     [['setpriority', 99, 1], UNMATCHED],
     [['ioprio_set', 1, 1], UNMATCHED],
     [[999], [ENOSYS]],

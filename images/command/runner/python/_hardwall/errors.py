@@ -45,6 +45,9 @@ def _keep_users_frames(report: traceback.TracebackException) -> None:
     while pending:
         each = pending.pop()
         each.stack[:] = [frame for frame in each.stack if _is_users(frame.filename)]
+        # An error that a library raised and handled by itself tells the user nothing.
+        if each.__context__ and not any(_is_users(frame.filename) for frame in each.__context__.stack):
+            each.__context__ = None
         pending += filter(None, [each.__cause__, each.__context__, *(getattr(each, "exceptions", None) or [])])
 
 
