@@ -67,10 +67,16 @@ const EXPORTS: Record<string, { values: string[]; types: string[] }> = {
       'WorkspaceRequest',
     ],
   },
-  'hardwall/ai': { values: ['approvalStep', 'codeTool', 'sandboxSession'], types: ['CodeToolOptions', 'PausedOutput'] },
+  'hardwall/ai': {
+    values: ['approvalStep', 'codeTool', 'pythonTool', 'sandboxSession'],
+    types: ['CodeToolOptions', 'PausedOutput', 'PythonOutput', 'PythonToolOptions'],
+  },
   'hardwall/tanstack': { values: ['isolateDriver'], types: ['DriverOptions'] },
   'hardwall/codemode': { values: ['executor'], types: ['ExecutorOptions'] },
-  'hardwall/openai': { values: ['codeTool', 'shell'], types: ['CodeToolOptions', 'ShellOptions'] },
+  'hardwall/openai': {
+    values: ['codeTool', 'pythonTool', 'shell'],
+    types: ['CodeToolOptions', 'PythonToolOptions', 'ShellOptions'],
+  },
   'hardwall/mcp': { values: ['mcpTools', 'registerCodeTools'], types: ['CodeToolsOptions', 'McpToolsOptions'] },
   'hardwall/text': { values: ['describeEnvironment', 'resultToText'], types: ['TextOptions'] },
   'hardwall/postgres': { values: ['postgresStore'], types: ['PostgresPool'] },

@@ -142,6 +142,14 @@ print('f', end='')`);
     );
   });
 
+  test.for(['subprocess.run(["echo", "2"])', 'os.system("echo 2")'])(
+    'keeps stderr before the output of %s',
+    async (child) => {
+      const result = await run(`import os, subprocess, sys\nfor n in range(40): print(1, file=sys.stderr); ${child};`);
+      expect(texts(result).join('')).toBe('12'.repeat(40));
+    },
+  );
+
   test('explains %pip install, and goes on', async () => {
     const result = await run('%pip install requests\n!pip install -q x\n1');
     expect(result.value).toBe(1);

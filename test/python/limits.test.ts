@@ -26,7 +26,9 @@ describe.for([false, true])('through a daemon: %s', (remote) => {
     const result = await run('gone = 1\nopen("kept", "w").close()\nimport os; os._exit(3)');
     expect(result).toMatchObject({ status: 'error', variablesLost: true });
     expect(result.error.message).toMatch(/code 3.*variables and imports are gone/s);
-    const next = await run('import os\n["gone" in globals(), os.listdir(), given + await one()]', { tools: { one: () => 1 } });
+    const next = await run('import os\n["gone" in globals(), os.listdir(), given + await one()]', {
+      tools: { one: () => 1 },
+    });
     expect([next.value, next.variablesLost]).toEqual([[false, ['kept'], 6], undefined]);
   });
 });

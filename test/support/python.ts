@@ -5,7 +5,8 @@ import { hasEngine } from './engine.js';
 /** For one suite: a sandbox, and a context that its tests share. HARDWALL_TEST_PYTHON names another Python's image. */
 export function usePython(options = {}, remote?: boolean) {
   const commands = useCommands(remote);
-  const open = (own = {}) => commands.sandbox.context({ language: 'python', image: process.env.HARDWALL_TEST_PYTHON, ...own });
+  const open = (own = {}) =>
+    commands.sandbox.context({ language: 'python', image: process.env.HARDWALL_TEST_PYTHON, ...own });
   let context: Awaited<ReturnType<typeof open>>;
   beforeAll(async () => {
     if (hasEngine) context = await open(options);

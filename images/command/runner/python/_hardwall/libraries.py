@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from importlib.machinery import PathFinder
 
+from . import streams
 from .displays import display
 
 TYPE_CHECKING = False
@@ -30,6 +32,10 @@ def _multiprocessing(module: Any) -> None:
     module._default_context._default_context = module._concrete_contexts["fork"]
 
 
+def _subprocess(module: Any) -> None:
+    module.Popen._execute_child = streams.after_settling(module.Popen._execute_child)
+
+
 PATCHES: dict[str, Callable[[Any], None]] = {
     "IPython.display": lambda module: setattr(module, "display", display),
     "PIL.Image": lambda module: setattr(module.Image, "show", _show),
@@ -38,6 +44,7 @@ PATCHES: dict[str, Callable[[Any], None]] = {
     # Its default depends on the width of a terminal.
     "pandas": lambda module: module.set_option("display.max_columns", 20),
     "plotly.io": lambda module: setattr(module, "show", _show),
+    "subprocess": _subprocess,
 }
 
 
@@ -63,3 +70,8 @@ class _Finder:
 
 def install() -> None:
     sys.meta_path.insert(0, _Finder)
+    os.system = streams.after_settling(os.system)
+    os.register_at_fork(before=streams.settle)
+    # A `.pth` file of the image may have imported one already.
+    for name in PATCHES.keys() & sys.modules.keys():
+        PATCHES[name](sys.modules[name])

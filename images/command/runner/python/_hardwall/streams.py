@@ -10,6 +10,9 @@ import time
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
     from _typeshed import ReadableBuffer
 
 # A child that never stops writing to one pipe must not block the other.
@@ -24,14 +27,31 @@ def _unread(descriptor: int) -> int:
         return 0
 
 
+def _wait_until_read(descriptor: int) -> None:
+    unread = _unread(descriptor)
+    deadline = time.monotonic() + MAX_WAIT_SECONDS
+    # The runner empties a pipe with each read, so any fall in the count means that it has caught up.
+    while unread and _unread(descriptor) >= unread and time.monotonic() < deadline:
+        time.sleep(0.0001)
+
+
+def settle() -> None:
+    """Waits until what has been written so far is certain to come before whatever is written next."""
+    _wait_until_read(1)
+    _wait_until_read(2)
+
+
+def after_settling(start_process: Callable[..., Any]) -> Callable[..., Any]:
+    def start(*arguments: Any, **keywords: Any) -> Any:
+        settle()
+        return start_process(*arguments, **keywords)
+
+    return start
+
+
 class _OrderedPipe(io.FileIO):
     def write(self, data: ReadableBuffer) -> int:
-        other = 3 - self.fileno()
-        unread = _unread(other)
-        deadline = time.monotonic() + MAX_WAIT_SECONDS
-        # The runner empties a pipe with each read, so any fall in the count means that it has caught up.
-        while unread and _unread(other) >= unread and time.monotonic() < deadline:
-            time.sleep(0.0001)
+        _wait_until_read(3 - self.fileno())
         rest = memoryview(data).cast("B")
         length = len(rest)
         while rest:
