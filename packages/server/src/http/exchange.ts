@@ -1,0 +1,80 @@
+import type { ExecResult, RunResult } from '@hardwall/sdk';
+import type { HttpBindings } from '@hono/node-server';
+import { oversize } from '../daemon/oversize.js';
+import type { Reservation } from '../daemon/quota.js';
+import type { Identity, Service } from '../daemon/service.js';
+import { readJson } from './body.js';
+import { writeJson } from './values.js';
+
+export type Result = RunResult | ExecResult;
+
+/** A peer that neither sends its body nor reads its answer for this long is dropped. */
+const STALL_MS = 60_000;
+/** The largest answer that an identity gets while it has more than `bufferBytes` unread. */
+const SMALL_ANSWER_BYTES = 64 * 1024;
+
+/** One admitted request and its answer. It holds its share of the identity's quota until the answer has been sent. */
+export class Exchange {
+  readonly identity: Identity;
+  /** Aborts when the answer has been sent, or the client has gone. */
+  readonly signal: AbortSignal;
+  readonly #service: Service;
+  readonly #http: HttpBindings;
+  readonly #reservation: Reservation;
+  readonly #closed: Promise<void>;
+
+  constructor(service: Service, identity: Identity, http: HttpBindings, reservation: Reservation) {
+    const controller = new AbortController();
+    this.identity = identity;
+    this.signal = controller.signal;
+    this.#service = service;
+    this.#http = http;
+    this.#reservation = reservation;
+    const { outgoing } = http;
+    const closed = outgoing.closed ? Promise.resolve() : new Promise((resolve) => outgoing.once('close', resolve));
+    this.#closed = closed.then(() => controller.abort());
+  }
+
+  /** Says whether the daemon is now waiting for the peer, which is then dropped if it stalls. */
+  waitForPeer(waiting: boolean): void {
+    this.#http.outgoing.setTimeout(waiting ? STALL_MS : 0);
+  }
+
+  async body(): Promise<object> {
+    const service = this.#service;
+    this.waitForPeer(true);
+    const body = await service.untilClosed(
+      readJson(this.#http.incoming, service.policy.requestBytes, this.#reservation),
+    );
+    this.waitForPeer(false);
+    return body;
+  }
+
+  /** Gives the result as JSON or, if that is too large, a smaller result that says so. */
+  async fit(result: Result): Promise<{ result: Result; bytes: Buffer }> {
+    const { bufferBytes, responseBytes } = this.#service.policy;
+    const overBudget = this.identity.quota.unsentBytes > bufferBytes && responseBytes > SMALL_ANSWER_BYTES;
+    const maxBytes = overBudget ? SMALL_ANSWER_BYTES : responseBytes;
+    try {
+      return { result, bytes: await writeJson(result, maxBytes) };
+    } catch (error) {
+      // Over the limit, or longer than a string can be.
+      if (!(error instanceof RangeError)) throw error;
+    }
+    const smaller = oversize(result, maxBytes, overBudget ? 'bufferBytes' : undefined);
+    return { result: smaller, bytes: await writeJson(smaller, Infinity) };
+  }
+
+  respond(json: Buffer): Response {
+    const { quota } = this.identity;
+    quota.unsentBytes += json.length;
+    void this.#closed.then(() => (quota.unsentBytes -= json.length));
+    this.waitForPeer(true);
+    return new Response(json as Uint8Array<ArrayBuffer>, { headers: { 'content-type': 'application/json' } });
+  }
+
+  /** Called when the work is over. */
+  release(): void {
+    void this.#closed.then(this.#reservation.release);
+  }
+}
