@@ -1,11 +1,13 @@
 import { addAbortSignal, Readable } from 'node:stream';
-import type { ReadableStream } from 'node:stream/web';
+import { ReadableStream } from 'node:stream/web';
 import { FetchError } from './errors.js';
 import type { Transport } from './transport.js';
 
 /** Creates a transport that hands each request to the function that the caller gave as the `fetch` option. */
 export function callerTransport(answer: (request: Request) => Response | Promise<Response>): Transport {
-  return async ({ url, method, headers, body }, signal) => {
+  return async ({ url, method, headers, body: given }, signal) => {
+    // Request's own wrapper of a Node stream throws an uncaught error if it is cancelled just as the stream ends.
+    const body = given instanceof Readable ? ReadableStream.from(given) : given;
     // With 'manual', a function that passes the request on to fetch() still gets to approve each redirect.
     const init = { method, headers, body, signal, redirect: 'manual', duplex: 'half' } as const;
     const response = await answer(new Request(url, init));

@@ -2,6 +2,7 @@
 
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { Duplex } from 'node:stream';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { createServer as createTlsServer } from 'node:tls';
 import { splice, type TunnelStream } from '@hardwall/protocol/tunnel';
 import { ToolDeniedError } from '../calls/dispatcher.js';
@@ -40,12 +41,11 @@ function fail(response: ServerResponse, status: number, message: string): void {
   response.writeHead(status, reason, headers).end(body);
 }
 
-/** Answers where there is no request to answer. What else the guest sends is discarded, until it hangs up. */
-function failConnection(socket: Duplex, status: number, message: string): void {
-  if (!socket.writable) return;
+/** Answers where there is no request to answer, and ends the connection. */
+function failConnection(socket: Duplex, status: number, message: string): Duplex {
+  if (!socket.writable) return socket;
   const { reason, body } = ownAnswer(message);
-  socket.end(`HTTP/1.1 ${status} ${reason}\r\nconnection: close\r\n\r\n${body}`);
-  socket.resume();
+  return socket.end(`HTTP/1.1 ${status} ${reason}\r\nconnection: close\r\n\r\n${body}`);
 }
 
 export class Proxy {
@@ -54,7 +54,9 @@ export class Proxy {
   readonly #dial: Dial;
   readonly #server: Server;
   readonly #targets = new WeakMap<Duplex, Target>();
+  readonly #used = new WeakSet<Duplex>();
   readonly #certificates = new Map<string, { key: string; cert: string }>();
+  #turn: Promise<void> = Promise.resolve();
   #bytes = 0;
   #accepted = 0;
   #connections = 0;
@@ -66,13 +68,15 @@ export class Proxy {
     this.#dial = dial;
     // The command's deadline bounds a slow or idle connection. A missing Host is for the rules to refuse.
     const options = { maxHeaderSize: HEAD_BYTES, insecureHTTPParser: false, requireHostHeader: false };
-    this.#server = createServer({ ...options, keepAliveTimeout: 0 })
-      .on('request', (request, response) => void this.#request(request, response).catch(() => response.destroy()))
-      .on(
-        'connect',
-        (request, socket, head) => void this.#connect(request, socket, head).catch(() => socket.destroy()),
-      );
+    this.#server = createServer({ ...options, keepAliveTimeout: 0 });
+    for (const event of ['request', 'checkExpectation'])
+      this.#server.on(event, (request, response) => this.#request(request, response).catch(() => response.destroy()));
+    this.#server.on('connect', (request, socket, head) => {
+      this.#connect(request, socket, head).catch(() => socket.destroy());
+    });
+    // The server may have paused this connection, and throws if anything else resumes it.
     this.#server.on('clientError', ({ code }: NodeJS.ErrnoException, socket) => {
+      if (socket.writable) socket.once('finish', () => socket.destroy());
       if (code === 'HPE_HEADER_OVERFLOW') failConnection(socket, 431, `headers may hold ${HEAD_BYTES} bytes.`);
       else failConnection(socket, 400, 'the proxy carries only HTTP/1.1, and this is not a valid request.');
     });
@@ -91,8 +95,10 @@ export class Proxy {
       if ((this.#bytes += length) > bytes) control.interrupt(tooMuchTraffic(bytes));
       if (control.cause) connection.destroy();
     };
-    if (this.#connections >= connections)
-      return failConnection(connection, 429, `${connections} connections are open (network.limits.connections).`);
+    if (this.#connections >= connections) {
+      failConnection(connection, 429, `${connections} connections are open (network.limits.connections).`).resume();
+      return;
+    }
     this.#connections++;
     connection.once('close', () => this.#connections--);
     this.#server.emit('connection', connection);
@@ -101,9 +107,11 @@ export class Proxy {
   /** Every target is accepted, and its requests are judged. A program shows the body of a 403, but not of a CONNECT's. */
   async #connect(request: IncomingMessage, socket: Duplex, head: Buffer): Promise<void> {
     socket.on('error', () => {}).unshift(head);
+    // An earlier request's response may still be using the connection.
+    if (this.#used.has(socket) || this.#targets.has(socket)) return void socket.destroy();
     const url = parseAuthority('https:', request.url);
-    if (!url || url.hostname.length > MAX_HOST_LENGTH || this.#targets.has(socket))
-      return failConnection(socket, 400, 'CONNECT takes a host and a port, once for each connection.');
+    if (!url || url.hostname.length > MAX_HOST_LENGTH)
+      return void failConnection(socket, 400, 'CONNECT takes a host and a port.').resume();
     const inside = this.#settings.rules.isInside(url) && (await reach(this.#dial, portOf(url)));
     socket.write('HTTP/1.1 200 Connection established\r\n\r\n');
     if (inside) return splice(socket, inside);
@@ -125,11 +133,14 @@ export class Proxy {
   }
 
   async #secure(socket: Duplex, url: URL, serve: (stream: Duplex, target: Target) => void): Promise<void> {
+    // A handshake takes milliseconds, so each has a turn of the event loop to itself.
+    await (this.#turn = this.#turn.then(() => nextTurn()));
+    if (socket.destroyed) return;
     const host = hostOf(url);
     if (this.#certificates.size >= MAX_CERTIFICATES) this.#certificates.clear();
     const certificate = this.#certificates.get(host) ?? this.#settings.authority.issue(host);
     this.#certificates.set(host, certificate);
-    createTlsServer({ ...certificate, ALPNProtocols: ['http/1.1'] }, (secure) => {
+    createTlsServer(certificate, (secure) => {
       secure.disableRenegotiation();
       serve(secure, { url, serverName: secure.servername });
     })
@@ -139,6 +150,7 @@ export class Proxy {
 
   async #request(request: IncomingMessage, response: ServerResponse): Promise<void> {
     const { socket } = request;
+    this.#used.add(socket);
     // Only requests that are pipelined can outnumber the connections.
     if (this.#requests >= this.#settings.limits.connections) return void socket.destroy();
     const hungUp = new AbortController();

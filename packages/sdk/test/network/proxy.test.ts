@@ -80,7 +80,7 @@ test('nothing but HTTP gets out', async () => {
   expect(await raw(await tunnel(server.host), 'SSH-2.0-OpenSSH\r\n')).toMatch(/^HTTP\/1.1 400/);
   expect(await raw(await tunnel(server.host), '\x16 is not a handshake')).not.toContain('hello');
   await once((await tunnel(server.host)).end('\x16').resume(), 'close');
-  expect(await raw(await tunnel(server.host), `CONNECT ${server.host} HTTP/1.1\r\n\r\n`)).toMatch(/^HTTP\/1.1 400/);
+  expect(await raw(await tunnel(server.host), `CONNECT ${server.host} HTTP/1.1\r\n\r\n`)).toBe('');
   expect(await raw(open(), 'CONNECT a.test/path HTTP/1.1\r\n\r\n')).toMatch(/^HTTP\/1.1 400/);
   expect((await send(server.url, { headers: { connection: 'upgrade', upgrade: 'websocket' } })).status).toBe(403);
   expect(server.requests).toEqual([]);
@@ -97,6 +97,18 @@ test('a body cannot smuggle a second request', async () => {
   const both = `POST ${server.url} HTTP/1.1\r\nhost: ${server.host}\r\ncontent-length: 1\r\ntransfer-encoding: chunked`;
   expect(await raw(open(), `${both}\r\n\r\n0\r\n\r\n${second}`)).toMatch(/^HTTP\/1.1 400/);
   expect(server.requests.map(({ url }) => url)).toEqual(['/', '/']);
+});
+
+test('bad bytes behind a response that is not being read end only their connection', async () => {
+  const { open, send } = proxy({ allow: ['http://a.test'], fetch: () => new Response(Buffer.alloc(MIB)) });
+  const head = 'GET http://a.test/ HTTP/1.1\r\nhost: a.test\r\n\r\n';
+  const stream = open();
+  stream.write(head);
+  await once(stream, 'readable');
+  await sleep(20);
+  stream.write(`${head}\0`);
+  stream.write('more');
+  expect((await send('http://a.test')).bytes).toHaveLength(MIB);
 });
 
 test('bodies stream both ways, and a guest that does not read holds the origin back', async () => {

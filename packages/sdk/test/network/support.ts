@@ -14,7 +14,12 @@ export function proxy(options, limits = {}) {
   const events = [];
   const lifecycle = new Lifecycle(new Scope(), commandSettings({ limits, onEvent: (event) => events.push(event) }));
   const { access, serve } = new Network(networkOption.parse(options)).open();
-  const later = (side) => (message, bytes) => setImmediate(() => side().receive(message, bytes));
+  // Messages arrive in batches with nothing run in between, as the frames of one read do.
+  function later(side) {
+    const batch = [];
+    const deliver = () => batch.splice(0).forEach((sent) => side().receive(...sent));
+    return (...sent) => batch.push(sent) === 1 && setImmediate(deliver);
+  }
   const guest = new Tunnel({ side: 'inner', accept: (stream) => stream.destroy(), send: later(() => host) });
   const accept = serve(lifecycle, (port) => host.open(port));
   const host = new Tunnel({ side: 'outer', accept, send: later(() => guest) });
