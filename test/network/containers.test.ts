@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { inspect } from 'node:util';
 import { describe, expect } from 'vitest';
@@ -108,13 +109,16 @@ print(os.environ, open(os.environ['SSL_CERT_FILE']).read())`,
     socket.send('ping');
     expect(String((await once(socket, 'message'))[0])).toBe('PING');
 
-    const refused = (port, host) => once(connect(port, host), 'connect').catch(({ code }) => code);
-    expect(await refused(closedEarly.port, '127.0.0.1')).toBe('ECONNREFUSED');
-    expect(await refused(forwarded.port, '127.0.0.2')).toBe('ECONNREFUSED');
+    const refused = (port) => once(connect(port, '127.0.0.1'), 'connect').catch(({ code }) => code);
+    expect(await refused(closedEarly.port)).toBe('ECONNREFUSED');
+    const listener = new RegExp(`(\\w+):0*${forwarded.port.toString(16)} \\S+ 0A `, 'i');
+    // The kernel writes 127.0.0.1 like this.
+    if (process.platform === 'linux')
+      expect(listener.exec(readFileSync('/proc/net/tcp', 'utf8'))?.[1]).toBe('0100007F');
     await expect(workspace.forward(0)).rejects.toThrow(/INVALID_OPTIONS: port/);
     const open = connect(forwarded.port, '127.0.0.1').resume();
     await Promise.all([once(open, 'connect').then(() => workspace.close()), once(open, 'close').catch(() => {})]);
-    await expect.poll(() => refused(forwarded.port, '127.0.0.1')).toBe('ECONNREFUSED');
+    await expect.poll(() => refused(forwarded.port)).toBe('ECONNREFUSED');
     await expect(workspace.forward(8000)).rejects.toThrow('SESSION_CLOSED');
   });
 });
