@@ -188,7 +188,7 @@ export class Engine {
       const sandboxedRuntime = !/runc$|runc\.v\d$|crun$/.test(runtime ?? info.DefaultRuntime);
       const ready = { ...connection, info, runnerImage, sandboxedRuntime, owner, signal };
       if (ready.podman) {
-        await proveLimits(ready, await this.readProfile('isolate-v1'), (spec) => this.#start(ready, async () => spec));
+        await proveLimits(ready, await this.readProfile('program-v1'), (spec) => this.#start(ready, async () => spec));
       }
       return ready;
     } catch (error) {

@@ -14,11 +14,15 @@ import { SECRETS } from './spec.js';
 const LIMITS = { memoryBytes: 256 * MIB, cpus: 1, pids: 64, openFiles: 64 };
 const CGROUP_FILES = ['memory.max', 'memory.swap.max', 'pids.max', 'cpu.max'].map((name) => `/sys/fs/cgroup/${name}`);
 const FILES = [...CGROUP_FILES, '/proc/self/status', '/proc/self/mounts'];
-const SCRIPT = `console.log(JSON.stringify(${JSON.stringify(FILES)}.map((path) => fs.existsSync(path) ? fs.readFileSync(path, 'utf8').trim() : '')))`;
+const SCRIPT = `
+  const texts = ${JSON.stringify(FILES)}.map((path) => (fs.existsSync(path) ? fs.readFileSync(path, 'utf8').trim() : ''));
+  let signal = 'sent';
+  try { process.kill(0, 'SIGWINCH') } catch ({ code }) { signal = code }
+  console.log(JSON.stringify([...texts, signal]))`;
 const USUAL_MOUNT = new RegExp(`^(/|/(proc|sys|dev)(/.*)?|/etc/hostname|/run/\\.containerenv|${SECRETS})$`);
 
-/** Throws unless the texts of FILES show that every limit holds, and that the host has added no mount. */
-export function judgeProof(info: EngineInfo, [memory, swap, pids, cpu, status, mounts]: string[]): void {
+/** Throws unless SCRIPT's report shows that every limit holds, that signals work, and that the host has added no mount. */
+export function judgeProof(info: EngineInfo, [memory, swap, pids, cpu, status, mounts, signal]: string[]): void {
   requireLimits(info, {
     memory: memory === `${LIMITS.memoryBytes}`,
     swap: swap === '0',
@@ -26,6 +30,14 @@ export function judgeProof(info: EngineInfo, [memory, swap, pids, cpu, status, m
     cpu: cpu === '100000 100000',
     seccomp: /^Seccomp:\s+2$/m.test(status!),
   });
+  if (signal !== 'sent') {
+    throw new HardwallError(
+      'LIMIT_UNENFORCEABLE',
+      `Podman's containers may not send signals (${signal}), so a command could not be stopped. AppArmor does that when ` +
+        'crun has a profile of its own, as on Debian and Ubuntu. Use Podman as an ordinary user, or install runc and set ' +
+        '`runtime = "runc"` under `[engine]` in /etc/containers/containers.conf.',
+    );
+  }
   const points = mounts!.split('\n').map((line) => line.split(' ')[1]!);
   const added = points.filter((point) => !USUAL_MOUNT.test(point));
   if (added.length === 0) return;

@@ -50,7 +50,8 @@ export function podmanSpec(name: string, settings: ContainerSettings, seccompPat
     stdin: settings.OpenStdin,
     stop_signal: SIGKILL,
     oci_runtime: host.Runtime,
-    healthconfig: settings.Healthcheck,
+    // Podman refuses to change the limits of a container whose health check lacks these, even if the check is off.
+    healthconfig: { ...settings.Healthcheck, Timeout: 1e9, Retries: 1 },
     log_configuration: { driver: host.LogConfig?.Type },
 
     netns: { nsmode: host.NetworkMode },

@@ -4,7 +4,7 @@ import { judgeProof } from '../../src/podman/proof.js';
 
 const info = { OSType: 'linux', CgroupVersion: '2', SecurityOptions: ['name=rootless'] };
 const mounts = 'overlay / overlay ro 0 0\nproc /proc proc rw 0 0\ntmpfs /run/secrets tmpfs ro 0 0';
-const sound = ['268435456', '0', '64', '100000 100000', 'NoNewPrivs:\t1\nSeccomp:\t2\n', mounts];
+const sound = ['268435456', '0', '64', '100000 100000', 'NoNewPrivs:\t1\nSeccomp:\t2\n', mounts, 'sent'];
 
 test('limits that the kernel shows are accepted, whatever Podman reports', () => {
   expect(() => checkCapabilities({ ...info, SwapLimit: false, CpuCfsQuota: false }, undefined, true)).not.toThrow();
@@ -26,6 +26,10 @@ test('a mount that the host adds to every container is refused', () => {
   expect(() => judgeProof(info, sound.with(5, `${mounts}\ntmpfs /shared tmpfs rw 0 0`))).toThrow(
     /LIMIT_UNENFORCEABLE: Podman mounts \/shared /,
   );
+});
+
+test('a container that may not signal its own processes is refused', () => {
+  expect(() => judgeProof(info, sound.with(6, 'EACCES'))).toThrow(/may not send signals \(EACCES\).*runc/);
 });
 
 test('Podman on cgroup v1 is refused', () => {
