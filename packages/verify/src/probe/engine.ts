@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { dirname } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
 import { archive, Engine, followJob, processLabels, type ContainerSpec, type ReadyEngine } from '@hardwall/docker';
 import { DEFAULT_LIMITS, runnerMemoryBytes, type RunnerEnd } from '@hardwall/protocol';
 import { readText } from '../watch/kernel.js';
@@ -56,6 +57,16 @@ export class ProbeEngine extends Engine {
     } finally {
       await docker.getImage(image).remove({ force: true });
     }
+  }
+
+  /** Podman's Docker API spells out `ALL` as the host's default capabilities. Its own API says whether any is left. */
+  async droppedCapabilities({ Id, HostConfig }: Details): Promise<unknown> {
+    const { docker, podman } = await this.facts();
+    if (!podman) return HostConfig.CapDrop;
+    const options = { path: `/libpod/containers/${Id}/json?`, method: 'GET', statusCodes: { 200: true } };
+    const reply = await promisify(docker.modem.dial).call(docker.modem, options);
+    const { BoundingCaps } = reply as { BoundingCaps: string[] | null };
+    return BoundingCaps === null || BoundingCaps.length === 0 ? ['ALL'] : HostConfig.CapDrop;
   }
 
   /**

@@ -70,12 +70,12 @@ export function outsideChecks(place: ContainerPlace): Check[] {
   const engineCheck = (
     promise: PromiseName,
     name: string,
-    judge: (details: InspectedContainer['details']) => void,
+    judge: (details: InspectedContainer['details'], harness: Harness) => void | Promise<void>,
   ): Check => ({
     promise,
     place,
     name: `the engine says: ${name}`,
-    run: async (harness) => judge((await longLivedContainer(harness, place)).details),
+    run: async (harness) => judge((await longLivedContainer(harness, place)).details, harness),
   });
   const kernelCheck = (
     promise: PromiseName,
@@ -102,8 +102,10 @@ export function outsideChecks(place: ContainerPlace): Check[] {
     );
 
   return [
-    engineCheck('privilege', 'not privileged, no capability, no-new-privileges', ({ HostConfig: host }) => {
-      const seen = [host.Privileged, host.CapDrop, host.CapAdd ?? [], host.SecurityOpt[0]];
+    engineCheck('privilege', 'not privileged, no capability, no-new-privileges', async (details, harness) => {
+      const host = details.HostConfig;
+      const dropped = await harness.engine.droppedCapabilities(details);
+      const seen = [host.Privileged, dropped, host.CapAdd ?? [], host.SecurityOpt[0]];
       assertEqual('the settings', seen, [false, ['ALL'], [], 'no-new-privileges']);
     }),
     engineCheck('files', 'nothing of the host is mounted, and no output is stored', ({ Mounts, HostConfig }) => {
