@@ -48,6 +48,8 @@ export function writeFileList() {
   const own = ['dist', 'images', 'seccomp']
     .flatMap((folder) => filesIn(folder, 'dist'))
     .filter((file) => !/^(types\/|[^/]+\.js$)/.test(file))
+    // npm does not pack these.
+    .filter((file) => !/\.npmignore$|__pycache__/.test(file))
     .concat(programs);
   const addon = ['isolated-vm', ...['package.json', ...PREBUILDS].map((file) => `isolated-vm/${file}`)];
   const modules = [...programs.map((file) => `./${file}`), ...addon, ...platformPackages(manifest)];

@@ -31,6 +31,13 @@ test("with an engine every run is untrusted, and a tenant is one identity's", as
   expect((await fetch(`${daemon.adminUrl}/readyz`)).status).toBe(200);
 });
 
+test("the policy's ceilings hold for a Python context and its cells", async () => {
+  await using python = await alice.context({ language: 'python' });
+  const disk = await python.run('import shutil; shutil.disk_usage(".").total');
+  expect(valueOf(disk)).toBeLessThanOrEqual(64 * 2 ** 20);
+  await expect(python.run('1', { limits: { timeoutMs: 600_001 } })).rejects.toThrow(/at most 600000/);
+});
+
 test('a cancelled call keeps its slot until its container is gone', async () => {
   const wait = gate();
   const controller = new AbortController();

@@ -108,7 +108,11 @@ test('a client cannot pass a seccomp profile, a Docker setting or an image that 
   await using client = await daemon.client();
   const seccomp = { defaultAction: 'SCMP_ACT_ALLOW' };
   await expect(daemon.client('alice', { docker: { runtime: 'runc' } })).rejects.toThrow(/docker is not an option/);
-  for (const call of [(o) => client.exec({ command: 'id', ...o }), client.workspace, client.warm]) {
+  const python = [
+    (o) => client.run('1', { language: 'python', ...o }),
+    (o) => client.context({ language: 'python', ...o }),
+  ];
+  for (const call of [(o) => client.exec({ command: 'id', ...o }), client.workspace, client.warm, ...python]) {
     await expect(call({ seccomp })).rejects.toThrow(/no seccomp profile/);
     await expect(call({ image: 'other:1' })).rejects.toThrow(/does not allow the image/);
     await expect(call({ limits: { pids: 5000 } })).rejects.toThrow(/at most 1024/);

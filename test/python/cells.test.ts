@@ -74,7 +74,7 @@ Bundle()`);
 });
 
 describe('a cell', () => {
-  const { run, commands } = usePython();
+  const { run, open, commands } = usePython();
 
   test.for([
     ['import asyncio\nawait asyncio.sleep(0, 5)', 5],
@@ -154,6 +154,30 @@ print('f', end='')`);
     const result = await run('%pip install requests\n!pip install -q x\n1');
     expect(result.value).toBe(1);
     expect(texts(result)).toEqual(Array(2).fill(expect.stringContaining('hardwall image build python --pip')));
+  });
+
+  test('explains pip install without its mark', async () => {
+    expect(texts(await run('pip install requests'))).toEqual([expect.stringContaining('Nothing was installed')]);
+  });
+
+  test('%time gives the value of an expression', async () => {
+    const result = await run('a = %time 1 + 1  # two\n%time b = 3\n%time a + b');
+    expect([result.value, texts(result)]).toEqual([5, Array(3).fill(expect.stringContaining('Wall time'))]);
+  });
+
+  test("survives a script's habits: a new wrapper for stdout, exit(), and a file named as a module is", async () => {
+    await using python = await open({ files: { 'traceback.py': '1 / 0', 'mine.py': 'n = 1' } });
+    const wrap = 'import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer, encoding="utf-8")\nprint("é")';
+    expect(texts(await python.run(wrap))).toEqual(['é']);
+    expect((await python.run('exit()')).status).toBe('ok');
+    expect((await python.run('import mine\n[sys.stdin.read(), mine.n]')).value).toEqual(['', 1]);
+    expect((await python.run('\nint("x")')).error).toMatchObject({ name: 'ValueError', line: 2 });
+  });
+
+  test('takes a path as text, and refuses what is not data with a TypeError', async () => {
+    const tools = { echo: (value) => value };
+    expect((await run('import pathlib\nawait echo(pathlib.Path("a/b"))', { tools })).value).toBe('a/b');
+    expect((await run('await echo(object())', { tools })).error.name).toBe('TypeError');
   });
 
   test('has IPython.display without IPython', async () => {

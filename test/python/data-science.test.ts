@@ -102,6 +102,8 @@ describe('with the libraries', { timeout: 2 * MINUTE }, () => {
     ['fig, ax = plt.subplots(); ax.plot([1]); fig', 1],
     ['fig, ax = plt.subplots(); ax.plot([1]); display(fig); plt.show()', 1],
     ['fig, ax = plt.subplots(); ax.plot([1]); fig.show()', 1],
+    ['fig, ax = plt.subplots(); ax.plot([1]); fig.show(); fig.savefig("saved.png")', 1],
+    ['fig, ax = plt.subplots(); ax.plot([1]); fig.show(); ax.plot([2, 3]);', 2],
     ['plt.figure();', 0],
     ['import matplotlib; matplotlib.use("Agg"); plt.plot([1]); plt.show()', 1],
     ['plt.plot([1]);', 1],
@@ -112,6 +114,11 @@ describe('with the libraries', { timeout: 2 * MINUTE }, () => {
       each['image/png'] ? Buffer.from(each['image/png']).toString('latin1', 1, 4) : [],
     );
     expect([signatures, logs]).toEqual([Array(count).fill('PNG'), []]);
+  });
+
+  test("a figure that cannot be drawn does not hide the cell's error", async () => {
+    const { error } = await python.run(`${imports}plt.title(r"$\\bad$")\n1 / 0`);
+    expect(error).toMatchObject({ name: 'ZeroDivisionError', line: 3 });
   });
 
   test.for(['figure', 'figure.show()'])('Plotly gives its JSON for %s', async (code) => {

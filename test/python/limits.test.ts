@@ -51,6 +51,49 @@ describe('limits', () => {
     expect((await run('open("before").read()')).status).toBe('ok');
   });
 
+  test('an interrupt in the middle of the event loop keeps the variables', async () => {
+    // The signal comes just as the loop has taken the cell's next step from its queue.
+    const code = `
+import asyncio, signal
+kept, step = 1, asyncio.Handle._run
+def trap(handle):
+    asyncio.Handle._run = step
+    signal.raise_signal(signal.SIGINT)
+    step(handle)
+asyncio.Handle._run = type(trap)(trap.__code__, {**globals(), '__name__': 'asyncio'})
+await asyncio.sleep(0)
+await asyncio.sleep(60)`;
+    expect((await run(code, { limits: { timeoutMs: 5000 } })).error.name).toBe('KeyboardInterrupt');
+    expect((await run('await asyncio.sleep(0.001)\nkept')).value).toBe(1);
+  });
+
+  test('an interrupt that Python drops is sent again, so the variables are kept', async () => {
+    const code = `
+import time
+class Slow:
+    def __del__(self): print('begun'); time.sleep(60)
+kept = 1
+Slow()
+time.sleep(60)`;
+    const result = await run(code, abortOnLog());
+    expect([result.status, result.error.line, result.variablesLost]).toEqual(['cancelled', 7, undefined]);
+    expect((await run('kept')).value).toBe(1);
+  });
+
+  test("a thread's displays do not break the start of a later cell", async () => {
+    await using python = await open();
+    const thread = 'threading.Thread(target=lambda: [(display(1), time.sleep(0.001)) for _ in range(9999)]).start()';
+    await python.run(`import threading, time\n${thread}`);
+    const globals = { slowToRead: Array.from({ length: 50_000 }, () => new Date(0)) };
+    expect((await python.run('1', { globals })).status).toBe('ok');
+  });
+
+  test('passing toolCalls interrupts the cell and keeps the variables', async () => {
+    const options = { tools: { one: () => 1 }, limits: { toolCalls: 2 } };
+    expect((await run('before = 1\nwhile True: await one()', options)).error.limit).toBe('toolCalls');
+    expect((await run('before')).value).toBe(1);
+  });
+
   test('cpuMs counts for each cell', async () => {
     const result = await run('while True: pass', { limits: { cpuMs: 200 } });
     expect(result).toMatchObject({ status: 'timeout', error: { limit: 'cpuMs' } });

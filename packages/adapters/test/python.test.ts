@@ -62,6 +62,17 @@ containerTest('a conversation that has ended opens again, and the oldest makes r
   expect((await ask(sandbox, 'x', { conversation: 'a' })).value).toContain('first cell of a new interpreter');
 });
 
+containerTest('a file is written once, whether the first calls overlap or are refused', async () => {
+  const options = { files: { 'in/a.txt': 'given' }, limits: { sourceBytes: 100 } };
+  const call = async (conversation, code) =>
+    (await ai.pythonTool(commands.sandbox, { conversation, ...options }).execute({ code }, {})).text;
+  const read = 'open("in/a.txt").read()';
+  const both = await Promise.all([call('overlap', 'open("in/a.txt", "a").write("!")'), call('overlap', read)]);
+  expect(both).toEqual(['1', "'given!'"]);
+  expect(await call('refused', '#'.repeat(101))).toContain('sourceBytes');
+  expect(await call('refused', read)).toBe("'given'");
+});
+
 containerTest('OpenAI Agents: the conversation comes from the run, and a chart is an image', async () => {
   const call = (code, callId) => [functionCall('run_python', { code }, { callId })];
   const model = new ScriptedModel([call('n = 4', '1'), call(`${CHART}\nn`, '2'), [assistantMessage('Done.')]]);

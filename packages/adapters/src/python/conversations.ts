@@ -5,6 +5,8 @@ export interface Conversation {
   python: PythonContext;
   /** The paths of the app's files that it has been given. */
   files: Set<string>;
+  /** Settles when the files of every earlier call have been written. */
+  writing: Promise<unknown>;
   cells: number;
 }
 
@@ -33,11 +35,25 @@ async function open(sandbox: Sandbox, entries: Map<string, Entry>, options: Pyth
   if (entries.size > MAX_ENTRIES) await closeOldest(entries);
   for (;;) {
     try {
-      return { python: await sandbox.context(options), files: new Set(), cells: 0 };
+      return { python: await sandbox.context(options), files: new Set(), writing: Promise.resolve(), cells: 0 };
     } catch (error) {
       if (codeOf(error) !== 'SESSION_LIMIT' || !(await closeOldest(entries))) throw error;
     }
   }
+}
+
+/** Writes each path once, so that what the model has since done to the file is kept. */
+export function giveFiles(conversation: Conversation, files: PythonOptions['files'] = {}): Promise<void> {
+  const writing = conversation.writing.then(async () => {
+    for (const [path, file] of Object.entries(files)) {
+      if (conversation.files.has(path)) continue;
+      const { content, ...options } = typeof file === 'string' || file instanceof Uint8Array ? { content: file } : file;
+      await conversation.python.workspace.writeFile(path, content, options);
+      conversation.files.add(path);
+    }
+  });
+  conversation.writing = writing.catch(() => {});
+  return writing;
 }
 
 export const hasConversation = (sandbox: Sandbox, key: string): boolean => bySandbox.get(sandbox)?.has(key) ?? false;

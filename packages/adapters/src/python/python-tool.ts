@@ -7,7 +7,7 @@ import { cellToText } from '../text/cell.js';
 import { fitText } from '../text/fit.js';
 import { ReplyImages, type ModelImage } from '../text/images.js';
 import { describeFiles, describeLogs, rejectionToText, textBudget } from '../text/result.js';
-import { inConversation } from './conversations.js';
+import { giveFiles, inConversation } from './conversations.js';
 
 /** The options for every cell that the model writes. The model cannot change them. */
 export interface PythonCodeOptions extends Omit<PythonOptions, 'language' | 'signal'> {
@@ -80,12 +80,10 @@ export async function runCellForModel(
   const { maxChars, onCell, files, tools, approve, check, outputs, onLog, onEvent, signal, ...opening } = given;
   try {
     return await inConversation(sandbox, conversationKey, { ...opening, language: 'python' }, async (conversation) => {
-      // A file is given once, so that what the model has since done to it is kept.
-      const added = Object.entries(files ?? {}).filter(([path]) => !conversation.files.has(path));
+      await giveFiles(conversation, files);
       const each = { tools, approve, check, outputs, onLog, onEvent, signal };
       const first = conversation.cells++ === 0;
-      const result = await conversation.python.run(code, { ...each, files: Object.fromEntries(added) });
-      if (result.status !== 'cancelled') for (const [path] of added) conversation.files.add(path);
+      const result = await conversation.python.run(code, each);
       await Promise.try(() => onCell?.(result, conversation.python)).catch((error: unknown) =>
         process.emitWarning(`Hardwall's onCell failed: ${String(error)}`),
       );

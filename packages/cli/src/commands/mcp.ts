@@ -19,7 +19,7 @@ export function addMcpCommand(program: Command): void {
     .option('--untrusted', 'run all code in containers (needs Docker)')
     .option('--no-node', "do not give run_code Node's modules and a file system in memory")
     .option('--package <name>', 'let run_code import this installed npm package (repeatable)', collect)
-    .option('--image <language=image>', "a language's image for run_command; may be repeated", addImage)
+    .option('--image <language=image>', "a language's image for run_command and run_python; may be repeated", addImage)
     .option('--max-chars <n>', 'size of a reply to the model (default: 16000)', wholeNumber)
     .option('--connect-timeout-ms <n>', 'how long a server may take to start', wholeNumber, 20_000)
     .action(async (flags) => (await import('../mcp/serve.js')).serveMcp(flags));

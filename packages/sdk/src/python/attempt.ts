@@ -11,8 +11,8 @@ import type { CellListener, Interpreter } from './interpreter.js';
 import type { CellJob } from './job.js';
 import { LineLog } from './logs.js';
 
-/** How long an interrupted cell has to stop, before its interpreter is killed. */
-const STOP_MS = 2000;
+/** How long a cell has to stop after each of its two interrupts. Then its interpreter is killed. */
+const STOP_MS = 1000;
 
 export type CellEnd =
   { result: Extract<InterpreterMessage, { type: 'result' }>; payload: Buffer } | { end: InterpreterEnd };
@@ -105,11 +105,15 @@ export class CellAttempt implements CellListener {
     };
     const { cause } = this.#lifecycle.control;
     if (!cause || !('status' in cause) || cause.status === 'policy-violation') return kill();
-    if (this.#started) this.#interpreter.interrupt();
-    this.#stopClock = new RunClock(STOP_MS, kill);
-    // A cell can ignore its interrupt, and then its interpreter is killed.
-    this.#stopClock.resume();
+    // Python drops an interrupt that lands in a finalizer, and so does a bare `except`. A cell can also ignore both.
+    this.#interruptThen(() => this.#interruptThen(kill));
   };
+
+  #interruptThen(next: () => void): void {
+    if (this.#started) this.#interpreter.interrupt();
+    this.#stopClock = new RunClock(STOP_MS, next);
+    this.#stopClock.resume();
+  }
 
   #finish(end: CellEnd): void {
     this.#stopClock?.stop();

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from . import interrupts
 from .calls import Calls
-from .encoding import NotData, TooLarge, pack
+from .encoding import TooLarge, pack
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ class Cell:
             for candidate in (bundle, {"text/plain": bundle.get("text/plain", "")}):
                 try:
                     payload = pack(candidate, self._room - 8) if self.has_room else None
-                except (NotData, TooLarge):
+                except (TypeError, TooLarge):
                     payload = None
                 if payload:
                     self._room -= max(len(payload), MIN_DISPLAY_BYTES)

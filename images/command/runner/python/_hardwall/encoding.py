@@ -20,10 +20,6 @@ VALUE_COST, CONTAINER_COST, KEY_COST = 2, 16, 12
 SPECIAL_NUMBERS = {"nan": "NaN", "inf": "Infinity", "-inf": "-Infinity", "-0.0": "-0"}
 
 
-class NotData(TypeError):
-    pass
-
-
 class TooLarge(ValueError):
     def __init__(self, max_bytes: int) -> None:
         super().__init__(
@@ -63,7 +59,7 @@ class _Encoder:
             special = SPECIAL_NUMBERS.get(float.__repr__(value))
             return [NUMBER, special] if special else value
         if depth >= MAX_DEPTH:
-            raise NotData(f"The value has a cycle, or is nested more than {MAX_DEPTH} deep.")
+            raise TypeError(f"The value has a cycle, or is nested more than {MAX_DEPTH} deep.")
         self._charge(CONTAINER_COST)
         if isinstance(value, (list, tuple, set, frozenset)):
             tag = ARRAY if isinstance(value, (list, tuple)) else SET
@@ -102,7 +98,7 @@ class _Encoder:
             table = value.reset_index() if _has_labels(value) else value
             names = [" ".join(map(str, name)).strip() if isinstance(name, tuple) else name for name in table.columns]
             if len(set(names)) < len(names):
-                raise NotData("The DataFrame has two columns with one name.")
+                raise TypeError("The DataFrame has two columns with one name.")
             columns = [self._items(column) for _, column in table.items()]
             return [dict(zip(names, row)) for row in zip(*columns)]
         if is_instance(value, "pandas", "Series") and _has_labels(value) and value.index.is_unique:
@@ -111,11 +107,11 @@ class _Encoder:
             return self._items(value)
         if is_instance(value, "datetime", "timedelta"):
             return value.total_seconds() * 1000
-        if any(is_instance(value, *name) for name in AS_TEXT):
+        if any(is_instance(value, *name) for name in AS_TEXT) or is_instance(value, "pathlib", "PurePath"):
             return str(value)
         if hasattr(type(value), "__dataclass_fields__"):
             return {field.name: getattr(value, field.name) for field in sys.modules["dataclasses"].fields(value)}
-        raise NotData(f"A {type(value).__name__} is not data. Convert it to a number, a string, a list or a dict.")
+        raise TypeError(f"{type(value).__name__} is not data. Convert it to a number, a string, a list or a dict.")
 
     def _items(self, array: Any) -> list[Any]:
         self._require(len(array) * VALUE_COST)
@@ -148,7 +144,7 @@ def _milliseconds(value: Any) -> int:
 
 
 def encode(value: object, max_bytes: int) -> tuple[bytes, bytes]:
-    """Gives the text and the buffers of a value. Raises NotData or TooLarge."""
+    """Gives the text and the buffers of a value. Raises TypeError or TooLarge."""
     encoder = _Encoder(max_bytes)
     tree = encoder.node(value, 0)
     # A lone surrogate is written as an escape that JSON reads back.

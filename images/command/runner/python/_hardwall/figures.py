@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import io
 from typing import Any
-from weakref import WeakSet
+from weakref import WeakKeyDictionary
 
 from matplotlib._pylab_helpers import Gcf
 from matplotlib.backend_bases import FigureManagerBase
@@ -13,20 +13,30 @@ from matplotlib.figure import Figure
 
 from .displays import display
 
-_shown: WeakSet[Any] = WeakSet()
+# The picture that each figure was last shown as.
+_shown: WeakKeyDictionary[Any, bytes] = WeakKeyDictionary()
 
 
-def render(figure: Any) -> bytes:
+def _draw(figure: Any) -> bytes:
     picture = io.BytesIO()
     figure.savefig(picture, format="png", bbox_inches="tight", dpi="figure")
     # Any later change makes the figure stale again, and so worth showing again.
     figure.stale = False
-    _shown.add(figure)
     return picture.getvalue()
 
 
+def render(figure: Any) -> bytes:
+    picture = _shown[figure] = _draw(figure)
+    return picture
+
+
 def is_shown(value: Any) -> bool:
-    return isinstance(value, Figure) and value in _shown and not value.stale
+    if not isinstance(value, Figure) or value not in _shown:
+        return False
+    # Saving a figure makes it stale too, without changing it.
+    if value.stale and _draw(value) != _shown[value]:
+        del _shown[value]
+    return value in _shown
 
 
 def close_all() -> None:

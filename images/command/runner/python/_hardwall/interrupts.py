@@ -5,6 +5,13 @@ from __future__ import annotations
 import signal
 from _thread import get_ident
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import FrameType
+    from typing import Any
+
+EVENT_LOOP_MODULES = {"asyncio", "selectors", "weakref", "_weakrefset", "_hardwall"}
+
 
 class _Deferred:
     """Holds an interrupt back until the main thread has left the block."""
@@ -30,10 +37,28 @@ class _Deferred:
 deferred = _Deferred()
 
 
-def _interrupt(*_: object) -> None:
-    if deferred.depth == 0:
-        raise KeyboardInterrupt
+def _loop_between_tasks(frame: FrameType | None) -> Any:
+    """Gives the event loop, if it is doing its own work and not running the code of a task."""
+    while frame and str(frame.f_globals.get("__name__")).partition(".")[0] in EVENT_LOOP_MODULES:
+        if frame.f_code.co_name == "run_forever":
+            return frame.f_locals["self"]
+        frame = frame.f_back
+    return None
+
+
+def _raise_if_pending() -> None:
+    with deferred:
+        pass
+
+
+def _interrupt(_signal: int, frame: FrameType | None) -> None:
     deferred.pending = True
+    loop = _loop_between_tasks(frame)
+    if loop:
+        # An exception in the middle of the loop's own work can lose a task, or leave the loop unusable.
+        loop.call_soon_threadsafe(_raise_if_pending)
+    else:
+        _raise_if_pending()
 
 
 def allow() -> None:
@@ -43,3 +68,4 @@ def allow() -> None:
 def ignore() -> None:
     # SIG_IGN would be inherited by a program that a background thread starts.
     signal.signal(signal.SIGINT, lambda *_: None)
+    deferred.pending = False

@@ -30,7 +30,7 @@ def _describe(error: BaseException, name: str) -> dict[str, Any]:
 
         return describe(error, name)
     except Exception:
-        # A file of the user's may hide a module that we need, or memory may have run out.
+        # A cell may have broken a module that we need, or memory may have run out.
         return {"name": type(error).__name__[:128], "message": "The error could not be described."}
 
 
@@ -42,7 +42,7 @@ class Kernel:
 
     def run(self, request: dict[str, Any], payload: bytearray) -> None:
         name = f"<cell {request['number']}>"
-        running = cell.running = cell.Cell(self._channel, request["payloadBytes"])
+        running = cell.Cell(self._channel, request["payloadBytes"])
         result: dict[str, Any] = {"type": "result"}
         value = b""
         try:
@@ -50,6 +50,8 @@ class Kernel:
                 self._define(request, payload)
                 interrupts.allow()
                 self._channel.send({"type": "started"})
+                # Only now, or a thread of an earlier cell could send a display or a call out of turn.
+                cell.running = running
                 value = self._evaluate(request["code"], name, running, result)
             finally:
                 interrupts.ignore()
@@ -88,7 +90,10 @@ class Kernel:
         try:
             self._execute(code, name)
         except (Exception, SystemExit):
-            self._show_figures()
+            try:
+                self._show_figures()
+            except Exception:
+                pass  # A figure that cannot be drawn must not hide the cell's own error.
             raise
         value = self._namespace.pop(VALUE, None)
         running.at_end()
@@ -147,12 +152,15 @@ def serve() -> None:
     streams.install()
     libraries.install()
     os.environ.setdefault("MPLBACKEND", "module://_hardwall.figures")
-    vars(builtins).update(display=display, input=_no_input)
+    # The usual `exit` closes stdin, which later cells still need.
+    vars(builtins).update(display=display, input=_no_input, exit=sys.exit, quit=sys.exit)
     # Pickle finds a cell's functions in this module, and the workspace's files can be imported.
     main = sys.modules["__main__"] = ModuleType("__main__")
     vars(main)["__builtins__"] = builtins
     sys.argv[:] = [""]
-    sys.path.insert(0, "")
+    # As in Jupyter, they come after the standard library, so a file named token.py does not break the interpreter.
+    packages = (index for index, path in enumerate(sys.path) if path.endswith("-packages"))
+    sys.path.insert(next(packages, len(sys.path)), "")
 
     requests: SimpleQueue[tuple[dict[str, Any], bytearray]] = SimpleQueue()
     start_new_thread(_receive, (channel, requests))

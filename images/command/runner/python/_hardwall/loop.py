@@ -7,6 +7,8 @@ from contextlib import suppress
 from types import CodeType
 from typing import Any
 
+from . import interrupts
+
 _loop = asyncio.new_event_loop()
 
 
@@ -27,10 +29,14 @@ async def _evaluate(code: CodeType, namespace: dict[str, Any]) -> None:
 
 def run(code: CodeType, namespace: dict[str, Any]) -> None:
     loop = make_current()
-    task = loop.create_task(_evaluate(code, namespace))
+    task = None
     try:
+        with interrupts.deferred:
+            task = loop.create_task(_evaluate(code, namespace))
         loop.run_until_complete(task)
     except BaseException as error:
+        if not task:
+            raise
         # After an interrupt the cell is still suspended, and must not go on during a later one.
         if task.cancel():
             try:
@@ -38,6 +44,10 @@ def run(code: CodeType, namespace: dict[str, Any]) -> None:
             except asyncio.CancelledError as cancelled:
                 # Before Python 3.11, the error that passed through the cell is only the context of this one.
                 raise error.with_traceback((cancelled.__context__ or cancelled).__traceback__) from None
+        elif isinstance(error, KeyboardInterrupt):
+            # The task's end may have queued a stop, which would cut the next cell short.
+            loop.stop()
+            loop.run_forever()
         with suppress(asyncio.CancelledError):
             task.exception()
         raise

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import os
 import re
 import shutil
@@ -22,8 +23,8 @@ INSTALL = re.compile(
     r"\s*(?:(?:uv |python[\d.]* -m |\{sys\.executable\} -m )?pip[\d.]*|conda|mamba)\s+(?:-\S+\s+)*install\b"
 )
 HOW_TO_INSTALL = (
-    "Nothing was installed: this sandbox has no network. Use the packages that are here, or ask its owner for an image "
-    "that has others, which `hardwall image build python --pip NAME` makes."
+    "Nothing was installed: packages come with the sandbox's image. Use those that are here, or ask its owner for an "
+    "image that has others, which `hardwall image build python --pip NAME` makes."
 )
 # These set up a notebook's page, so there is nothing to do for them.
 IGNORED = {"matplotlib", "config", "load_ext", "reload_ext", "autoreload"}
@@ -90,11 +91,28 @@ def writefile(words: str, text: str) -> None:
         file.write(text if text.endswith("\n") else text + "\n")
 
 
+def _print_time(start: float) -> None:
+    print(f"Wall time: {time.perf_counter() - start:.3g} s")
+
+
 @contextmanager
 def timed() -> Iterator[None]:
     start = time.perf_counter()
     yield
-    print(f"Wall time: {time.perf_counter() - start:.3g} s")
+    _print_time(start)
+
+
+def timed_value(start: float, value: Any) -> Any:
+    _print_time(start)
+    return value
+
+
+def _timed_code(code: str) -> str:
+    try:
+        expression = ast.unparse(ast.parse(code, mode="eval"))
+    except SyntaxError:
+        return f"with {SELF}.timed(): {code}"
+    return f"{SELF}.timed_value({SELF}.time.perf_counter(), ({expression}))"
 
 
 def time_cell() -> None:
@@ -115,7 +133,7 @@ def _call_for(mark: str, text: str, capture: bool) -> str | None:
     if name == "pwd":
         return "__import__('os').getcwd()"
     if name == "time":
-        return f"with {SELF}.timed(): {words}"
+        return _timed_code(words)
     return "None" if name in IGNORED else None
 
 
@@ -141,7 +159,9 @@ def translate(text: str) -> str:
     translated: list[str] = []
     remaining = iter(lines)
     for line in remaining:
-        match = ESCAPE.fullmatch(line) if scanner.between_statements else None
+        # Jupyter takes `pip install` without its mark too.
+        marked = f"!{line}" if line.startswith("pip install ") else line
+        match = ESCAPE.fullmatch(marked) if scanner.between_statements else None
         if not match:
             scanner.read(line)
             translated.append(line)

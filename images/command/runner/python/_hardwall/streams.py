@@ -66,7 +66,9 @@ def _open(descriptor: int) -> io.TextIOWrapper:
 
 def install() -> None:
     """Replaces the two streams. It also mends one that a cell has closed."""
-    sys.stdout, sys.stderr = _open(1), _open(2)
+    stdout, stderr = _open(1), _open(2)
+    # The second names also keep them open when a cell wraps their buffers in streams of its own.
+    vars(sys).update(stdout=stdout, stderr=stderr, __stdout__=stdout, __stderr__=stderr)
 
 
 def flush() -> None:
