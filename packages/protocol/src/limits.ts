@@ -19,6 +19,8 @@ export interface Limits {
   approvalMs: number;
   /** How long an unused context or set of handles is kept. The default is 30 minutes. */
   idleMs: number;
+  /** How long a call may wait to begin, as `usage.queueMs` counts it. By default there is no limit. */
+  queueMs?: number | undefined;
 }
 
 export const DEFAULT_LIMITS: Readonly<Omit<Limits, 'cpuMs'>> = {

@@ -6,6 +6,7 @@ import { printError } from '../terminal.js';
 import { parseKeys } from './keys.js';
 
 const FILE_LIMIT = { bytes: 1024 * 1024 };
+const LAST_LINES_MS = 1000;
 
 interface Flags extends Pick<ServeOptions, 'port' | 'host' | 'adminPort' | 'adminHost' | 'store'> {
   keys?: string;
@@ -49,4 +50,6 @@ export async function runDaemon({ keys: keyFile, config: configFile, trust, ...s
   if (keyless) printError(`No key was given, so this one was made. It is not shown again:\n${daemon.apiKey}`);
   await stop.promise;
   await Promise.race([daemon.close(), forceStop.promise.then(() => daemon.close({ drainMs: 0 }))]);
+  // Lines that the log's reader has not taken would keep this process alive for ever.
+  setTimeout(() => process.exit(), LAST_LINES_MS).unref();
 }

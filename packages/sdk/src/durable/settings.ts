@@ -58,7 +58,7 @@ export function tableFor({ header: { manifest }, calls }: History, { tools }: Ru
 
 function lowerLimits(stored: RunOptions['limits'], given: RunOptions['limits']): RunOptions['limits'] {
   const current = resolveLimits(stored);
-  const lower = Object.entries(defined(given)).filter(([key, value]) => value! < current[key as keyof Limits]);
+  const lower = Object.entries(defined(given)).filter(([key, value]) => value! < (current[key as keyof Limits] ?? Infinity));
   return { ...stored, ...Object.fromEntries(lower) };
 }
 

@@ -30,6 +30,7 @@ const eachCommand = {
   transferBytes: integer(0, 2048 * MIB),
   toolCalls: runLimits.shape.toolCalls,
   approvalMs: milliseconds,
+  queueMs: milliseconds,
 };
 const limits = {
   ...eachCommand,

@@ -27,6 +27,8 @@ export interface ExecLimits {
   toolCalls: number;
   /** How long `approve` may take for one call. Default 10 minutes. */
   approvalMs: number;
+  /** How long it may wait for a container, or for its turn in a workspace. By default there is no limit. */
+  queueMs?: number | undefined;
 }
 
 export type CompileLimits = Pick<ExecLimits, 'timeoutMs' | 'cpuMs' | 'memoryMb' | 'pids'>;

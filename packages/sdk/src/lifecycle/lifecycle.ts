@@ -5,6 +5,7 @@ import type { ApprovalPause } from '../calls/approval.js';
 import { decodeWithPauses } from '../calls/decoding.js';
 import { Dispatcher, type Grants } from '../calls/dispatcher.js';
 import type { RunOptions } from '../options/types.js';
+import { queuedTooLong } from '../pool/queue-time.js';
 import { traced, type TraceParent } from '../tracing.js';
 import { applyCheck } from './check.js';
 import { RunControl } from './control.js';
@@ -19,7 +20,7 @@ export interface LifecycleSettings extends Grants {
   options: Grants['options'] & Pick<RunOptions, 'signal' | 'check' | 'onLog' | 'onEvent' | 'toJSON'>;
   /** What the `start` event says of the work. */
   described?: StartFields | undefined;
-  limits: Grants['limits'] & { timeoutMs: number };
+  limits: Grants['limits'] & { timeoutMs: number; queueMs?: number | undefined };
 }
 
 /** Gives the local function that stands for a function retained in an isolate. */
@@ -46,6 +47,7 @@ export class Lifecycle {
   readonly #options: LifecycleSettings['options'];
   readonly #described: StartFields | undefined;
   readonly #emit: Emit | undefined;
+  readonly #maxQueueMs: number | undefined;
   #paused = false;
 
   /** A client passes its own `pause`, since the clock and the worker to be paused are in the daemon. */
@@ -55,6 +57,7 @@ export class Lifecycle {
     const { journal, onEvent } = settings.options;
     this.runId = journal?.runId ?? randomUUID();
     this.#described = settings.described;
+    this.#maxQueueMs = settings.limits.queueMs;
     this.#emit = emitter(onEvent, this.runId);
     this.control = new RunControl(settings.limits.timeoutMs, settings.options.signal);
     this.dispatcher = new Dispatcher(settings, this.control, pause ?? this.#pause, this.#emit);
@@ -91,12 +94,15 @@ export class Lifecycle {
     return emit ? reportEnd(emit, result) : result;
   }
 
-  /** Counts a wait as queueing time. */
+  /** Counts a wait as queueing time, and interrupts the work at `queueMs`. The wait must end on an interruption. */
   async queued<T>(wait: Promise<T>): Promise<T> {
     const since = performance.now();
+    const max = this.#maxQueueMs;
+    const timer = max && setTimeout(() => this.control.interrupt(queuedTooLong(max)), Math.max(0, max - this.usage.queueMs));
     try {
       return await wait;
     } finally {
+      clearTimeout(timer);
       this.usage.queueMs += performance.now() - since;
     }
   }

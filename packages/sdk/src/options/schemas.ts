@@ -34,6 +34,7 @@ export const limits = options({
   toolCalls: integer(0, 10_000_000),
   approvalMs: milliseconds,
   idleMs: milliseconds,
+  queueMs: milliseconds,
 });
 
 const contextRun = {

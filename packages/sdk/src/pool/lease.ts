@@ -6,6 +6,8 @@ interface LeasingPool {
   readonly closed: boolean;
   /** Free places. It is negative when a worker that was parked has come back to a full pool. */
   readonly room: number;
+  /** The places beyond the cap that long runs have opened. */
+  readonly extra: number;
   advance(): void;
 }
 
@@ -47,7 +49,7 @@ export class Lease {
     if (this.#state === 'busy') slot.demand.change(-1);
     if (slot.state === 'parked') slot.state = 'busy';
     this.#state = 'released';
-    if (reusable && this.worker.alive && slot.state === 'busy' && this.#pool.room >= 0) {
+    if (reusable && this.worker.alive && slot.state === 'busy' && this.#pool.room + this.#pool.extra >= 0) {
       makeIdle(slot);
     } else {
       slot.state = 'stopping';

@@ -6,11 +6,13 @@ import { makeIdle, Slots, stop, type Slot, type SlotState } from './slots.js';
 import { startSpares, stopSpares } from './spares.js';
 import { StallWatchdog } from './stall.js';
 import { startWorker } from './start.js';
-import type { PoolOptions, PoolStats, WorkerRequest } from './types.js';
+import type { Owner, PoolOptions, PoolStats, WorkerRequest } from './types.js';
 
 /** Refills wait this long, so that they do not take the CPU from the run that caused them. */
 const REFILL_DELAY_MS = 15;
 const SWEEP_MS = 5000;
+/** Each run that has taken this long opens one extra place, which only an owner with no worker may use. */
+const LONG_RUN_MS = 250;
 
 /** Matches requests to workers of any number of kinds, under one cap and through one queue. */
 export class Pool {
@@ -26,7 +28,7 @@ export class Pool {
   #sweep: NodeJS.Timeout | undefined;
 
   constructor(options: PoolOptions) {
-    this.#options = { stallMs: 60_000, tenantIdleMs: 30_000, ...options };
+    this.#options = { extra: 0, stallMs: 60_000, tenantIdleMs: 30_000, ...options };
     this.#watchdog = new StallWatchdog(this.#slots, this.#options.stallMs, (error) => this.#reject(error));
   }
 
@@ -34,21 +36,25 @@ export class Pool {
     return this.#options.cap() - this.#slots.counted;
   }
 
-  /** Gives an idle worker at once, if there is one and nobody is ahead in the queue. */
-  take(kind: WorkerKind, tenant: string | undefined): Lease | undefined {
-    const demand = this.#demandFor(kind);
-    const idle = this.#queue.size === 0 ? this.#slots.match(demand, tenant) : undefined;
-    if (!idle || idle.cleaning) return undefined;
-    this.#refillSoon();
-    return this.#lease(idle, tenant);
+  get extra(): number {
+    return this.#options.extra && Math.min(this.#options.extra, this.#slots.busyFor(LONG_RUN_MS));
   }
 
-  async acquire(kind: WorkerKind, { tenant, bytes = 0, signal }: WorkerRequest = {}): Promise<Lease> {
-    const taken = signal?.aborted ? undefined : this.take(kind, tenant);
+  /** Gives an idle worker at once, if there is one and nobody is ahead in the queue. */
+  take(kind: WorkerKind, tenant: string | undefined, owner?: Owner): Lease | undefined {
+    const demand = this.#demandFor(kind);
+    const idle = this.#queue.size === 0 ? this.#slots.match(demand, tenant) : undefined;
+    if (!idle || idle.cleaning || this.#mustYield(owner)) return undefined;
+    this.#refillSoon();
+    return this.#lease(idle, tenant, owner);
+  }
+
+  async acquire(kind: WorkerKind, { tenant, owner, bytes = 0, signal }: WorkerRequest = {}): Promise<Lease> {
+    const taken = signal?.aborted ? undefined : this.take(kind, tenant, owner);
     if (taken) return taken;
     const demand = this.#demandFor(kind);
     const room = this.#options.queue + Math.max(0, this.#options.cap() - this.#slots.in('busy').length);
-    const lease = this.#queue.join({ demand, tenant, bytes }, room, signal, () => this.advance());
+    const lease = this.#queue.join({ demand, tenant, owner, bytes }, room, signal, () => this.advance());
     this.advance();
     return lease;
   }
@@ -97,23 +103,40 @@ export class Pool {
     return this.#demands.get(kind.key)!;
   }
 
-  /** Serves in order. A waiter with no worker ready claims one that soon will be, starts one, or frees a place for one. */
+  #held(owner: Owner): number {
+    return this.#slots.in('busy').filter((slot) => slot.owner === owner).length;
+  }
+
+  /** Once the cap's worth of workers is busy, any that is left is for an owner that has none. */
+  #mustYield(owner: Owner): boolean {
+    return this.#options.extra > 0 && this.#slots.in('busy').length >= this.#options.cap() && this.#held(owner) > 0;
+  }
+
+  /** Serves in turns. A waiter with no worker ready claims one that soon will be, starts one, or frees a place for one. */
   #serveQueue(): void {
     const slots = this.#slots;
     const claimed = new Set<Slot>();
     const unclaimed = (...states: SlotState[]): Slot[] => slots.in(...states).filter((slot) => !claimed.has(slot));
+    const considered = new Set<Owner>();
     let unserved = 0;
-    for (const waiter of this.#queue) {
-      const { demand, tenant } = waiter;
-      const match = slots.match(demand, tenant, claimed);
-      if (match && !match.cleaning) {
-        waiter.resolve(() => this.#lease(match, tenant));
-        continue;
+    for (const waiter of this.#queue.inTurns((owner) => this.#held(owner))) {
+      const { demand, tenant, owner } = waiter;
+      const hasNone = this.#options.extra > 0 && !considered.has(owner) && this.#held(owner) === 0;
+      considered.add(owner);
+      if (!this.#mustYield(owner)) {
+        const match = slots.match(demand, tenant, claimed);
+        if (match && !match.cleaning) {
+          waiter.resolve(() => this.#lease(match, tenant, owner));
+          continue;
+        }
+        const soon = match ?? unclaimed('preparing', 'starting').find((slot) => slot.demand === demand);
+        const room = this.room + (hasNone ? this.extra : 0);
+        const slot = soon ?? (room > 0 ? this.#start(demand) : (unclaimed('stopping')[0] ?? slots.evict(claimed)));
+        if (slot) claimed.add(slot);
+        // No event marks the moment at which a run becomes a long one.
+        else if (hasNone) this.#advanceIn(LONG_RUN_MS / 5);
       }
-      const soon = match ?? unclaimed('preparing', 'starting').find((slot) => slot.demand === demand);
-      const slot = soon ?? (this.room > 0 ? this.#start(demand) : (unclaimed('stopping')[0] ?? slots.evict(claimed)));
-      if (slot) claimed.add(slot);
-      if (++unserved > this.#options.cap()) break;
+      if (++unserved > this.#options.cap() + this.#options.extra) break;
     }
   }
 
@@ -135,8 +158,8 @@ export class Pool {
     }
   }
 
-  #lease(slot: Slot, tenant: string | undefined): Lease {
-    slot.tenant = tenant;
+  #lease(slot: Slot, tenant: string | undefined, owner: Owner): Lease {
+    Object.assign(slot, { tenant, owner, leasedAt: performance.now() });
     this.#watchdog.noteProgress();
     return new Lease(slot, this);
   }
@@ -150,14 +173,18 @@ export class Pool {
     }, REFILL_DELAY_MS).unref();
   }
 
+  #advanceIn(ms: number): void {
+    this.#retry ??= setTimeout(() => {
+      this.#retry = undefined;
+      this.advance();
+    }, ms).unref();
+  }
+
   /** While the kind is backing off from a failure this starts nothing, and the pool tries again afterwards. */
   #start(demand: Demand): Slot | undefined {
     const waitMs = demand.retryAt - performance.now();
     if (waitMs > 0) {
-      this.#retry ??= setTimeout(() => {
-        this.#retry = undefined;
-        this.advance();
-      }, waitMs + 1).unref();
+      this.#advanceIn(waitMs + 1);
       return undefined;
     }
     const slot = { demand, state: 'preparing', idleSince: 0 } as Slot;

@@ -1,4 +1,5 @@
 import type { Demand } from './kind.js';
+import type { Owner } from './types.js';
 import type { Worker } from './worker.js';
 
 /** About how long a worker takes, after answering, to make its next isolate. */
@@ -12,6 +13,9 @@ export interface Slot {
   state: SlotState;
   worker?: Worker;
   tenant?: string | undefined;
+  /** Who leased it last, and when. */
+  owner?: Owner;
+  leasedAt: number;
   /** The worker is idle, but may not be leased until it has removed what its last holder left. */
   cleaning?: boolean;
   idleSince: number;
@@ -42,6 +46,12 @@ export class Slots extends Set<Slot> {
     let counted = 0;
     for (const { state } of this) if (state !== 'parked') counted++;
     return counted;
+  }
+
+  /** How many are busy with a run that began at least this long ago. */
+  busyFor(ms: number): number {
+    const before = performance.now() - ms;
+    return this.in('busy').filter(({ leasedAt }) => leasedAt <= before).length;
   }
 
   /** The slots of a kind that can serve a request, now or soon. */

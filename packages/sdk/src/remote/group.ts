@@ -40,9 +40,9 @@ export class SandboxGroup {
   readonly #pools: Pools;
   readonly #sessionCap: Cap;
 
-  constructor(options: SandboxOptions, maxSessions: number) {
+  constructor(options: SandboxOptions, maxSessions: number, extraWorkers: number) {
     const refusal = `this daemon holds ${maxSessions} contexts, sets of handles and workspaces (policy.sessions). Close one, or try again later.`;
-    this.#pools = new Pools(options);
+    this.#pools = new Pools(options, extraWorkers);
     this.#sessionCap = new Cap(maxSessions, refusal);
   }
 

@@ -15,14 +15,14 @@ export class Pools implements Record<Tier, Pool> {
   /** Each run that waits for approval holds a worker outside its pool, so their number is limited too. */
   readonly approvals: Cap;
 
-  constructor(options: SandboxOptions) {
+  constructor(options: SandboxOptions, extra = 0) {
     // Runs mostly wait for tools, so even a small machine benefits from more workers than it has cores.
     const { isolates = Math.min(Math.max(4, availableParallelism()), 8), containers } = options.pool ?? {};
     const { queue = 10_000, approvals = 32 } = options.pool ?? {};
     this.containers = new Containers(options);
     this.queueLimit = queue;
-    this.isolate = new Pool({ cap: () => isolates, queue });
-    this.container = new Pool({ cap: () => containers ?? this.containers.defaultPoolSize, queue });
+    this.isolate = new Pool({ cap: () => isolates, queue, extra });
+    this.container = new Pool({ cap: () => containers ?? this.containers.defaultPoolSize, queue, extra });
     const refusal = `${approvals} runs are already waiting for approval (pool.approvals). Try again later.`;
     this.approvals = new Cap(approvals, refusal);
   }

@@ -18,14 +18,14 @@ export class Workers {
   }
 
   take(tier: Tier, kind: WorkerKind, tenant: string | undefined): Lease | undefined {
-    const lease = this.pools[tier].take(kind, this.#tenantKey(tier, tenant));
+    const lease = this.pools[tier].take(kind, this.#tenantKey(tier, tenant), this.#identity);
     return lease && this.#remember(lease);
   }
 
   async acquire(tier: Tier, kind: WorkerKind, request: WorkerRequest): Promise<Lease> {
     requireNode();
     const tenant = this.#tenantKey(tier, request.tenant);
-    return this.#remember(await this.pools[tier].acquire(kind, { ...request, tenant }));
+    return this.#remember(await this.pools[tier].acquire(kind, { ...request, tenant, owner: this.#identity }));
   }
 
   /** Resolves when those of this sandbox's workers that have been killed are gone. */

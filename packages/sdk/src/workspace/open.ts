@@ -15,6 +15,7 @@ import type { ExecDefaults, ExecLimits, ExecResult } from '../exec/types.js';
 import type { OpenWorkspace, WorkspacePurpose } from '../executor.js';
 import { cancelled } from '../lifecycle/failures.js';
 import { workspaceCells } from '../python/places.js';
+import { withinQueueMs } from '../pool/queue-time.js';
 import type { Session } from '../sessions/session.js';
 import type { SandboxState } from '../state.js';
 import { fileMethods } from './files.js';
@@ -130,7 +131,7 @@ export async function openWorkspace(
       await containers.backend();
       spec.cpus = limits.cpus = Math.min(limits.cpus, containers.capacity!.cpus);
     }
-    const container = await commands.acquire(spec, { bytes, signal });
+    const container = await withinQueueMs(options.limits?.queueMs, signal, (signal) => commands.acquire(spec, { bytes, signal }));
     const workspace = workspaceOn(state, session, container, defaults);
     await workspace.use(() => writeFiles(container, files));
     session.requireOpen();

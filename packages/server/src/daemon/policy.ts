@@ -38,6 +38,7 @@ export const POLICY_DEFAULTS = {
   ratePerSecond: 2000,
   connections: 256,
   sessions: 64,
+  extraWorkers: 4,
   storeBytes: 256 * MIB,
   journalBytes: 128 * MIB,
   runExpiryMs: 30 * 24 * HOUR_MS,
@@ -58,7 +59,7 @@ export function resolvePolicy(
 function capped(ceilings: Ceilings, name: string, given: Given | undefined, resolve: (given: Given) => Given): Given {
   const limits = defined(given);
   const over = (values: Given): (keyof Ceilings)[] =>
-    (Object.keys(values) as (keyof Ceilings)[]).filter((key) => values[key]! > ceilings[key]);
+    (Object.keys(values) as (keyof Ceilings)[]).filter((key) => values[key]! > (ceilings[key] ?? Infinity));
   const [key] = over(limits);
   if (key) {
     throw invalidOptions(

@@ -75,7 +75,8 @@ export async function serve(given?: ServeOptions): Promise<Daemon> {
   const authenticator = new Authenticator(keys, options.onConnection);
   for (const [identity, key] of keys) if (key.length < SHORT_KEY) log('warn', 'short-key', { identity });
 
-  const group = new SandboxGroup(sandboxOptions, policy.sessions ?? POLICY_DEFAULTS.sessions);
+  const { sessions = POLICY_DEFAULTS.sessions, extraWorkers = POLICY_DEFAULTS.extraWorkers } = policy;
+  const group = new SandboxGroup(sandboxOptions, sessions, extraWorkers);
   const trust = policy.trust ?? (await defaultTrust(group, sandboxOptions, log));
   const service = new Service(
     group,

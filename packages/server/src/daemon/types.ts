@@ -26,6 +26,8 @@ export type Policy = Optional<{
   connections: number;
   /** For all identities together: contexts, sets of handles and workspaces. */
   sessions: number;
+  /** Workers beyond each pool's size, for identities that have none while long runs fill it. */
+  extraWorkers: number;
   /** For each identity: its durable runs in the store. Zero refuses them all. */
   storeBytes: number;
   /** The journal of one durable run. */
