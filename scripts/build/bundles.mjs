@@ -37,6 +37,7 @@ const host = {
     text: 'packages/adapters/src/text/index.ts',
     postgres: 'packages/sdk/src/store/postgres/index.ts',
     server: 'packages/server/src/index.ts',
+    converter: 'packages/server/src/converter/main.ts',
     client: 'packages/server/src/client/index.ts',
   },
   outdir: 'dist',

@@ -68,7 +68,7 @@ export const enum Cost {
   EmojiRegExpCharacter = 65_536,
 }
 
-type CodecErrorKind = 'too-large' | 'unsupported' | 'malformed';
+export type CodecErrorKind = 'too-large' | 'unsupported' | 'malformed';
 
 export class CodecError extends builtins.Error {
   override readonly name = 'DataCloneError';

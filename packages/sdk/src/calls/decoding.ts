@@ -17,7 +17,7 @@ async function yieldToEventLoop(): Promise<void> {
 }
 
 /** Runs work that yields between slices. `onResume` is called after each pause, and may throw to abandon the work. */
-export async function decodeWithPauses<T>(decoding: Generator<void, T>, onResume: () => void = () => {}): Promise<T> {
+export async function decodeWithPauses<T>(decoding: Iterator<void, T>, onResume: () => void = () => {}): Promise<T> {
   for (let mine = false; ; mine = true) {
     // Those who were woken with us line up for the next turn first, so that a large value cannot starve small ones.
     if (mine && spentMs >= TURN_MS) await undefined;

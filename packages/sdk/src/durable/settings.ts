@@ -2,8 +2,8 @@
 
 import { randomBytes } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import { invalidOptions, MIB, RESERVED_GLOBALS, type Limits, type ToolManifest } from '@hardwall/protocol';
-import { encodeOption } from '../calls/encoding.js';
+import { decodeInSlices, invalidOptions, MIB, RESERVED_GLOBALS, type Limits, type ToolManifest } from '@hardwall/protocol';
+import { EncodedValue, encodeOption } from '../calls/encoding.js';
 import { resolveLimits } from '../options/merge.js';
 import { defined } from '../options/parse.js';
 import type { RunOptions } from '../options/types.js';
@@ -14,6 +14,7 @@ import type { History } from './history.js';
 import type { RunsOptions } from './options.js';
 
 const DEFAULTS = { expiryMs: 30 * 24 * 3_600_000, journalBytes: 64 * MIB };
+const MAX_ENCODED_DATA_BYTES = 8 * MIB;
 
 /** All that a guest starts from. */
 export type Program = { code: string } & Pick<RunOptions, 'input' | 'globals' | 'files' | 'modules'>;
@@ -27,10 +28,30 @@ export function programOf({ value }: Header): Program {
 const storedFetch = ({ fetch = false }: RunOptions): Header['fetch'] =>
   typeof fetch === 'function' ? 'function' : fetch;
 
+/** A daemon's values come encoded. The journal has them as one value, which it writes and reads in single steps. */
+function decodeData({ input, globals }: RunOptions): Pick<RunOptions, 'input' | 'globals'> {
+  let maxBytes = MAX_ENCODED_DATA_BYTES;
+  function decode(value: unknown): unknown {
+    if (!(value instanceof EncodedValue)) return value;
+    const decoding = decodeInSlices(value.encoded, { maxBytes, subject: '', toBuffer: (bytes) => Buffer.from(bytes) });
+    try {
+      let step = decoding.next();
+      while (!step.done) step = decoding.next();
+      maxBytes -= step.value.bytes;
+      return step.value.value;
+    } catch {
+      throw invalidOptions(`a run with tools takes ${MAX_ENCODED_DATA_BYTES} bytes of input and globals. Use a context.`);
+    }
+  }
+  const named = globals && Object.entries(globals).map(([name, value]) => [name, decode(value)]);
+  return { input: decode(input), globals: named && Object.fromEntries(named) };
+}
+
 export function headerFor(code: string, options: RunOptions, runs: RunsOptions | undefined): Header {
   // This checks the options against each other, before anything is stored.
   const { table } = makeJob(code, options);
-  const { input, globals, files, modules, packages = [], toJSON } = options;
+  const { files, modules, packages = [], toJSON } = options;
+  const { input, globals } = decodeData(options);
   return newHeader({
     seed: randomBytes(32).toString('hex'),
     options: Object.fromEntries(Object.entries(options).filter(([key]) => Object.hasOwn(PLAIN_OPTIONS, key))),

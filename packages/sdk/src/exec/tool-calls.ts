@@ -10,6 +10,7 @@ import {
   toCallFailure,
 } from '@hardwall/protocol';
 import type { Decoding, Encoded, ToolManifest } from '@hardwall/protocol';
+import { RICH_MARK } from '@hardwall/protocol/codec/format';
 import { MAX_TOOL_CALLS_IN_FLIGHT, MAX_TOOL_MESSAGE_BYTES } from '@hardwall/protocol/command';
 import { encodedToolCall, toolCall } from '@hardwall/protocol/command-events';
 import { CallCarrier } from '../calls/carrier.js';
@@ -86,12 +87,15 @@ export function commandSettings(request: CommandJob['request'], table = commandT
   return { options: request as LifecycleSettings['options'], table, limits, described };
 }
 
+/** A daemon passes on a client's JSON unread, so text that is malformed fails only in that client's command. */
+function oneLine(encoded: Encoded, subject: string): string {
+  if (!encoded.text.startsWith(RICH_MARK) && !encoded.text.includes('\n')) return encoded.text;
+  return JSON.stringify(asJson(subject, decodeHostile(encoded, { maxBytes: MAX_TOOL_MESSAGE_BYTES, subject }) ?? null));
+}
+
 /** Encodes a tool's result for a command. JSON is also a form of the codec, so a daemon can carry it. */
 export function encodeAsJson(result: unknown, subject: string): Encoded {
-  // A client's text is parsed and written again, so that it is certain to be one line of JSON.
-  const options = { maxBytes: 8 * MAX_TOOL_MESSAGE_BYTES, subject };
-  const value = result instanceof EncodedValue ? decodeHostile(result.encoded, options) : result;
-  const text = JSON.stringify(asJson(subject, value ?? null));
+  const text = result instanceof EncodedValue ? oneLine(result.encoded, subject) : JSON.stringify(asJson(subject, result ?? null));
   if (Buffer.byteLength(text) + '{"value":}'.length <= MAX_TOOL_MESSAGE_BYTES) return { text };
   throw new RangeError(`${subject} is more than ${MAX_TOOL_MESSAGE_BYTES} bytes of JSON.`);
 }

@@ -4,6 +4,7 @@ import type { Worker } from './worker.js';
 
 /** About how long a worker takes, after answering, to make its next isolate. */
 const NEXT_ISOLATE_MS = 10;
+const RECENT_MS = 2000;
 
 export type SlotState = 'preparing' | 'starting' | 'idle' | 'busy' | 'parked' | 'stopping';
 
@@ -59,10 +60,19 @@ export class Slots extends Set<Slot> {
     return this.in('preparing', 'starting', 'idle', 'busy').filter((slot) => slot.demand === demand);
   }
 
-  /** Stops the worker that has been idle longest, if there is one that is not claimed, and gives its slot. */
-  evict(claimed?: Set<Slot>): Slot | undefined {
+  /**
+   * Stops the worker that has been idle longest, if there is one that is not claimed, and gives its slot. It leaves
+   * those in recent use by another owner that has no more workers than `owner` has.
+   */
+  evict(claimed?: Set<Slot>, owner?: Owner): Slot | undefined {
+    const share = (of: Owner): number => this.in('idle', 'busy').filter((slot) => slot.owner === of).length;
+    const isKept = (slot: Slot): boolean =>
+      slot.owner !== undefined &&
+      slot.owner !== owner &&
+      performance.now() - slot.idleSince < RECENT_MS &&
+      share(slot.owner) <= share(owner);
     const [oldest] = this.in('idle')
-      .filter((slot) => !claimed?.has(slot))
+      .filter((slot) => !claimed?.has(slot) && !isKept(slot))
       .sort((a, b) => a.idleSince - b.idleSince);
     if (oldest) stop(oldest);
     return oldest;

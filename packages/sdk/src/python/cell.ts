@@ -1,4 +1,5 @@
 import { HardwallError, invalidOptions, unpackValue } from '@hardwall/protocol';
+import { EncodedValue } from '../calls/encoding.js';
 import { ContainerLost } from '../exec/container.js';
 import { tooMuchData } from '../exec/failures.js';
 import { FileRefusal, writeFiles } from '../exec/file-requests.js';
@@ -119,6 +120,9 @@ export class Cell {
     const none = { status: 'ok', value: undefined } as const;
     const read =
       end.payload.length > 0 ? await this.#lifecycle.decode(() => unpackValue(end.payload), limits.payloadBytes) : none;
+    // A daemon checks the value, and passes on the interpreter's bytes.
+    if (read !== none && read.status === 'ok' && this.#job.options.relay)
+      return { status: 'ok', value: new EncodedValue(unpackValue(end.payload)) };
     if (!valueTooLarge && read.status !== 'output-too-large') return read;
     this.#flags.valueTooLarge = true;
     return none;

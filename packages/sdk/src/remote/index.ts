@@ -11,6 +11,8 @@ export { RemoteRequest, remoteWork, type RemoteWork } from './request.js';
 
 // A daemon gets an executor for each identity from a SandboxGroup, and gives each request a Relay to its client.
 export { EncodedValue } from '../calls/encoding.js';
+export { decodeWithPauses } from '../calls/decoding.js';
+export { packageRoot } from '../tiers/package-root.js';
 export type { Relay } from '../calls/relay.js';
 export { openStore, type OpenStore } from '../store/open.js';
 export type { RunRow, Store } from '../store/types.js';

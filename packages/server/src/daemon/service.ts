@@ -10,10 +10,12 @@ import {
   type TraceParent,
 } from '@hardwall/sdk/remote';
 import { Metrics, type RequestOutcome } from '../admin/metrics.js';
+import { Converter } from '../converter/converter.js';
 import { IdentityStore } from '../operations/store.js';
 import type { Log } from './log.js';
 import { capRun, type ResolvedPolicy } from './policy.js';
 import { Quota } from './quota.js';
+import { Serial } from './serial.js';
 
 const FORGET_UNUSED_MS = 60_000;
 
@@ -24,6 +26,8 @@ export interface Identity {
   sandbox: Sandbox;
   store: IdentityStore;
   quota: Quota;
+  /** Its large values are read one at a time, so that it delays others by one at most. */
+  reading: Serial;
 }
 
 interface RequestInfo {
@@ -45,6 +49,7 @@ export class Service {
   readonly group: SandboxGroup;
   readonly log: Log;
   readonly metrics = new Metrics();
+  readonly converter = new Converter();
   draining = false;
   readonly #options: SandboxOptions;
   readonly #store: OpenStore;
@@ -70,7 +75,7 @@ export class Service {
       const executor = this.group.executorFor(name, this.#options);
       const sandbox = publicSandbox(executor, this.#options, {});
       const store = new IdentityStore(name, this.#store, this.policy, this.log);
-      this.#identities.set(name, { name, executor, sandbox, store, quota: new Quota(this.policy) });
+      this.#identities.set(name, { name, executor, sandbox, store, quota: new Quota(this.policy), reading: new Serial() });
     }
     return this.#identities.get(name)!;
   }
@@ -151,6 +156,7 @@ export class Service {
   async close(): Promise<void> {
     clearInterval(this.#forgetting);
     for (const reject of this.#onClose) reject(shuttingDown());
+    await this.converter.close();
     await Promise.all([this.group.close(), ...[...this.#identities.values()].map(({ sandbox }) => sandbox.close())]);
     await Promise.all(this.#working);
     await this.#store.close();

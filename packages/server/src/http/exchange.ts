@@ -37,14 +37,16 @@ export class Exchange {
 
   /** Says whether the daemon is now waiting for the peer, which is then dropped if it stalls. */
   waitForPeer(waiting: boolean): void {
-    this.#http.outgoing.setTimeout(waiting ? STALL_MS : 0);
+    const { incoming, outgoing } = this.#http;
+    // While a write is under way, Node looks at its progress only at each timeout, and so may take two to see a stall.
+    outgoing.setTimeout(!waiting ? 0 : incoming.readableEnded ? STALL_MS / 2 : STALL_MS);
   }
 
   async body(): Promise<object> {
     const service = this.#service;
     this.waitForPeer(true);
     const body = await service.untilClosed(
-      readJson(this.#http.incoming, service.policy.requestBytes, this.#reservation),
+      readJson(this.#http.incoming, service, this.identity, this.#reservation),
     );
     this.waitForPeer(false);
     return body;

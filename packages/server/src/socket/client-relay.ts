@@ -7,7 +7,7 @@ import { z } from 'zod';
 import type { ResolvedPolicy } from '../daemon/policy.js';
 import type { Quota } from '../daemon/quota.js';
 import type { ClientMessage, DaemonMessage } from '../wire/messages.js';
-import { decodeAndMeasure, wrapAndMeasure } from '../wire/size.js';
+import type { ClientValues } from './client-values.js';
 import { StreamRelay } from './stream-relay.js';
 
 /** A smaller result does not count against the quota, since the limit on calls in flight bounds their total. */
@@ -28,6 +28,7 @@ export class ClientRelay implements Relay {
   readonly #id: number;
   readonly #policy: ResolvedPolicy;
   readonly #quota: Quota;
+  readonly #values: ClientValues;
   readonly #send: Send;
   readonly #controller = new AbortController();
   readonly #calls = new Map<number, PromiseWithResolvers<unknown>>();
@@ -43,6 +44,7 @@ export class ClientRelay implements Relay {
     packages: { list: PackageInfo[]; salt: string },
     policy: ResolvedPolicy,
     quota: Quota,
+    values: ClientValues,
     send: Send,
   ) {
     this.#id = id;
@@ -54,6 +56,7 @@ export class ClientRelay implements Relay {
     });
     this.#policy = policy;
     this.#quota = quota;
+    this.#values = values;
     this.#send = send;
     this.streams = new StreamRelay(quota, (message, bytes) =>
       send({ type: 'stream', id, message }, bytes && [{ text: '', bytes }]),
@@ -116,7 +119,7 @@ export class ClientRelay implements Relay {
     try {
       const answer = (await reply.promise) as EncodedValue;
       this.delivered(answer);
-      return packageFiles.parse(decodeAndMeasure(answer.encoded, this.#policy.requestBytes).value);
+      return packageFiles.parse((await this.#values.decode(answer.encoded, this.#policy.requestBytes)).value);
     } catch {
       return {};
     }
@@ -137,7 +140,7 @@ export class ClientRelay implements Relay {
     this.#calls.clear();
   }
 
-  receive(message: Exclude<ClientMessage, { type: 'request' }>, [encoded]: Encoded[]): void {
+  async receive(message: Exclude<ClientMessage, { type: 'request' }>, [encoded]: Encoded[]): Promise<void> {
     if (message.type === 'cancel') return this.cancel();
     if (message.type === 'stream') return this.streams.receive(message.message, encoded?.bytes);
     if (message.type === 'hold') return this.#send({ type: 'held', id: this.#id, refusal: this.#beginPause() });
@@ -146,16 +149,18 @@ export class ClientRelay implements Relay {
     const reply = this.#calls.get(message.call);
     if (!reply) return;
     if (!message.failure && !encoded) throw new ProtocolError('a reply has no value');
-    this.#calls.delete(message.call);
     try {
       if (message.failure) throw fromCallFailure(message.failure);
       // The limit is doubled because the client measured the value's text, and this measures its expanded size.
-      const { value, bytes } = wrapAndMeasure(encoded!, 2 * this.#policy.limits.payloadBytes, "A tool's result");
+      const { value, bytes } = await this.#values.wrap(encoded!, 2 * this.#policy.limits.payloadBytes, "A tool's result");
+      // The run may have ended meanwhile.
+      if (!this.#calls.has(message.call)) return;
       if (bytes > SMALL_RESULT_BYTES) this.#undelivered.set(value, this.#quota.reserveResult(bytes));
       reply.resolve(value);
     } catch (error) {
       reply.reject(error);
     }
+    this.#calls.delete(message.call);
   }
 
   /** Gives the reason for a refusal. A client gets one pause of `approvalMs` for each call, as a local `approve` does. */

@@ -3,14 +3,16 @@ import type { Duplex } from 'node:stream';
 import { codecErrorKind, encode, HardwallError, messageOf, ProtocolError, type Encoded } from '@hardwall/protocol';
 import { parseOptions, traceFrom } from '@hardwall/sdk/remote';
 import type { WebSocket } from 'ws';
+import { Serial } from '../daemon/serial.js';
 import type { Identity, Service } from '../daemon/service.js';
 import { perform } from '../operations/perform.js';
 import type { Client } from '../operations/request.js';
 import { seal, unseal } from '../wire/envelope.js';
 import { clientMessage, type ClientMessage, type DaemonMessage } from '../wire/messages.js';
 import { operation, type Operation } from '../wire/operations.js';
-import { decodeAndMeasure, requestTooLarge, wrapAndMeasure } from '../wire/size.js';
+import { requestTooLarge } from '../wire/size.js';
 import { ClientRelay } from './client-relay.js';
+import { ClientValues, type Measured } from './client-values.js';
 
 /** What a request in progress, or a message in a buffer, costs beyond its own bytes. */
 const OVERHEAD_BYTES = { request: 4096, message: 256 };
@@ -30,6 +32,9 @@ export class Connection implements Client {
   readonly #service: Service;
   readonly #identity: Identity;
   readonly #socket: WebSocket;
+  readonly #values: ClientValues;
+  readonly #inbox = new Serial();
+  #inboxBytes = 0;
   readonly #packageSalt = randomUUID();
   readonly #working = new Set<Promise<void>>();
   readonly #sessions = new Set<{ close(): Promise<void> }>();
@@ -39,6 +44,7 @@ export class Connection implements Client {
     this.#service = service;
     this.#identity = identity;
     this.#socket = socket;
+    this.#values = new ClientValues(service.converter, identity.reading);
   }
 
   listen(transport: Duplex): void {
@@ -107,23 +113,39 @@ export class Connection implements Client {
     this.#socket.terminate();
   }
 
+  get #open(): boolean {
+    return this.#socket.readyState === this.#socket.OPEN && !this.#leaving;
+  }
+
+  /** Messages are handled in order. A large one takes many turns of the event loop, and no more is read meanwhile. */
   #receive(bytes: Buffer): void {
-    if (this.#socket.readyState !== this.#socket.OPEN || this.#leaving) return;
+    const { quota } = this.#identity;
+    const cost = bytes.length + OVERHEAD_BYTES.message;
+    quota.arrivingBytes += cost;
+    if ((this.#inboxBytes += cost) > KEEPING_UP_BYTES) this.#socket.pause();
+    void this.#inbox.run(async () => {
+      if (this.#open) await this.#handle(bytes);
+      quota.arrivingBytes -= cost;
+      if ((this.#inboxBytes -= cost) === 0 && this.#socket.isPaused) this.#socket.resume();
+    });
+  }
+
+  async #handle(bytes: Buffer): Promise<void> {
     try {
       const { message, values } = unseal(clientMessage, bytes);
-      if (message.type === 'request') this.#request(message, values);
+      if (message.type === 'request') await this.#request(message, values);
       // Any other message may cross its request's answer in transit, so an unknown id is not an error.
-      else this.relays.get(message.id)?.receive(message, values);
+      else await this.relays.get(message.id)?.receive(message, values);
     } catch (error) {
       if (!(error instanceof ProtocolError) && !codecErrorKind(error)) this.#service.explain(error);
       this.#drop('protocol');
     }
   }
 
-  #request(
+  async #request(
     { id, aborted, packages = [], trace }: Extract<ClientMessage, { type: 'request' }>,
     values: Encoded[],
-  ): void {
+  ): Promise<void> {
     const service = this.#service;
     const identity = this.#identity;
     const { policy } = service;
@@ -133,13 +155,14 @@ export class Connection implements Client {
     let release: (() => void) | undefined;
     try {
       const [first = { text: 'null' }, ...rest] = values;
-      const header = decodeAndMeasure(first, policy.requestBytes);
+      const header = await this.#values.decode(first, policy.requestBytes);
       asked = parseOptions(operation, header.value as Operation);
-      // A run's input and a function's arguments go to the guest as they came. Globals have to be split up by name.
+      // A run's input and globals, and a function's arguments, are only checked on their way to the guest.
       const forGuest = ['run', 'cell', 'context', 'invoke'].includes(asked.op);
-      const read = rest.map((value, at) =>
-        (forGuest && at === 0 ? wrapAndMeasure : decodeAndMeasure)(value, policy.requestBytes),
-      );
+      const read: Measured[] = [];
+      for (const [at, value] of rest.entries())
+        read.push(await this.#values[!forGuest ? 'decode' : at === 0 ? 'wrap' : 'wrapEach'](value, policy.requestBytes));
+      if (!this.#open) return;
       data = read.map(({ value }) => value);
       if (!isFollowUp(asked)) service.requireAdmitting();
       const bytes = read.reduce((sum, value) => sum + value.bytes, header.bytes + OVERHEAD_BYTES.request);
@@ -148,10 +171,10 @@ export class Connection implements Client {
       const error = codecErrorKind(thrown) === 'too-large' ? requestTooLarge(policy.requestBytes) : thrown;
       if (!(error instanceof HardwallError)) throw error;
       service.refused(error, { identity: identity.name, transport: 'websocket' });
-      return this.#reject(id, error);
+      return this.#reject(id, service.explain(error));
     }
 
-    const relay = new ClientRelay(id, { list: packages, salt: this.#packageSalt }, policy, identity.quota, (...sent) =>
+    const relay = new ClientRelay(id, { list: packages, salt: this.#packageSalt }, policy, identity.quota, this.#values, (...sent) =>
       this.#send(...sent),
     );
     if (aborted) relay.cancel();
