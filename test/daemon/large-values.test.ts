@@ -43,10 +43,16 @@ test.for([
 });
 
 test('a value that is too large is refused before its body has ended', async () => {
-  const sending = request(`${daemon.url}/v1/run`, { method: 'POST', headers: { authorization: `Bearer ${KEYS.alice}` } });
+  const sending = request(`${daemon.url}/v1/run`, {
+    method: 'POST',
+    headers: { authorization: `Bearer ${KEYS.alice}` },
+  });
   sending.on('error', () => {}).write(`{"input":[${'0,'.repeat(1_100_000)}`);
   const [answer] = await once(sending, 'response');
-  expect([answer.statusCode, (await answer.toArray()).join('')]).toEqual([400, expect.stringContaining('payloadBytes')]);
+  expect([answer.statusCode, (await answer.toArray()).join('')]).toEqual([
+    400,
+    expect.stringContaining('payloadBytes'),
+  ]);
   sending.destroy();
 });
 

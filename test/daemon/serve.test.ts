@@ -93,3 +93,13 @@ test('a port that is taken is named', async () => {
   const { code, stderr } = await cli([...SERVE, '--admin-port', String(daemon.port)]);
   expect([code, stderr]).toEqual([2, expect.stringContaining(`port ${daemon.port} (EADDRINUSE)`)]);
 });
+
+test('SIGTERM ends a daemon whose log nobody reads', async () => {
+  const { child, url } = await started([], { env: { HARDWALL_API_KEY: 'key-0123456789abcdef' } });
+  child.stdout.removeAllListeners('data').pause();
+  await using client = await connect(url, { apiKey: 'key-0123456789abcdef' });
+  // Their log lines are more than the pipe can hold.
+  for (let round = 0; round < 10; round++) await Promise.all(Array.from({ length: 500 }, () => client.stats()));
+  child.kill('SIGTERM');
+  expect(await once(child, 'exit')).toEqual([0, null]);
+});

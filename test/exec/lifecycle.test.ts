@@ -120,3 +120,21 @@ test('a running command does not outlive an owner that is killed', async () => {
   child.kill('SIGKILL');
   await eventually(async () => expect(await containersOf(child.pid)).toEqual([]));
 });
+
+test('queueMs bounds the wait for a container', async () => {
+  await using sandbox = box.create({ pool: { containers: 1 } });
+  const { printed, onOutput } = firstOutput();
+  const holder = new AbortController();
+  const held = sandbox.exec({ language: 'shell', code: 'echo; sleep 60', onOutput, signal: holder.signal });
+  await printed;
+  const limits = { queueMs: 20 };
+  const waits = [
+    sandbox.exec({ command: 'true', limits }),
+    sandbox.workspace({ limits }),
+    sandbox.run('1', { language: 'python', limits }),
+    sandbox.context({ language: 'python', limits }),
+  ];
+  await Promise.all(waits.map((wait) => expect(wait).rejects.toMatchObject({ code: 'QUEUE_TIMEOUT' })));
+  holder.abort();
+  await held;
+});

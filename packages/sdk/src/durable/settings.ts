@@ -2,7 +2,14 @@
 
 import { randomBytes } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import { decodeInSlices, invalidOptions, MIB, RESERVED_GLOBALS, type Limits, type ToolManifest } from '@hardwall/protocol';
+import {
+  decodeInSlices,
+  invalidOptions,
+  MIB,
+  RESERVED_GLOBALS,
+  type Limits,
+  type ToolManifest,
+} from '@hardwall/protocol';
 import { EncodedValue, encodeOption } from '../calls/encoding.js';
 import { resolveLimits } from '../options/merge.js';
 import { defined } from '../options/parse.js';
@@ -40,7 +47,9 @@ function decodeData({ input, globals }: RunOptions): Pick<RunOptions, 'input' | 
       maxBytes -= step.value.bytes;
       return step.value.value;
     } catch {
-      throw invalidOptions(`a run with tools takes ${MAX_ENCODED_DATA_BYTES} bytes of input and globals. Use a context.`);
+      throw invalidOptions(
+        `a run with tools takes ${MAX_ENCODED_DATA_BYTES} bytes of input and globals. Use a context.`,
+      );
     }
   }
   const named = globals && Object.entries(globals).map(([name, value]) => [name, decode(value)]);
@@ -79,7 +88,9 @@ export function tableFor({ header: { manifest }, calls }: History, { tools }: Ru
 
 function lowerLimits(stored: RunOptions['limits'], given: RunOptions['limits']): RunOptions['limits'] {
   const current = resolveLimits(stored);
-  const lower = Object.entries(defined(given)).filter(([key, value]) => value! < (current[key as keyof Limits] ?? Infinity));
+  const lower = Object.entries(defined(given)).filter(
+    ([key, value]) => value! < (current[key as keyof Limits] ?? Infinity),
+  );
   return { ...stored, ...Object.fromEntries(lower) };
 }
 

@@ -95,7 +95,8 @@ function oneLine(encoded: Encoded, subject: string): string {
 
 /** Encodes a tool's result for a command. JSON is also a form of the codec, so a daemon can carry it. */
 export function encodeAsJson(result: unknown, subject: string): Encoded {
-  const text = result instanceof EncodedValue ? oneLine(result.encoded, subject) : JSON.stringify(asJson(subject, result ?? null));
+  const text =
+    result instanceof EncodedValue ? oneLine(result.encoded, subject) : JSON.stringify(asJson(subject, result ?? null));
   if (Buffer.byteLength(text) + '{"value":}'.length <= MAX_TOOL_MESSAGE_BYTES) return { text };
   throw new RangeError(`${subject} is more than ${MAX_TOOL_MESSAGE_BYTES} bytes of JSON.`);
 }

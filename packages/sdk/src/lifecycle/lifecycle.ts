@@ -98,7 +98,8 @@ export class Lifecycle {
   async queued<T>(wait: Promise<T>): Promise<T> {
     const since = performance.now();
     const max = this.#maxQueueMs;
-    const timer = max && setTimeout(() => this.control.interrupt(queuedTooLong(max)), Math.max(0, max - this.usage.queueMs));
+    const timer =
+      max && setTimeout(() => this.control.interrupt(queuedTooLong(max)), Math.max(0, max - this.usage.queueMs));
     try {
       return await wait;
     } finally {

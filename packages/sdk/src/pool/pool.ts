@@ -131,7 +131,8 @@ export class Pool {
         }
         const soon = match ?? unclaimed('preparing', 'starting').find((slot) => slot.demand === demand);
         const room = this.room + (hasNone ? this.extra : 0);
-        const slot = soon ?? (room > 0 ? this.#start(demand) : (unclaimed('stopping')[0] ?? slots.evict(claimed, owner)));
+        const slot =
+          soon ?? (room > 0 ? this.#start(demand) : (unclaimed('stopping')[0] ?? slots.evict(claimed, owner)));
         if (slot) claimed.add(slot);
         // No event marks the moment at which a run becomes long, or a worker's last use is no longer recent.
         else if (owner !== undefined) this.#advanceIn(LONG_RUN_MS / 5);

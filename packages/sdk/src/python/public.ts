@@ -40,7 +40,7 @@ export class Python {
     // These three apply once, when the context opens. The other options are the defaults of its cells.
     const { input, globals, files, ...options } = this.#merge(given);
     const each = { ...omit(options, CONTAINER_OPTIONS), limits: pick(options.limits, CELL_LIMITS) };
-    const limits = pick(options.limits, INTERPRETER_LIMITS);
+    const limits = pick(options.limits, [...INTERPRETER_LIMITS, 'queueMs']);
     const container = {
       ...pick(options, [...CONTAINER_OPTIONS, 'signal', 'gateway']),
       files,

@@ -131,7 +131,9 @@ export async function openWorkspace(
       await containers.backend();
       spec.cpus = limits.cpus = Math.min(limits.cpus, containers.capacity!.cpus);
     }
-    const container = await withinQueueMs(options.limits?.queueMs, signal, (signal) => commands.acquire(spec, { bytes, signal }));
+    const container = await withinQueueMs(options.limits?.queueMs, signal, (signal) =>
+      commands.acquire(spec, { bytes, signal }),
+    );
     const workspace = workspaceOn(state, session, container, defaults);
     await workspace.use(() => writeFiles(container, files));
     session.requireOpen();

@@ -22,7 +22,11 @@ export class Converter {
   #thread: Worker | undefined;
 
   /** `bytes` is the size of the value, which decides where it is converted. */
-  convert<Name extends keyof Tasks>(name: Name, bytes: number, ...args: Parameters<Tasks[Name]>): Promise<ReturnType<Tasks[Name]>> {
+  convert<Name extends keyof Tasks>(
+    name: Name,
+    bytes: number,
+    ...args: Parameters<Tasks[Name]>
+  ): Promise<ReturnType<Tasks[Name]>> {
     if (bytes <= SMALL_VALUE_BYTES) return inOneStep(() => Reflect.apply(tasks[name], undefined, args));
     return this.#serial.run(async () => {
       const { signal } = this.#closing;
@@ -32,8 +36,8 @@ export class Converter {
       try {
         thread.postMessage({ name, args });
         const [done] = (await once(thread, 'message', { signal }).catch((error: unknown) => {
- throw signal.reason ?? error;
- })) as [Done];
+          throw signal.reason ?? error;
+        })) as [Done];
         keep = bytes < LARGE_VALUE_BYTES;
         if ('value' in done) return done.value as ReturnType<Tasks[Name]>;
         throw 'kind' in done ? new CodecError(done.kind, done.message) : new HardwallError(done.code, done.message);

@@ -47,4 +47,5 @@ export const tasks = {
 
 export type Tasks = typeof tasks;
 export type Job = { [Name in keyof Tasks]: { name: Name; args: Parameters<Tasks[Name]> } }[keyof Tasks];
-export type Done = { value: unknown } | { kind: CodecErrorKind; message: string } | { code: ErrorCode; message: string };
+export type Done =
+  { value: unknown } | { kind: CodecErrorKind; message: string } | { code: ErrorCode; message: string };

@@ -75,7 +75,14 @@ export class Service {
       const executor = this.group.executorFor(name, this.#options);
       const sandbox = publicSandbox(executor, this.#options, {});
       const store = new IdentityStore(name, this.#store, this.policy, this.log);
-      this.#identities.set(name, { name, executor, sandbox, store, quota: new Quota(this.policy), reading: new Serial() });
+      this.#identities.set(name, {
+        name,
+        executor,
+        sandbox,
+        store,
+        quota: new Quota(this.policy),
+        reading: new Serial(),
+      });
     }
     return this.#identities.get(name)!;
   }

@@ -1,6 +1,13 @@
 import { hash } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
-import { codecErrorKind, decodeInSlices, HardwallError, invalidOptions, tooLarge, type Encoded } from '@hardwall/protocol';
+import {
+  codecErrorKind,
+  decodeInSlices,
+  HardwallError,
+  invalidOptions,
+  tooLarge,
+  type Encoded,
+} from '@hardwall/protocol';
 import { decodeWithPauses, EncodedValue } from '@hardwall/sdk/remote';
 import { SMALL_VALUE_BYTES } from '../converter/converter.js';
 import { utf8 } from '../converter/tasks.js';
@@ -28,7 +35,12 @@ export class UnreadValue {
   }
 }
 
-async function receive(request: IncomingMessage, maxBytes: number, outline: Outline, reservation: Reservation): Promise<Buffer> {
+async function receive(
+  request: IncomingMessage,
+  maxBytes: number,
+  outline: Outline,
+  reservation: Reservation,
+): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let size = 0;
   try {
@@ -46,7 +58,10 @@ async function receive(request: IncomingMessage, maxBytes: number, outline: Outl
 
 /** Parses all but the values, each of which is replaced by its number. */
 async function parseRest(bytes: Buffer, values: Span[]): Promise<Fields> {
-  const pieces = values.flatMap(({ start }, index) => [bytes.subarray(values[index - 1]?.end, start), Buffer.from(`${index}`)]);
+  const pieces = values.flatMap(({ start }, index) => [
+    bytes.subarray(values[index - 1]?.end, start),
+    Buffer.from(`${index}`),
+  ]);
   const text = utf8(pieces.length > 0 ? Buffer.concat([...pieces, bytes.subarray(values.at(-1)!.end)]) : bytes);
   if (!text.trimStart().startsWith('{')) throw invalidOptions(NOT_JSON);
   try {
@@ -68,7 +83,12 @@ function* placesOfValues(body: Fields): Generator<[Fields, string]> {
 }
 
 /** Reads a JSON object. It stops at the first limit that the body passes, and never blocks the event loop for long. */
-export async function readJson(request: IncomingMessage, service: Service, { reading }: Identity, reservation: Reservation): Promise<object> {
+export async function readJson(
+  request: IncomingMessage,
+  service: Service,
+  { reading }: Identity,
+  reservation: Reservation,
+): Promise<object> {
   const { requestBytes, limits } = service.policy;
   const outline = new Outline({ requestBytes, payloadBytes: limits.payloadBytes });
   const bytes = await receive(request, requestBytes, outline, reservation);

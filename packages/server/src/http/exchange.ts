@@ -45,9 +45,7 @@ export class Exchange {
   async body(): Promise<object> {
     const service = this.#service;
     this.waitForPeer(true);
-    const body = await service.untilClosed(
-      readJson(this.#http.incoming, service, this.identity, this.#reservation),
-    );
+    const body = await service.untilClosed(readJson(this.#http.incoming, service, this.identity, this.#reservation));
     this.waitForPeer(false);
     return body;
   }

@@ -49,7 +49,8 @@ export class JsonWriter {
   *plain(value: unknown): Writing {
     if (Array.isArray(value)) yield* this.#list(value, (item) => this.plain(item ?? null));
     else if (typeof value === 'string') yield* this.#string(value);
-    else if (value && Object.getPrototypeOf(value) === Object.prototype) yield* this.fields(value, (field) => this.plain(field));
+    else if (value && Object.getPrototypeOf(value) === Object.prototype)
+      yield* this.fields(value, (field) => this.plain(field));
     else this.#pending += JSON.stringify(value);
     if (this.#due()) yield;
   }
@@ -86,7 +87,8 @@ export class JsonWriter {
     if (Array.isArray(value)) return yield* this.#list(value, each);
     if (value instanceof ArrayBuffer || ArrayBuffer.isView(value)) return yield* this.#bytes(value);
     if (value instanceof Date) return yield* this.plain({ $type: 'date', value: value.toJSON() });
-    if (value instanceof RegExp) return yield* this.plain({ $type: 'regexp', source: value.source, flags: value.flags });
+    if (value instanceof RegExp)
+      return yield* this.plain({ $type: 'regexp', source: value.source, flags: value.flags });
     if (value instanceof Map) return yield* this.#tagged('map', 'entries', this.#list(value, each));
     if (value instanceof Set) return yield* this.#tagged('set', 'values', this.#list(value, each));
     if (value instanceof Error) {

@@ -152,7 +152,11 @@ export class ClientRelay implements Relay {
     try {
       if (message.failure) throw fromCallFailure(message.failure);
       // The limit is doubled because the client measured the value's text, and this measures its expanded size.
-      const { value, bytes } = await this.#values.wrap(encoded!, 2 * this.#policy.limits.payloadBytes, "A tool's result");
+      const { value, bytes } = await this.#values.wrap(
+        encoded!,
+        2 * this.#policy.limits.payloadBytes,
+        "A tool's result",
+      );
       // The run may have ended meanwhile.
       if (!this.#calls.has(message.call)) return;
       if (bytes > SMALL_RESULT_BYTES) this.#undelivered.set(value, this.#quota.reserveResult(bytes));

@@ -52,7 +52,11 @@ export class ClientValues {
   }
 
   /** `read` is told the limit to apply, and how large the value may be, which is 0 for a small one. */
-  async #measure(encoded: Encoded, maxBytes: number, read: (limit: number, large: number) => Promise<unknown>): Promise<Measured> {
+  async #measure(
+    encoded: Encoded,
+    maxBytes: number,
+    read: (limit: number, large: number) => Promise<unknown>,
+  ): Promise<Measured> {
     const bytes = encodedBytes(encoded);
     const { length } = encoded.text;
     const usual = Math.min(maxBytes, SMALL_VALUE_BYTES + bytes + length * USUAL_GROWTH);

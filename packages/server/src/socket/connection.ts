@@ -161,7 +161,9 @@ export class Connection implements Client {
       const forGuest = ['run', 'cell', 'context', 'invoke'].includes(asked.op);
       const read: Measured[] = [];
       for (const [at, value] of rest.entries())
-        read.push(await this.#values[!forGuest ? 'decode' : at === 0 ? 'wrap' : 'wrapEach'](value, policy.requestBytes));
+        read.push(
+          await this.#values[!forGuest ? 'decode' : at === 0 ? 'wrap' : 'wrapEach'](value, policy.requestBytes),
+        );
       if (!this.#open) return;
       data = read.map(({ value }) => value);
       if (!isFollowUp(asked)) service.requireAdmitting();
@@ -174,8 +176,13 @@ export class Connection implements Client {
       return this.#reject(id, service.explain(error));
     }
 
-    const relay = new ClientRelay(id, { list: packages, salt: this.#packageSalt }, policy, identity.quota, this.#values, (...sent) =>
-      this.#send(...sent),
+    const relay = new ClientRelay(
+      id,
+      { list: packages, salt: this.#packageSalt },
+      policy,
+      identity.quota,
+      this.#values,
+      (...sent) => this.#send(...sent),
     );
     if (aborted) relay.cancel();
     this.relays.set(id, relay);

@@ -103,7 +103,11 @@ export class Outline {
     keys[depth - 1] = keyOf(this.#lastString);
     const [first, second, third] = keys;
     const isValue =
-      depth === 1 ? first === 'input' : depth === 2 ? first === 'globals' : first === 'answers' && second !== undefined && third === 'value';
+      depth === 1
+        ? first === 'input'
+        : depth === 2
+          ? first === 'globals'
+          : first === 'answers' && second !== undefined && third === 'value';
     if (isValue) this.#value = { span: { start, end: start, leastBytes: 0 }, depth };
   }
 }
