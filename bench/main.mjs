@@ -10,6 +10,7 @@ import { measureGrowth, measureMemory, measurePrograms } from './ours.mjs';
 import { measurePeers } from './peers.mjs';
 import { measurePython } from './python.mjs';
 import { comparisonTable, growthTable, memoryTable, programTable } from './report.mjs';
+import { measureSnapshots } from './snapshots.mjs';
 
 const NO_ENGINE = 'Not measured: there is no Docker engine.';
 const hasEngine = Boolean(process.env.DOCKER_HOST);
@@ -30,6 +31,7 @@ const parts = {
   python: async () => (hasEngine ? measurePython() : NO_ENGINE),
   programs: async () => programTable(await measurePrograms(hasEngine)),
   durable: async () => programTable(await measureDurable()),
+  snapshots: async () => (hasEngine ? programTable(await measureSnapshots()) : NO_ENGINE),
   memory: async () =>
     process.platform === 'linux' ? memoryTable(await measureMemory(hasEngine)) : 'Measured only on Linux.',
   growth: async () => growthTable(await measureGrowth()),

@@ -13,6 +13,8 @@ const SLOW_SUITES = [
   'test/daemon/deploy.test.ts',
   'test/durable/processes.test.ts',
   'test/docker/prune.test.ts',
+  'test/workspace/coding-agent.test.ts',
+  'test/workspace/snapshots-slow.test.ts',
   'test/network/programs.test.ts',
   'test/python/data-science.test.ts',
 ];

@@ -90,3 +90,12 @@ test('one command of a workspace can kill another', async () => {
   await sh(`kill -KILL ${Buffer.from(value)}`);
   expect(await other.result).toMatchObject({ signal: 'SIGKILL' });
 });
+
+test('a command can open a terminal of its own, and sees no other', async () => {
+  const other = await box.sandbox.workspace();
+  const command = await other.spawn({ language: 'shell', code: 'tty; exec sleep 60', tty: true });
+  await command.stdout.getReader().read();
+  const result = await python('import os; print(os.listdir("/dev/pts"), os.ttyname(os.openpty()[1]))');
+  await other.close();
+  expect(result.stdout).toBe("['ptmx'] /dev/pts/0\n");
+});

@@ -27,11 +27,11 @@ export async function startDaemon({ policy, ...options } = {}) {
 }
 
 /** `createSandbox`, but through a daemon of its own, which starts on first use. */
-export function throughDaemon({ pool, docker, images, localMemoryMb, exec, ...defaults } = {}) {
+export function throughDaemon({ pool, docker, images, localMemoryMb, store, exec, ...defaults } = {}) {
   const policy = { images: exec?.image ? [exec.image] : [] };
   let opening;
   const open = async () => {
-    const daemon = await startDaemon({ pool, docker, images, localMemoryMb, policy });
+    const daemon = await startDaemon({ pool, docker, images, localMemoryMb, store, policy });
     return { daemon, client: await daemon.client('alice', { exec, ...defaults }) };
   };
   const forward =
@@ -47,5 +47,9 @@ export function throughDaemon({ pool, docker, images, localMemoryMb, exec, ...de
     await daemon[Symbol.asyncDispose]();
   }
   const methods = ['run', 'exec', 'context', 'workspace', 'invoke', 'warm', 'stats'];
-  return { ...Object.fromEntries(methods.map((method) => [method, forward(method)])), close };
+  const snapshots = {
+    list: async () => (await (opening ??= open())).client.snapshots.list(),
+    delete: async (id) => (await (opening ??= open())).client.snapshots.delete(id),
+  };
+  return { ...Object.fromEntries(methods.map((method) => [method, forward(method)])), snapshots, close };
 }

@@ -1,4 +1,5 @@
 import type { ExecResult } from '@hardwall/sdk';
+import { LINUX_SIGNALS } from '@hardwall/sdk/internal';
 
 /**
  * Returns a command that runs a line of shell. It uses bash if the image has it, because models write for bash. The
@@ -9,15 +10,9 @@ export const shellLine = (line: string): { command: string; args: string[] } => 
   args: ['-c', 'exec "$(command -v bash || echo sh)" -c -- "$1"', 'sh', line],
 });
 
-/** Linux's signals from 1 up, on both x86-64 and ARM64. The caller's system may number them otherwise, or lack them. */
-const LINUX_SIGNALS = `HUP INT QUIT ILL TRAP ABRT BUS FPE KILL USR1 SEGV USR2 PIPE ALRM TERM STKFLT CHLD CONT STOP TSTP
-  TTIN TTOU URG XCPU XFSZ VTALRM PROF WINCH IO PWR SYS`.split(/\s+/);
-
 /** The runner names a real-time signal by its number, as in `SIG34`. */
-function signalNumber(signal: string): number {
-  const name = signal.slice('SIG'.length);
-  return LINUX_SIGNALS.indexOf(name) + 1 || Number(name) || 0;
-}
+const signalNumber = (signal: string): number =>
+  LINUX_SIGNALS.indexOf(signal) + 1 || Number(signal.slice('SIG'.length)) || 0;
 
 /** Returns the exit code as a shell would report it. It is never 0 for a command that failed. */
 export function exitCodeOf({ status, exitCode, signal }: ExecResult): number {
@@ -26,17 +21,20 @@ export function exitCodeOf({ status, exitCode, signal }: ExecResult): number {
 }
 
 /**
- * Returns lines to append to stderr for what the exit code cannot say: that a limit was hit, or output was truncated.
+ * Returns lines to append to stderr for what the exit code cannot say: that a limit was hit, output was truncated, or
+ * background processes were killed.
  */
 export function stderrNote({
   error,
   stdoutTruncated,
   stderrTruncated,
-}: Pick<ExecResult, 'error' | 'stdoutTruncated' | 'stderrTruncated'>): string {
+  warning,
+}: Pick<ExecResult, 'error' | 'warning' | 'stdoutTruncated' | 'stderrTruncated'>): string {
   const notes = [
     stdoutTruncated && 'stdout was too long, so its middle is missing.',
     stderrTruncated && 'stderr was too long, so its middle is missing.',
     error && (error.name !== 'ExitError' || error.limit) && error.message,
+    warning,
   ];
   return notes.map((note) => (note ? `\nhardwall: ${note}` : '')).join('');
 }

@@ -33,6 +33,7 @@ export const commandEvent: z.ZodType<CommandEvent> = z.discriminatedUnion('type'
     launchError: code.optional(),
     diskFull: z.boolean(),
     childKilledBySeccomp: z.boolean().optional(),
+    leftRunning: z.int().nonnegative().optional(),
     cpuMs: amount,
     memoryBytes: amount.optional(),
   }),

@@ -30,6 +30,12 @@ export const MAX_TOOL_CALLS_IN_FLIGHT = 32;
  */
 export const IMAGE_NAME = /^(?!.*\.\.)[A-Za-z0-9][\w.:/@-]{0,511}$/;
 
+/** Linux's signals from 1 up, on both x86-64 and ARM64. The caller's system may number them otherwise, or lack them. */
+export const LINUX_SIGNALS: readonly string[] =
+  `SIGHUP SIGINT SIGQUIT SIGILL SIGTRAP SIGABRT SIGBUS SIGFPE SIGKILL SIGUSR1
+  SIGSEGV SIGUSR2 SIGPIPE SIGALRM SIGTERM SIGSTKFLT SIGCHLD SIGCONT SIGSTOP SIGTSTP SIGTTIN SIGTTOU SIGURG SIGXCPU SIGXFSZ
+  SIGVTALRM SIGPROF SIGWINCH SIGIO SIGPWR SIGSYS`.split(/\s+/);
+
 export type Area = 'workspace' | 'scratch';
 export type OutputStream = 'stdout' | 'stderr';
 
@@ -39,6 +45,12 @@ export interface Launch {
   args: string[];
   env: Record<string, string>;
   cwd: string;
+  tty?: TerminalSize | undefined;
+}
+
+export interface TerminalSize {
+  columns: number;
+  rows: number;
 }
 
 /** Paths are relative to the root of the area. Each request is answered by `done` or `failed`. */
@@ -53,12 +65,18 @@ export type FileRequest = { area?: Area } & (
   | { type: 'baseline'; baseline: string; globs: string[] }
   | { type: 'forget'; baseline: string }
   | { type: 'collect'; globs: string[]; maxBytes: number; baseline?: string | undefined }
+  // `pack` stops every process until `pack-end`. Each `pack-next` gives a piece of the archive, and then nothing. With no
+  // path, the archive is a snapshot's.
+  | { type: 'pack'; path?: string | undefined }
+  | { type: 'pack-next' | 'pack-end' }
+  | { type: 'unpack'; more: boolean }
 );
 
 export type CommandRequest = { id: number } & (
   | FileRequest
   // With `channel`, the program gets one more pipe, whose bytes come back as `channel` events.
   | { type: 'spawn'; cpuMs: number; memoryBytes: number; tools: boolean; channel?: boolean }
+  | ({ type: 'resize' } & TerminalSize)
   | { type: 'stdin' | 'stdin-end' | 'kill' }
   | { type: 'signal'; signal: string }
   // The program's CPU time is counted anew. Beyond `cpuMs` it is not killed, but `overspent` is sent with this number.
@@ -106,6 +124,8 @@ export interface CommandExit {
   diskFull: boolean;
   /** Whether the runner saw that SIGSYS killed a process other than the first. */
   childKilledBySeccomp?: boolean | undefined;
+  /** How many processes were still running when the first one ended. */
+  leftRunning?: number | undefined;
   cpuMs: number;
   memoryBytes?: number | undefined;
 }

@@ -25,7 +25,8 @@ export type ErrorCode =
   | 'STORE_DAMAGED'
   | 'RUN_NOT_FOUND'
   | 'RUN_BUSY'
-  | 'RUN_DIVERGED';
+  | 'RUN_DIVERGED'
+  | 'SNAPSHOT_NOT_FOUND';
 
 export interface HardwallErrorOptions {
   retryable?: boolean;

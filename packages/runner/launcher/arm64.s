@@ -8,10 +8,16 @@ start:
     mov x1, 0                   // = 01 00 80 d2
     svc 0                       // = 01 00 00 d4
     cmp x0, 0                   // = 1f 00 00 f1
-    b.lt fail                   // = 6b 03 00 54
-    b.gt exit                   // = 0c 04 00 54
+    b.lt fail                   // = 0b 04 00 54
+    b.gt exit                   // = ac 04 00 54
     // setsid()
     mov x8, 157                 // = a8 13 80 d2
+    svc 0                       // = 01 00 00 d4
+    // ioctl(0, TIOCSCTTY, 0), which fails unless stdin is a terminal.
+    mov x8, 29                  // = a8 03 80 d2
+    mov x0, 0                   // = 00 00 80 d2
+    mov x1, 0x540e              // = c1 81 8a d2
+    mov x2, 0                   // = 02 00 80 d2
     svc 0                       // = 01 00 00 d4
     // pid = getpid(); write(3, &pid, 4)
     mov x8, 172                 // = 88 15 80 d2

@@ -8,10 +8,16 @@ start:
     syscall                     # = 0f 05
     push %rax                   # = 50
     test %eax, %eax             # = 85 c0
-    js fail                     # = 78 5e
-    jnz exit                    # = 75 73
+    js fail                     # = 78 72
+    jnz exit                    # = 0f 85 83 00 00 00
     # setsid()
     mov $112, %eax              # = b8 70 00 00 00
+    syscall                     # = 0f 05
+    # ioctl(0, TIOCSCTTY, 0), which fails unless stdin is a terminal.
+    mov $16, %eax               # = b8 10 00 00 00
+    xor %edi, %edi              # = 31 ff
+    mov $0x540e, %esi           # = be 0e 54 00 00
+    xor %edx, %edx              # = 31 d2
     syscall                     # = 0f 05
     # pid = getpid(); write(3, &pid, 4)
     mov $39, %eax               # = b8 27 00 00 00

@@ -5,9 +5,18 @@ import type { RunOptions } from './options/types.js';
 import type { CellRequest } from './python/job.js';
 import type { CellResult } from './python/types.js';
 import type { JobOptions } from './run/job.js';
-import type { Store } from './store/types.js';
+import type { RunStore } from './store/types.js';
 import type { SandboxStats } from './types.js';
-import type { FileMethods, WorkspaceOptions, WorkspaceRequest } from './workspace/types.js';
+import type { Archive } from './workspace/archives.js';
+import type { SnapshotSource } from './workspace/snapshots.js';
+import type {
+  FileMethods,
+  Snapshot,
+  SpawnOptions,
+  TerminalSize,
+  WorkspaceOptions,
+  WorkspaceRequest,
+} from './workspace/types.js';
 
 /** An interpreter's workspace has a command's default sizes, so that both use the same warm containers. */
 export type WorkspacePurpose = 'interpreter';
@@ -20,7 +29,8 @@ export type FunctionPath = string | readonly (string | number)[];
  */
 export interface Executor {
   readonly scope: { requireOpen(): void };
-  readonly store: Store;
+  readonly store: RunStore;
+  readonly snapshots: SnapshotSource;
   /** False if the store is a daemon's. */
   readonly trustsStore: boolean;
   run(code: string, options: JobOptions): Promise<RunResult>;
@@ -44,13 +54,17 @@ export interface OpenContext {
 
 export interface OpenWorkspace {
   id: string;
-  /** The most that `copyIn` may send. */
+  /** The most that `copyIn` may send, and `copyOut` write. */
   copyBytes: number;
   files: FileMethods;
   exec(request: Networked<WorkspaceRequest>): Promise<ExecResult>;
-  start(request: Networked<WorkspaceRequest>): Promise<StartedCommand>;
+  start(request: Networked<WorkspaceRequest> & SpawnOptions): Promise<StartedCommand>;
   cell(code: string, request: CellRequest): Promise<CellResult>;
   ports(): Promise<OpenPorts>;
+  /** Gives a folder's files. Nothing happens until they are read. */
+  pack(path: string): Archive;
+  snapshot(): Promise<Snapshot>;
+  fork(): Promise<OpenWorkspace>;
   /** Keeps the workspace from counting as idle while `work` runs. */
   use<T>(work: () => Promise<T>): Promise<T>;
   close(): Promise<void>;
@@ -69,4 +83,6 @@ export interface StartedCommand {
   result: Promise<ExecResult>;
   /** Gives false once the command has stopped reading. With no bytes, it ends the input. */
   write(bytes?: Uint8Array): Promise<boolean>;
+  /** Sends a signal or resizes the terminal, once the program is running. It does nothing after its end. */
+  steer(action: { signal: string } | TerminalSize): Promise<void>;
 }

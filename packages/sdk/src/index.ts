@@ -35,4 +35,11 @@ export { describeTools } from './tools/describe.js';
 export { tool, type ExternalTool, type Tool, type ToolContext, type Tools } from './tools/tool.js';
 export type { Context, Sandbox, SandboxStats } from './types.js';
 export { runVerified, type VerifiedOptions, type VerifiedResult } from './verified.js';
-export type { FileInfo, SpawnedCommand, Workspace, WorkspaceOptions, WorkspaceRequest } from './workspace/types.js';
+export type {
+  FileInfo,
+  Snapshot,
+  SpawnedCommand,
+  Workspace,
+  WorkspaceOptions,
+  WorkspaceRequest,
+} from './workspace/types.js';

@@ -41,3 +41,4 @@ export async function spawnAlone(given: ExecRequest, pull?: boolean): Promise<Sp
   const command = await spawnCommand(request, async (wrapped) => executor.commands.create(wrapped).start());
   return { ...command, [Symbol.asyncDispose]: () => executor.close() };
 }
+export { LINUX_SIGNALS } from '@hardwall/protocol/command';

@@ -18,12 +18,14 @@ import { runWithHandles, type Execution } from './sessions/execution.js';
 import { SessionRegistry } from './sessions/registry.js';
 import type { SandboxState } from './state.js';
 import { openStore } from './store/open.js';
+import type { SnapshotStore } from './store/types.js';
 import { runnerKind } from './tiers/kinds.js';
 import { Pools } from './tiers/pools.js';
 import { requireNode } from './tiers/preflight.js';
 import { Workers } from './tiers/workers.js';
 import type { SandboxStats } from './types.js';
 import { openWorkspace, type LocalWorkspace } from './workspace/open.js';
+import { StoredSnapshots } from './workspace/snapshots.js';
 import type { WorkspaceOptions } from './workspace/types.js';
 
 /** What a daemon gives the executor of each identity. */
@@ -32,6 +34,7 @@ export interface SharedResources {
   pools: Pools;
   /** Counts the sessions of all identities together. */
   sessionCap: Cap;
+  snapshots: SnapshotStore;
 }
 
 /** Runs work on this machine's pools. */
@@ -42,6 +45,7 @@ export class LocalExecutor implements Executor, SandboxState {
   readonly sessions: SessionRegistry;
   readonly commands: Commands;
   readonly store: ReturnType<typeof openStore>;
+  readonly snapshots: StoredSnapshots;
   readonly trustsStore = true;
   #closing: Promise<void> | undefined;
 
@@ -53,6 +57,7 @@ export class LocalExecutor implements Executor, SandboxState {
     this.sessions = new SessionRegistry(this.scope, options.pool, shared ? [shared.sessionCap] : []);
     this.commands = new Commands(this);
     this.store = openStore(options.store);
+    this.snapshots = new StoredSnapshots(shared?.snapshots ?? this.store.snapshots, shared?.identity ?? '');
     // Shared pools are closed by their daemon.
     if (shared) this.#closing = Promise.resolve();
   }

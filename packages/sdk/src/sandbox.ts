@@ -2,7 +2,7 @@ import { invalidOptions, RESERVED_GLOBALS } from '@hardwall/protocol';
 import { DurableRuns } from './durable/runs.js';
 import type { ResumeOptions } from './durable/types.js';
 import { commandTools, withDefaults } from './exec/job.js';
-import { commandOptions, execRequest, warmTarget, workspaceOptions } from './exec/schemas.js';
+import { commandOptions, execRequest, snapshotArgument, warmTarget, workspaceOptions } from './exec/schemas.js';
 import type { ExecDefaults } from './exec/types.js';
 import type { Executor } from './executor.js';
 import { bothListeners } from './lifecycle/events.js';
@@ -25,6 +25,7 @@ import { Python } from './python/public.js';
 import { buildToolTable } from './tools/table.js';
 import type { Context, Sandbox } from './types.js';
 import { publicWorkspace } from './workspace/public.js';
+import { withSnapshot } from './workspace/snapshots.js';
 import type { WorkspaceOptions } from './workspace/types.js';
 
 type StartOptions = RunOptions & { durable?: boolean; runId?: string; language?: string };
@@ -118,9 +119,21 @@ export function publicSandbox(
 
     async workspace(given) {
       const { id, ...options } = withGateway(parse<WorkspaceOptions & { id?: string }>(workspaceOptions, given));
-      if (id === undefined) return publicWorkspace(await executor.openWorkspace(withDefaults(execDefaults, options)));
+      if (id === undefined) {
+        commandTools(options);
+        const own = await withSnapshot(executor.snapshots, options);
+        return publicWorkspace(await executor.openWorkspace(withDefaults(execDefaults, own)));
+      }
       if (Object.keys(options).length === 0) return publicWorkspace(await executor.findWorkspace(id));
       throw invalidOptions('id finds an open workspace, so it takes no other option.');
+    },
+
+    snapshots: {
+      list: async () => {
+        executor.scope.requireOpen();
+        return executor.snapshots.list();
+      },
+      delete: async (id) => executor.snapshots.delete(parse(snapshotArgument, { id }).id),
     },
 
     async invoke(executionId, path, args = []) {

@@ -4,7 +4,7 @@ import type { Handles, OutputFiles, RunId, RunResult, Tier } from './lifecycle/r
 import type { ContextOptions, ContextRunOptions, RunOptions } from './options/types.js';
 import type { PoolStats } from './pool/types.js';
 import type { CellResult, PythonContext, PythonOptions } from './python/types.js';
-import type { Workspace, WorkspaceOptions } from './workspace/types.js';
+import type { Snapshots, Workspace, WorkspaceOptions } from './workspace/types.js';
 
 /** The languages of an isolate, which tells them apart by itself. */
 type ScriptLanguage = 'javascript' | 'typescript';
@@ -45,9 +45,10 @@ export interface Sandbox extends AsyncDisposable {
   exec(request: ExecRequest): Promise<ExecResult & RunId>;
   /** Opens a container whose files last between commands or, given an `id`, finds an open one. */
   workspace(options?: WorkspaceOptions | { id: string }): Promise<Workspace>;
+  readonly snapshots: Snapshots;
   context(options: ContextOptions & { language: ScriptLanguage }): Promise<Context>;
   /** Opens a Python interpreter, in a container whose variables and files last between cells. */
-  context(options: PythonOptions): Promise<PythonContext>;
+  context(options: PythonOptions & Pick<WorkspaceOptions, 'from'>): Promise<PythonContext>;
   /** Opens an isolate whose variables last between runs. */
   context(options?: ContextOptions): Promise<Context>;
   /** Calls a function that a run with `retainHandles` returned. `path` is such as `'counter.add'`. */

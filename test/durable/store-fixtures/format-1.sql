@@ -24,6 +24,24 @@ CREATE TABLE hardwall_chunks (
   data bytea NOT NULL,
   PRIMARY KEY (run, seq)
 );
+CREATE TABLE hardwall_snapshots (
+  snapshot bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+  owner text COLLATE "C" NOT NULL,
+  id text COLLATE "C" NOT NULL,
+  description text NOT NULL,
+  created_at timestamptz NOT NULL,
+  expires_at timestamptz,
+  bytes bigint NOT NULL,
+  chunks integer NOT NULL,
+  UNIQUE (owner, id)
+);
+CREATE TABLE hardwall_snapshot_chunks (
+  snapshot bigint NOT NULL REFERENCES hardwall_snapshots ON DELETE CASCADE,
+  seq integer NOT NULL,
+  checksum integer NOT NULL,
+  data bytea NOT NULL,
+  PRIMARY KEY (snapshot, seq)
+);
 
 INSERT INTO hardwall_runs VALUES (
   DEFAULT, '', 'paused-é', 'paused', NULL, '2026-12-26 12:55:52.531624+00', '2026-12-26 12:55:52.522325+00', '2026-12-26 12:55:52.531624+00', '3026-04-28 12:55:52.522325+00', 10, 2);

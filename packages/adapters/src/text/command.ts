@@ -17,6 +17,7 @@ function describeEnd({ status, error, phase, exitCode }: ExecResult): string {
 export function commandToText(result: ExecResult, files: string[], maxChars: number): string {
   const sections = [
     describeEnd(result),
+    result.warning ?? '',
     result.error ? describeCalls(result.calls, false, 200) : '',
     describeStream('stdout', result.stdout, result.stdoutTruncated),
     describeStream('stderr', result.stderr, result.stderrTruncated),

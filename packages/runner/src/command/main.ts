@@ -48,6 +48,8 @@ function dispatch(request: CommandRequest, payload: Buffer): void {
       return supervisor.kill(request.id);
     case 'signal':
       return supervisor.kill(request.id, constants.signals[request.signal as NodeJS.Signals]);
+    case 'resize':
+      return supervisor.resize(request.id, request);
     case 'budget':
       return supervisor.setBudget(request.id, request.budget, request.cpuMs);
     case 'answer':

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { byteLength, HardwallError } from '@hardwall/protocol';
-import type { Hold, RunKey, RunUpdate, Store } from '../store/types.js';
+import type { Hold, RunKey, RunUpdate, RunStore } from '../store/types.js';
 import { packChunk, packEntry, type Entry, type Header } from './entries.js';
 import { History } from './history.js';
 
@@ -17,7 +17,7 @@ export class HeldRun {
   bytes: number;
   /** Called once, when the store fails or the run is no longer ours. Nothing is written after that. */
   onLost: (error: unknown) => void = () => {};
-  readonly #store: Store;
+  readonly #store: RunStore;
   readonly #hold: Hold;
   readonly #renewal: NodeJS.Timeout;
   #unwritten: Uint8Array[] = [];
@@ -26,7 +26,7 @@ export class HeldRun {
   /** A commit that has not begun yet, which later entries can join. */
   #queued: Promise<void> | undefined;
 
-  private constructor(store: Store, hold: Hold, history: History, bytes: number) {
+  private constructor(store: RunStore, hold: Hold, history: History, bytes: number) {
     this.#store = store;
     this.#hold = hold;
     this.history = history;
@@ -35,7 +35,7 @@ export class HeldRun {
   }
 
   /** Gives undefined if there is already a run with this id. */
-  static async create(store: Store, runId: string, header: Header, chunk: Buffer): Promise<HeldRun | undefined> {
+  static async create(store: RunStore, runId: string, header: Header, chunk: Buffer): Promise<HeldRun | undefined> {
     const hold = newHold();
     const first = { ...hold, chunk, status: 'running', expiryMs: header.expiryMs };
     const created = await store.createRun(keyOf(runId), first);
@@ -43,7 +43,7 @@ export class HeldRun {
   }
 
   /** Takes a run over. If another process holds it, this gives only what is stored so far. */
-  static async take(store: Store, runId: string): Promise<HeldRun | History | undefined> {
+  static async take(store: RunStore, runId: string): Promise<HeldRun | History | undefined> {
     const [key, hold] = [keyOf(runId), newHold()];
     const taken = await store.holdRun(key, hold);
     try {

@@ -23,6 +23,8 @@ import type { ExecResult, Phase } from './types.js';
 /** How long a runner gets to kill a command before we kill its container. A workspace is costlier to lose. */
 export const KILL_MS = { own: 2000, shared: 15_000 };
 
+const DEFAULT_TERMINAL = { columns: 80, rows: 24 };
+
 export interface ContainerSource {
   /** Whether the container is a workspace's, and so outlives the command. */
   shared: boolean;
@@ -53,6 +55,7 @@ export class Command {
     this.#phase = job.plan.compile ? 'compile' : 'run';
     this.#output = new Output(job.limits.run);
     this.lifecycle = new Lifecycle(scope, commandSettings(job.request, job.table));
+    if (job.request.service) this.lifecycle.control.clock.timeoutMs = Infinity;
     this.lifecycle.control.listen(() => this.#process?.kill());
   }
 
@@ -63,6 +66,7 @@ export class Command {
       ...this.#output.content,
       ...this.#output.truncation,
       phase: this.#phase,
+      ...failures.backgroundReport(this.#exit),
     });
     const result = await this.lifecycle.complete('hardwall.exec', () => this.#perform(), details);
     // The value was only for the check: a command's output is in the fields above.
@@ -87,7 +91,12 @@ export class Command {
     };
     // Writes are chained, because a daemon's client may send the next before the last has finished.
     let writing = Promise.resolve(true);
-    return { result, write: (bytes) => (writing = writing.then(() => write(bytes))) };
+    const steer: StartedCommand['steer'] = async (action) => {
+      const process = await running.promise;
+      if ('signal' in action) process?.signal(action.signal);
+      else process?.resize(action);
+    };
+    return { result, steer, write: (bytes) => (writing = writing.then(() => write(bytes))) };
   }
 
   async #perform(): Promise<Outcome | Failure> {
@@ -160,7 +169,8 @@ export class Command {
     const limits = this.#job.limits[this.#phase];
     const running = this.#phase === 'run';
     const tools = running && table.entries.size > 0;
-    const chosen = { ...request.env, ...this.#networkEnv };
+    const tty = running && request.tty ? { ...DEFAULT_TERMINAL, ...(request.tty as object) } : undefined;
+    const chosen = { ...(tty && { TERM: 'xterm-256color' }), ...request.env, ...this.#networkEnv };
     const env = environment({ ...plan.env, ...container.runner.env }, chosen, {
       cpus: limits.cpus,
       tools,
@@ -180,13 +190,13 @@ export class Command {
     };
     const options: ProcessOptions = {
       clock,
-      cpuMs: limits.cpuMs,
+      cpuMs: running && request.service ? Number.MAX_SAFE_INTEGER : limits.cpuMs,
       memoryBytes: limits.memoryMb * MIB,
       killMs: this.#source.shared ? KILL_MS.shared : KILL_MS.own,
       onOutput: (stream, bytes) => this.#onOutput(stream, bytes),
       onCall: serve && onCall,
     };
-    const process = (this.#process = new ContainerProcess(container, { command, args, env, cwd }, options));
+    const process = (this.#process = new ContainerProcess(container, { command, args, env, cwd, tty }, options));
     lifecycle.started = true;
     if (running && this.#onRunning) this.#onRunning(process);
     else if (running && stdin.length > 0) void process.write(stdin).then(() => process.endInput());

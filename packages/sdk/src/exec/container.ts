@@ -50,6 +50,8 @@ export class CommandContainer implements WorkerListener {
   #lost: ContainerLost | undefined;
   #resized: Promise<boolean> | undefined;
   #ranOutOfMemory = false;
+  /** While the container is paused, this has what waits for the pause to end. */
+  #waiting: (() => void)[] | undefined;
 
   constructor(lease: Lease) {
     this.lease = lease;
@@ -71,7 +73,28 @@ export class CommandContainer implements WorkerListener {
   }
 
   send(request: CommandRequest, payload?: Uint8Array): void {
-    this.lease.worker.send(request, payload && [payload]);
+    const send = (): void => this.lease.worker.send(request, payload && [payload]);
+    if (request.type.startsWith('pack')) send();
+    else this.unlessPaused(send);
+  }
+
+  /** Calls `act` now, or when the pause is over. */
+  unlessPaused(act: () => void): void {
+    if (this.#waiting) this.#waiting.push(act);
+    else act();
+  }
+
+  /** Holds back every request but those of an archive, until the function that it gives is called. Pauses take turns. */
+  pause(): Promise<() => void> {
+    return new Promise((resolve) =>
+      this.unlessPaused(() => {
+        const waiting: (() => void)[] = (this.#waiting = []);
+        resolve(() => {
+          this.#waiting = undefined;
+          for (const act of waiting) this.unlessPaused(act);
+        });
+      }),
+    );
   }
 
   /** Asks about the container as a whole. Gives the answer's payload, or nothing if the runner refuses or is lost. */

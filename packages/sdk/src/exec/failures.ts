@@ -4,7 +4,7 @@ import type { RunnerEnd } from '@hardwall/protocol';
 import { type CommandExit, MAX_OUTPUT_FILES } from '@hardwall/protocol/command';
 import { failure, type Failure } from '../lifecycle/failures.js';
 import { quoted } from './paths.js';
-import type { ExecLimits } from './types.js';
+import type { ExecLimits, ExecResult } from './types.js';
 
 const LAUNCH_ERRORS: Record<string, string> = {
   ENOENT: 'it, or the interpreter that it names, is not in the image or not on its PATH',
@@ -91,4 +91,13 @@ export function lostContainer({ cause, detail }: RunnerEnd, limits: ExecLimits):
   if (cause === 'out-of-memory') return outOfMemory(limits);
   if (cause === 'policy-violation') return forbiddenCall();
   return failure('error', 'ContainerLostError', `The container ended while the command was running: ${detail}`);
+}
+
+/** A command that was itself killed is expected to take its children with it. */
+export function backgroundReport(exit: CommandExit | undefined): Pick<ExecResult, 'backgroundKilled' | 'warning'> {
+  const count = exit?.exitCode === null ? 0 : exit?.leftRunning;
+  if (!count) return {};
+  const killed = `${count} background ${count === 1 ? 'process was' : 'processes were'} killed when the command ended.`;
+  const mend = "Use such a process within the command that starts it, or keep it running with a workspace's spawn().";
+  return { backgroundKilled: count, warning: `${killed} ${mend}` };
 }

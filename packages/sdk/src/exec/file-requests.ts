@@ -39,10 +39,15 @@ export class FileRefusal extends Error {
 
 type SimpleRequest = Exclude<FileRequest, { type: 'write' | 'read' | 'collect' }>;
 
-const pathOf = (request: FileRequest): string => ('path' in request ? request.path : '');
+const pathOf = (request: FileRequest): string => ('path' in request && request.path) || '';
 
 export async function requestFile(container: CommandContainer, request: SimpleRequest): Promise<void> {
-  await roundTrip(container, pathOf(request), (id) => container.send({ ...request, id }));
+  await exchange(container, request);
+}
+
+/** Gives the payload of the answer. */
+export function exchange(container: CommandContainer, request: SimpleRequest, payload?: Uint8Array): Promise<Buffer> {
+  return roundTrip(container, pathOf(request), (id) => container.send({ ...request, id }, payload));
 }
 
 export async function queryFiles<T>(
@@ -50,7 +55,7 @@ export async function queryFiles<T>(
   request: SimpleRequest,
   answer: z.ZodType<T>,
 ): Promise<T> {
-  const payload = await roundTrip(container, pathOf(request), (id) => container.send({ ...request, id }));
+  const payload = await exchange(container, request);
   try {
     return answer.parse(JSON.parse(payload.toString()));
   } catch {

@@ -5,6 +5,7 @@ import { bothListeners } from '../lifecycle/events.js';
 import type { Networked } from '../network/gateway.js';
 import { defined } from '../options/parse.js';
 import { buildToolTable, type ToolTable } from '../tools/table.js';
+import type { SpawnOptions } from '../workspace/types.js';
 import type { FileToWrite } from './file-requests.js';
 import { entryPath, quoted, workspacePath } from './paths.js';
 import { type CommandPlan, commandPlan, planFor } from './plan.js';
@@ -28,7 +29,7 @@ const MAX_INPUT_FILES = 100_000;
 
 /** A request that has been checked, with every default filled in. */
 export interface CommandJob {
-  request: Networked<ExecRequest> & { relay?: Relay | undefined };
+  request: Networked<ExecRequest> & SpawnOptions & { relay?: Relay | undefined };
   limits: Record<Phase, ExecLimits>;
   plan: CommandPlan;
   cwd: string;

@@ -1,5 +1,11 @@
 import { ProtocolError } from '@hardwall/protocol';
-import { CHUNK_BYTES, type CommandExit, type Launch, type OutputStream } from '@hardwall/protocol/command';
+import {
+  CHUNK_BYTES,
+  type CommandExit,
+  type Launch,
+  type OutputStream,
+  type TerminalSize,
+} from '@hardwall/protocol/command';
 import { RunClock } from '../lifecycle/clock.js';
 import type { CommandContainer, ContainerLost, RequestEvent, RequestHandler } from './container.js';
 import { FileRefusal } from './file-requests.js';
@@ -68,6 +74,10 @@ export class ContainerProcess implements RequestHandler {
     if (!this.#ended) this.#container.send({ type: 'signal', id: this.#id, signal });
   }
 
+  resize(size: TerminalSize): void {
+    if (!this.#ended) this.#container.send({ type: 'resize', id: this.#id, ...size });
+  }
+
   setBudget(budget: number, cpuMs: number): void {
     if (!this.#ended) this.#container.send({ type: 'budget', id: this.#id, budget, cpuMs });
   }
@@ -77,7 +87,7 @@ export class ContainerProcess implements RequestHandler {
     const { killMs } = this.#options;
     this.#container.send({ type: 'kill', id: this.#id });
     this.#killClock = new RunClock(killMs, () => this.#container.end(`a command could not be killed in ${killMs} ms`));
-    this.#killClock.resume();
+    this.#container.unlessPaused(() => this.#killClock!.resume());
   }
 
   event(event: RequestEvent, payload: Buffer): void {

@@ -1,5 +1,5 @@
 import { MIB } from '@hardwall/protocol';
-import { IMAGE_NAME } from '@hardwall/protocol/command';
+import { IMAGE_NAME, LINUX_SIGNALS } from '@hardwall/protocol/command';
 import { z } from 'zod';
 import { networkOption as network } from '../network/option.js';
 import { content, files, outputs, record } from '../options/files.js';
@@ -68,9 +68,18 @@ export const commandOptions = options({
 export const warmTarget = options({ ...container, language: z.string() });
 export const execRequest = options({ ...program, ...container, stdin: content, tenant: runOptions.shape.tenant });
 export const workspaceRequest = options({ ...inWorkspace, stdin: content });
-export const spawnRequest = options(inWorkspace);
+export const terminalSize = z.strictObject({ columns: integer(1, 65_535), rows: integer(1, 65_535) });
+export const signalName = z.enum(LINUX_SIGNALS, "expected a signal's name, such as 'SIGINT'");
+export const spawnRequest = options({
+  ...inWorkspace,
+  tty: z.union([z.boolean(), terminalSize], 'expected true, or { columns, rows }'),
+  service: z.boolean(),
+});
+export const snapshotArgument = z.object({ id: z.string() });
 export const workspaceOptions = options({
   id: z.string(),
+  from: z.string(),
+  ...authority,
   image,
   language: z.string(),
   seccomp,

@@ -1,7 +1,14 @@
+import { invalidOptions } from '@hardwall/protocol';
+import { z } from 'zod';
 import type { StartedCommand } from '../executor.js';
-import type { SpawnedCommand } from '../workspace/types.js';
+import { parseOptions } from '../options/parse.js';
+import type { SpawnedCommand, SpawnOptions } from '../workspace/types.js';
 import { ByteQueue } from '../byte-queue.js';
+import { signalName, terminalSize } from './schemas.js';
 import type { ExecRequest } from './types.js';
+
+const signalArgument = z.object({ signal: signalName });
+const sizeArgument = z.object({ size: terminalSize });
 
 /** Buffers unread output and applies no backpressure, because an unread stderr must not block a command. */
 class LiveOutput {
@@ -34,12 +41,14 @@ class LiveOutput {
 
 /** Starts a command, local or remote, and gives it the streams and the `kill` of the public API. */
 export async function spawnCommand(
-  request: ExecRequest,
-  start: (request: ExecRequest) => Promise<StartedCommand>,
+  request: ExecRequest & SpawnOptions,
+  start: (request: ExecRequest & SpawnOptions) => Promise<StartedCommand>,
 ): Promise<SpawnedCommand> {
+  if (request.service && (request.check ?? request.limits?.timeoutMs ?? request.limits?.cpuMs) !== undefined)
+    throw invalidOptions('a service has no deadline, so it takes no check, limits.timeoutMs or limits.cpuMs.');
   const outputs = { stdout: new LiveOutput(), stderr: new LiveOutput() };
   const killer = new AbortController();
-  const { result, write } = await start({
+  const { result, write, steer } = await start({
     ...request,
     signal: request.signal ? AbortSignal.any([request.signal, killer.signal]) : killer.signal,
     onOutput(chunk) {
@@ -63,7 +72,14 @@ export async function spawnCommand(
     stdout: outputs.stdout.stream,
     stderr: outputs.stderr.stream,
     result,
-    kill() {
+    async resize(size) {
+      if (!request.tty) throw invalidOptions('this command has no terminal to resize. Spawn it with tty: true.');
+      return steer(parseOptions(sizeArgument, { size }).size);
+    },
+    async kill(signal?: unknown) {
+      // Any other argument is ignored, so that this can be a listener.
+      if (typeof signal === 'string' || typeof signal === 'number')
+        return steer(parseOptions(signalArgument, { signal: signal as string }));
       killer.abort();
       return settled;
     },

@@ -112,6 +112,10 @@ export interface ExecReport extends ExecOutput {
   usage: { wallMs: number; queueMs: number; cpuMs?: number; memoryBytes?: number };
   /** With `compile`, the exit and the streams are the compiler's. */
   phase: Phase;
+  /** Present if the command exited while processes that it had started were running. It is how many were killed. */
+  backgroundKilled?: number;
+  /** Present with `backgroundKilled`. It says what happened and what to do. */
+  warning?: string;
   /** Names the command in its events. Every result from a sandbox has it. */
   runId?: string;
 }

@@ -1,5 +1,7 @@
 /** How long a clock waits to learn why a runner died. A container's reason is known only after its removal. */
 const EXIT_CAUSE_WAIT_MS = 5000;
+/** A timer for any longer would fire at once. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** A wall clock with a deadline. It starts paused, and runs only while nothing has it paused. */
 export class RunClock {
@@ -70,6 +72,6 @@ export class RunClock {
     const poll = (): unknown =>
       setImmediate(() => this.#pauses === 0 && (this.expired ? this.#onExpiry() : this.#arm()));
     // Guard (deadline): this timer is in the caller's process, so nothing that a guest does can delay it.
-    this.#timer = setTimeout(poll, Math.ceil(this.timeoutMs - this.elapsedMs));
+    this.#timer = setTimeout(poll, Math.min(Math.ceil(this.timeoutMs - this.elapsedMs), LONGEST_TIMER_MS));
   }
 }

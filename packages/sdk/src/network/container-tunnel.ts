@@ -2,6 +2,10 @@ import { HardwallError, ProtocolError } from '@hardwall/protocol';
 import { Tunnel, type TunnelStream } from '@hardwall/protocol/tunnel';
 import type { CommandContainer, ContainerLost, RequestEvent, RequestHandler } from '../exec/container.js';
 
+function outOfTurn({ type }: RequestEvent): never {
+  throw new ProtocolError(`it sent "${type}" out of turn`);
+}
+
 /** The host's end of a tunnel to a container's loopback. */
 export class ContainerTunnel implements RequestHandler {
   readonly prompt = false;
@@ -30,7 +34,9 @@ export class ContainerTunnel implements RequestHandler {
   listen(): Promise<number> {
     this.#listening = Promise.withResolvers();
     this.#container.send({ type: 'listen', id: this.#id });
-    return this.#listening.promise;
+    // The command's clock has not started, so nothing else bounds this wait, or keeps the process from exiting in it.
+    const wait = this.#container.open({ prompt: true, event: outOfTurn, lost: () => {} });
+    return this.#listening.promise.finally(() => this.#container.finish(wait));
   }
 
   readonly dial = (port: number): TunnelStream => this.#tunnel.open(port);
@@ -54,7 +60,7 @@ export class ContainerTunnel implements RequestHandler {
     } else if (event.type === 'done' && this.#closed) {
       this.#container.finish(this.#id);
     } else {
-      throw new ProtocolError(`it sent "${event.type}" out of turn`);
+      outOfTurn(event);
     }
   }
 

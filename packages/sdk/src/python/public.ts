@@ -6,11 +6,19 @@ import type { ExecDefaults } from '../exec/types.js';
 import type { Executor } from '../executor.js';
 import { withGateway } from '../network/public.js';
 import { mergeOptions } from '../options/merge.js';
-import { omit, pick } from '../options/parse.js';
+import { defined, omit, parseOptions, pick } from '../options/parse.js';
 import type { RunOptions } from '../options/types.js';
 import { publicWorkspace } from '../workspace/public.js';
+import { withSnapshot } from '../workspace/snapshots.js';
 import type { CellRequest } from './job.js';
-import { CELL_LIMITS, cellOptions, INTERPRETER_LIMITS, parseCellOptions, pythonOptions } from './schemas.js';
+import {
+  CELL_LIMITS,
+  cellOptions,
+  fromOption,
+  INTERPRETER_LIMITS,
+  parseCellOptions,
+  pythonOptions,
+} from './schemas.js';
 import type { CellResult, PythonContext, PythonOptions } from './types.js';
 
 /** The sandbox's other defaults for runs, such as `fetch` and `limits.memoryMb`, are for isolates. */
@@ -36,7 +44,13 @@ export class Python {
     return this.#executor.cell(code, this.#merge(given));
   }
 
-  async open(given: PythonOptions): Promise<PythonContext> {
+  async open({ from, ...own }: PythonOptions & { from?: string }): Promise<PythonContext> {
+    parseOptions(fromOption, { from });
+    const { from: _, ...given } = await withSnapshot(
+      this.#executor.snapshots,
+      { ...defined(own), from },
+      INTERPRETER_LIMITS,
+    );
     // These three apply once, when the context opens. The other options are the defaults of its cells.
     const { input, globals, files, ...options } = this.#merge(given);
     const each = { ...omit(options, CONTAINER_OPTIONS), limits: pick(options.limits, CELL_LIMITS) };
@@ -44,6 +58,7 @@ export class Python {
     const container = {
       ...pick(options, [...CONTAINER_OPTIONS, 'signal', 'gateway']),
       files,
+      from,
       limits,
       language: 'python',
     };
@@ -63,8 +78,8 @@ export class Python {
       await open.close();
       throw error;
     }
-    const run = async (code: string, own?: object): Promise<unknown> =>
-      open.cell(code, mergeOptions(each, this.#parse(cellOptions, own)));
+    const run = async (code: string, cell?: object): Promise<unknown> =>
+      open.cell(code, mergeOptions(each, this.#parse(cellOptions, cell)));
     return {
       run: run as PythonContext['run'],
       workspace: publicWorkspace(open),

@@ -15,6 +15,7 @@ const sizes = { memoryMb, cpus, pids, diskMb, transferBytes, idleMs };
 export const CELL_LIMITS = Object.keys(eachCell);
 export const INTERPRETER_LIMITS = Object.keys(sizes);
 
+export const fromOption = workspaceOptions.pick({ from: true });
 export const cellOptions = options({ ...cell, limits: options(eachCell) });
 export const pythonOptions = options({
   language: z.string(),

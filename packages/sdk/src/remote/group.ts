@@ -9,6 +9,7 @@ import type { SandboxOptions } from '../options/types.js';
 import { resolveCellLimits } from '../python/job.js';
 import type { Execution } from '../sessions/execution.js';
 import type { Session } from '../sessions/session.js';
+import type { SnapshotStore } from '../store/types.js';
 import { runnerKind } from '../tiers/kinds.js';
 import { Pools } from '../tiers/pools.js';
 import type { SandboxStats } from '../types.js';
@@ -46,8 +47,13 @@ export class SandboxGroup {
     this.#sessionCap = new Cap(maxSessions, refusal);
   }
 
-  executorFor(identity: string, options: SandboxOptions): IdentityExecutor {
-    const executor = new LocalExecutor(options, { identity, pools: this.#pools, sessionCap: this.#sessionCap });
+  executorFor(identity: string, options: SandboxOptions, snapshots: SnapshotStore): IdentityExecutor {
+    const executor = new LocalExecutor(options, {
+      identity,
+      pools: this.#pools,
+      sessionCap: this.#sessionCap,
+      snapshots,
+    });
     const { sessions, workers } = executor;
     return Object.assign(executor, {
       findContext: (id: string) => sessions.get<OpenContext>('context', id),

@@ -1,8 +1,9 @@
 // The interface between the SDK and the server package. None of it is public.
 
 // A client implements Executor, with a RemoteRequest for each run and command, and wraps it in the public methods.
-export type { Executor, OpenContext, OpenPorts, OpenWorkspace, WorkspacePurpose } from '../executor.js';
+export type { Executor, OpenContext, OpenPorts, OpenWorkspace, StartedCommand, WorkspacePurpose } from '../executor.js';
 export type { Dial, Gateway, NetworkAccess, Networked, OpenGateway } from '../network/gateway.js';
+export type { SpawnOptions } from '../workspace/types.js';
 export type { CellRequest } from '../python/job.js';
 export { encodeOption } from '../calls/encoding.js';
 export { Scope } from '../lifecycle/scope.js';
@@ -15,7 +16,7 @@ export { decodeWithPauses } from '../calls/decoding.js';
 export { packageRoot } from '../tiers/package-root.js';
 export type { Relay } from '../calls/relay.js';
 export { openStore, type OpenStore } from '../store/open.js';
-export type { RunRow, Store } from '../store/types.js';
+export type { RunRow, RunStore, SnapshotStore, Store } from '../store/types.js';
 export { effectiveLimits, SandboxGroup, type IdentityExecutor } from './group.js';
 
 // The client and the daemon share the SDK's way of validating options, calling listeners and tracing.

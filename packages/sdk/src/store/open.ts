@@ -32,6 +32,7 @@ export function openStore(option: string | Store | undefined): OpenStore {
     readRun: (key) => option.readRun(key),
     listRuns: (owner) => option.listRuns(owner),
     deleteRun: (key) => option.deleteRun(key),
+    snapshots: option.snapshots,
     close: async () => {},
   };
 }

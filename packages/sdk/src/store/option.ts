@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import type { Store } from './types.js';
+import type { RunStore, Store } from './types.js';
 
-const METHODS: (keyof Store)[] = ['createRun', 'holdRun', 'updateRun', 'readRun', 'listRuns', 'deleteRun'];
+const METHODS: (keyof RunStore)[] = ['createRun', 'holdRun', 'updateRun', 'readRun', 'listRuns', 'deleteRun'];
 
 export const storeOption = z.custom<string | Store>(
   (value) =>

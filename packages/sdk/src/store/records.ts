@@ -2,7 +2,7 @@
 
 import zlib from 'node:zlib';
 import { HardwallError, invalidOptions } from '@hardwall/protocol';
-import type { RunKey, RunRow } from './types.js';
+import type { RunKey, RunRow, SnapshotRow } from './types.js';
 
 const MAX_ID_LENGTH = 512;
 /** A thousand years, which every database and `Date` can add to the present. */
@@ -19,6 +19,11 @@ export interface StoredRow {
   bytes: number;
   chunks: number;
 }
+
+export type StoredSnapshot = Pick<StoredRow, 'id' | 'created_at' | 'bytes' | 'chunks'> & { description: string };
+
+/** A snapshot whose writer has been silent for this long is removed. */
+export const UNFINISHED_MS = 600_000;
 
 export interface StoredChunk {
   seq: number;
@@ -41,6 +46,23 @@ export const wholeMs = (ms: number): number => Math.min(Math.ceil(ms), LONGEST_M
 /** Neither database notices by default that a byte of a value has changed on disk. */
 export const checksumOf = (chunk: Uint8Array): number => zlib.crc32(chunk) | 0;
 
+const isIntact = ({ checksum, data }: StoredChunk): boolean =>
+  data instanceof Uint8Array && checksumOf(data) === Number(checksum);
+
+export const toSnapshotRow = ({ id, description, created_at, bytes, chunks }: StoredSnapshot): SnapshotRow => ({
+  id,
+  description,
+  createdAt: new Date(Number(created_at)),
+  bytes: Number(bytes),
+  chunks: Number(chunks),
+});
+
+export function snapshotChunk({ id }: RunKey, chunk: StoredChunk): Uint8Array {
+  if (isIntact(chunk)) return chunk.data;
+  const message = `part of snapshot ${JSON.stringify(id)} is missing or has changed, so it cannot be opened. Delete it.`;
+  throw new HardwallError('STORE_DAMAGED', message);
+}
+
 export const toRunRow = (row: StoredRow): RunRow => ({
   id: row.id,
   status: row.status,
@@ -53,8 +75,7 @@ export const toRunRow = (row: StoredRow): RunRow => ({
 
 /** Joins a row and its chunks. It refuses a partial journal, because replaying one would repeat effects. */
 export function wholeRun(row: StoredRow, chunks: StoredChunk[]): RunRow & { chunks: Uint8Array[] } {
-  const intact = ({ seq, checksum, data }: StoredChunk, at: number): boolean =>
-    Number(seq) === at + 1 && data instanceof Uint8Array && checksumOf(data) === Number(checksum);
+  const intact = (chunk: StoredChunk, at: number): boolean => Number(chunk.seq) === at + 1 && isIntact(chunk);
   if (chunks.length === Number(row.chunks) && chunks.every(intact)) {
     return { ...toRunRow(row), chunks: chunks.map(({ data }) => data) };
   }

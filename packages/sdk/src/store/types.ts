@@ -1,4 +1,4 @@
-/** Names a run. In a daemon `owner` is an identity, and elsewhere it is empty. Owners never see each other's runs. */
+/** Names a run or a snapshot. In a daemon `owner` is an identity, and elsewhere it is empty. Owners share nothing. */
 export interface RunKey {
   owner: string;
   id: string;
@@ -36,10 +36,40 @@ export interface RunRow {
 }
 
 /**
- * Where durable runs are kept. Each method is atomic between processes, and resolves only once its change would survive
- * a crash. Use a folder or `postgresStore`: later releases may add methods.
+ * Where durable runs and snapshots are kept. Each method is atomic between processes, and resolves only once its change
+ * would survive a crash. Use a folder or `postgresStore`: later releases may add methods.
  */
-export interface Store {
+export interface Store extends RunStore {
+  readonly snapshots: SnapshotStore;
+}
+
+export interface SnapshotRow {
+  id: string;
+  /** The store does not look inside it. */
+  description: string;
+  createdAt: Date;
+  bytes: number;
+  chunks: number;
+}
+
+/** A snapshot is written and read a chunk at a time. Until it is finished, only its writer can see it. */
+export interface SnapshotStore {
+  begin(key: RunKey, description: string): Promise<void>;
+  /** Gives false if the snapshot is gone, as it is once its writer has been silent for ten minutes. */
+  append(key: RunKey, chunk: Uint8Array): Promise<boolean>;
+  finish(key: RunKey): Promise<SnapshotRow | undefined>;
+  get(key: RunKey): Promise<SnapshotRow | undefined>;
+  /** Chunks are numbered from 1. Gives nothing if the snapshot is gone. */
+  read(key: RunKey, seq: number): Promise<Uint8Array | undefined>;
+  /** Gives an owner's snapshots, newest first. */
+  list(owner: string): Promise<SnapshotRow[]>;
+  /** Removes one, finished or not. Gives false if there was none. */
+  delete(key: RunKey): Promise<boolean>;
+  /** Counts an owner's snapshots, with those that are being written. */
+  usage(owner: string): Promise<{ count: number; bytes: number }>;
+}
+
+export interface RunStore {
   /** Adds a run, which the caller then holds. Gives false if there is one with that key. */
   createRun(key: RunKey, first: Required<RunUpdate>): Promise<boolean>;
   /** Takes a run that nobody holds, or whose hold has lapsed. */

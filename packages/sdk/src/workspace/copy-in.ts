@@ -35,6 +35,12 @@ async function innerTarget(root: string, given: string, link: string): Promise<s
   return inside === undefined ? undefined : toPosix(relative(dirname(link), join(root, inside))) || '.';
 }
 
+/** Gives the test for an `exclude` option. */
+export function exclusions(exclude: readonly string[]): (name: string, path: string) => boolean {
+  const excluded = new Set(exclude.map((path) => posix.normalize(toPosix(path)).replace(/\/$/, '')));
+  return (name, path) => excluded.has(name) || excluded.has(path);
+}
+
 interface Listing {
   root: string;
   modifiedMs: number;
@@ -51,11 +57,11 @@ async function listFolder(given: string, exclude: readonly string[]): Promise<Li
     throw invalidOptions(`copyIn: ${quoted(given)} is not a folder. Use writeFile for one file.`);
   }
   const found: Listing = { root, modifiedMs: rootStats.mtimeMs, folders: [], files: [], links: [], skipped: [] };
-  const excluded = new Set(exclude.map((path) => posix.normalize(toPosix(path)).replace(/\/$/, '')));
+  const isExcluded = exclusions(exclude);
   const visit = async (folder: string): Promise<void> => {
     for (const name of (await readdir(join(root, folder))).sort()) {
       const path = posix.join(folder, name);
-      if (excluded.has(name) || excluded.has(path)) continue;
+      if (isExcluded(name, path)) continue;
       const stats = await lstat(join(root, path));
       const entry = { path, mode: modeOf(stats), modifiedMs: stats.mtimeMs };
       const target = stats.isSymbolicLink() ? await innerTarget(root, resolve(given), join(root, path)) : undefined;

@@ -1,4 +1,4 @@
-import { DEFAULT_LIMITS, invalidOptions, MIB } from '@hardwall/protocol';
+import { DEFAULT_LIMITS, invalidOptions, messageOf, MIB } from '@hardwall/protocol';
 import { Command } from '../exec/command.js';
 import type { Commands } from '../exec/commands.js';
 import { type CommandContainer, ContainerLost } from '../exec/container.js';
@@ -11,6 +11,7 @@ import {
   totalBytes,
   withDefaults,
 } from '../exec/job.js';
+import { workspacePath } from '../exec/paths.js';
 import type { ExecDefaults, ExecLimits, ExecResult } from '../exec/types.js';
 import type { OpenWorkspace, WorkspacePurpose } from '../executor.js';
 import { cancelled } from '../lifecycle/failures.js';
@@ -18,10 +19,11 @@ import { workspaceCells } from '../python/places.js';
 import { withinQueueMs } from '../pool/queue-time.js';
 import type { Session } from '../sessions/session.js';
 import type { SandboxState } from '../state.js';
+import { type Archive, archiveBytes, pack, unpack } from './archives.js';
 import { fileMethods } from './files.js';
 import { workspacePorts } from './ports.js';
 import { readLoad, Turns } from './turns.js';
-import type { WorkspaceOptions, WorkspaceRequest } from './types.js';
+import type { Snapshot, WorkspaceOptions, WorkspaceRequest } from './types.js';
 
 /** These are enough for an ordinary repository's tests. */
 const WORKSPACE_LIMITS = {
@@ -43,29 +45,50 @@ export interface LocalWorkspace extends OpenWorkspace {
   limits: Partial<ExecLimits>;
 }
 
+/** What a snapshot or a fork needs to know of how its workspace was opened. */
+interface Origin extends Pick<Snapshot, 'image' | 'limits'> {
+  reopen(archive: Archive): Promise<LocalWorkspace>;
+}
+
 function workspaceOn(
   state: SandboxState,
   session: Session,
   container: CommandContainer,
   defaults: ExecDefaults,
+  origin: Origin,
 ): LocalWorkspace {
   const { transferBytes, diskMb, pids } = resolveCommandLimits(defaults).run;
   const running = new Set<Command>();
   const turns = new Turns(pids, () => readLoad(container));
   session.hold(container.lease);
-  session.beforeClose = () => {
-    for (const { lifecycle } of running) lifecycle.control.interrupt(cancelled('its workspace was closed.'));
-  };
-  session.onEnd(() => container.end('the workspace was closed'));
+  const cancelAll = (why: string): void =>
+    running.forEach(({ lifecycle }) => lifecycle.control.interrupt(cancelled(why)));
+  let lost = false;
+  session.beforeClose = () => cancelAll('its workspace was closed.');
+  session.onEnd((ending) => {
+    // Only services can be running when a workspace ends for lack of use.
+    if (!lost && ending.code === 'SESSION_CLOSED') cancelAll(messageOf(ending));
+    container.end('the workspace was closed');
+  });
   container.onLost = ({ end, message }) => {
+    lost = true;
     const outOfMemory = 'cause' in end && end.cause === 'out-of-memory';
     session.end(outOfMemory ? 'its files and programs filled limits.memoryMb' : `its container was lost: ${message}`);
   };
 
-  const use = <T>(work: () => Promise<T>): Promise<T> =>
-    session.use(work).catch((error: unknown) => {
-      throw error instanceof FileRefusal ? error.toPublic() : error instanceof ContainerLost ? session.ending : error;
-    });
+  function explain(error: unknown): never {
+    throw error instanceof FileRefusal ? error.toPublic() : error instanceof ContainerLost ? session.ending : error;
+  }
+  const use = <T>(work: () => Promise<T>): Promise<T> => session.use(work).catch(explain);
+
+  /** With no path, it has the workspace and HOME, which are on two mounts. */
+  async function* archive(path?: string): AsyncGenerator<Uint8Array> {
+    try {
+      yield* pack(container, path, (path === undefined ? 2 : 1) * archiveBytes(diskMb));
+    } catch (error) {
+      explain(error);
+    }
+  }
 
   function create(request: WorkspaceRequest, waitsItsTurn: boolean): Command {
     session.requireOpen();
@@ -81,9 +104,10 @@ function workspaceOn(
     return command;
   }
 
-  function track(command: Command, result: Promise<ExecResult>): Promise<ExecResult> {
+  /** A service does not count as use, or a forgotten workspace would never end. */
+  function track(command: Command, result: Promise<ExecResult>, isService = false): Promise<ExecResult> {
     running.add(command);
-    return use(() => result).finally(() => running.delete(command));
+    return (isService ? result.catch(explain) : use(() => result)).finally(() => running.delete(command));
   }
 
   return {
@@ -98,9 +122,16 @@ function workspaceOn(
     },
     async start(request) {
       const command = create(request, false);
-      const { result, write } = command.start();
-      return { result: track(command, result), write };
+      const { result, write, steer } = command.start();
+      const tracked = track(command, result, request.service);
+      // Starting a service is a use, and so is writing to it.
+      const touch = (): void => void use(async () => {}).catch(() => {});
+      touch();
+      return { result: tracked, steer, write: (bytes) => write(bytes).finally(touch) };
     },
+    pack: (path) => archive(workspacePath(path, 'path')),
+    snapshot: () => use(() => state.snapshots.save(origin, archive())),
+    fork: () => use(() => origin.reopen(archive())),
     cell: workspaceCells(state, session, container, defaults),
     ports: workspacePorts(session, container),
     close: () => session.close(),
@@ -110,8 +141,9 @@ function workspaceOn(
 export async function openWorkspace(
   state: SandboxState,
   commands: Commands,
-  { files: givenFiles, signal, ...options }: WorkspaceOptions & ExecDefaults,
+  { files: givenFiles, signal, from, ...options }: WorkspaceOptions & ExecDefaults,
   purpose?: WorkspacePurpose,
+  archive: Archive | undefined = from === undefined ? undefined : state.snapshots.read(from),
 ): Promise<LocalWorkspace> {
   const files = inputFiles(givenFiles);
   const bytes = totalBytes(files);
@@ -123,6 +155,12 @@ export async function openWorkspace(
   if (bytes > limits.transferBytes)
     throw invalidOptions(`files hold more than ${limits.transferBytes} bytes. Raise limits.transferBytes.`);
   const spec = commands.spec(defaults, resolveCommandLimits(defaults).run);
+  const origin: Origin = {
+    image: spec.image,
+    // The default share of the processor depends on the machine, so it is not kept.
+    limits: { ...limits, cpus: chosen.cpus, idleMs },
+    reopen: (copy) => openWorkspace(state, commands, options, purpose, copy),
+  };
 
   return state.sessions.open('workspace', idleMs, async (session) => {
     signal?.throwIfAborted();
@@ -134,7 +172,8 @@ export async function openWorkspace(
     const container = await withinQueueMs(options.limits?.queueMs, signal, (signal) =>
       commands.acquire(spec, { bytes, signal }),
     );
-    const workspace = workspaceOn(state, session, container, defaults);
+    const workspace = workspaceOn(state, session, container, defaults, origin);
+    if (archive) await workspace.use(() => unpack(container, archive, signal));
     await workspace.use(() => writeFiles(container, files));
     session.requireOpen();
     return (session.opened = workspace);

@@ -8,9 +8,11 @@ import {
   type CellRequest,
   type Networked,
   type OpenWorkspace,
+  type SpawnOptions,
+  type StartedCommand,
 } from '@hardwall/sdk/remote';
 import { CELL_KEYS, EXEC_KEYS, FILE_METHODS, namesOf, type WorkspaceDescription } from '../wire/operations.js';
-import type { Channel } from './channel.js';
+import type { Channel, RequestOptions } from './channel.js';
 import { remotePorts } from './network.js';
 import { performOnDaemon, type CallHooks } from './perform.js';
 
@@ -24,7 +26,7 @@ export function refuseSeccomp({ seccomp }: Pick<ExecDefaults, 'seccomp'>): void 
 /** With `onSpawned`, the command's stdin stays open. */
 export function remoteCommand(
   channel: Channel,
-  request: Networked<ExecRequest>,
+  request: Networked<ExecRequest> & SpawnOptions,
   workspace?: string,
   onSpawned?: CallHooks['onSpawned'],
 ): Promise<ExecResult> {
@@ -33,7 +35,12 @@ export function remoteCommand(
   const work = remoteWork.command(request);
   const command = { request: pick(request, EXEC_KEYS), tools: namesOf(work.table.manifest), live: Boolean(onOutput) };
   const op = onSpawned ? 'spawn' : 'exec';
-  return performOnDaemon(channel, { op, workspace: workspace!, ...command }, work, { onOutput, onSpawned, gateway });
+  return performOnDaemon(
+    channel,
+    { op, workspace: workspace!, ...command, ...pick(request as SpawnOptions, ['tty', 'service']) },
+    work,
+    { onOutput, onSpawned, gateway },
+  );
 }
 
 export function remoteCell(
@@ -48,10 +55,28 @@ export function remoteCell(
   return performOnDaemon(channel, { op: 'cell', workspace, ...cell }, work, { gateway: request.gateway });
 }
 
+async function* remoteArchive(channel: Channel, workspace: string, path: string): AsyncGenerator<Uint8Array> {
+  const controller = new AbortController();
+  const opened = Promise.withResolvers<number>();
+  const onEvent: RequestOptions['onEvent'] = (_event, _values, { id }) => opened.resolve(id);
+  const closed = channel
+    .request({ op: 'pack', workspace, path }, { signal: controller.signal, onEvent })
+    .catch(opened.reject);
+  try {
+    const next = { op: 'pack-next', request: await opened.promise } as const;
+    for (let piece; (piece = await channel.ask(next)) instanceof Uint8Array;) yield piece;
+  } finally {
+    controller.abort();
+    await closed;
+  }
+}
+
+/** `adopt` gives the workspace for a fork's description. */
 export function remoteWorkspace(
   channel: Channel,
   description: WorkspaceDescription,
   defaults: Networked<ExecDefaults>,
+  adopt: (fork: WorkspaceDescription) => OpenWorkspace,
 ): OpenWorkspace {
   const { id, copyBytes } = description;
   // The daemon has the workspace's image, environment and sizes. These other defaults go with each command.
@@ -81,7 +106,9 @@ export function remoteWorkspace(
       }
       return true;
     }
-    return { result, write };
+    const steer: StartedCommand['steer'] = async (action) =>
+      void (running && (await channel.ask({ op: 'steer', request: stdin.request, action })));
+    return { result, write, steer };
   };
 
   return {
@@ -92,6 +119,9 @@ export function remoteWorkspace(
     start,
     cell: (code, request) => remoteCell(channel, code, request, id),
     ports: () => remotePorts(channel, id),
+    pack: (path) => remoteArchive(channel, id, path),
+    snapshot: () => channel.ask({ op: 'snapshot', workspace: id }),
+    fork: async () => adopt(await channel.ask({ op: 'fork', workspace: id })),
     use: (work) => work(),
     close: () => channel.end(id),
   };

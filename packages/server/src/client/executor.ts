@@ -8,7 +8,7 @@ import {
   type OpenWorkspace,
   type RemoteWork,
 } from '@hardwall/sdk/remote';
-import type { CellRequest, Gateway, Networked, Store, WorkspacePurpose } from '@hardwall/sdk/remote';
+import type { CellRequest, Networked, RunStore, WorkspacePurpose } from '@hardwall/sdk/remote';
 import {
   namesOf,
   RUN_KEYS,
@@ -33,15 +33,20 @@ function describe({ options, table }: RemoteWork): Omit<Op<'context'>, 'op'> {
 /** Sends a sandbox's work to a daemon. */
 export class RemoteExecutor implements Executor {
   readonly scope: Executor['scope'];
-  readonly store: Store;
+  readonly store: RunStore;
+  readonly snapshots: Executor['snapshots'] = {
+    get: (id) => this.#channel.ask({ op: 'get-snapshot', id }),
+    list: () => this.#channel.ask({ op: 'list-snapshots' }),
+    delete: (id) => this.#channel.ask({ op: 'delete-snapshot', id }),
+  };
   readonly trustsStore = false;
   readonly #channel: Channel;
   readonly #defaults: RunOptions;
   readonly #commandDefaults: ExecDefaults;
   /** The run that began each execution, whose tools `invoke` uses. */
   readonly #executions = new Map<string, RemoteWork>();
-  /** The network of each workspace that was opened here. Another client that finds one has none. */
-  readonly #gateways = new Map<string, Gateway>();
+  /** The tools and network of each workspace that was opened here. Another client that finds one has neither. */
+  readonly #workspaces = new Map<string, Networked<ExecDefaults>>();
 
   constructor(channel: Channel, defaults: RunOptions, commandDefaults: ExecDefaults) {
     this.scope = channel.scope;
@@ -50,7 +55,7 @@ export class RemoteExecutor implements Executor {
     this.#defaults = defaults;
     this.#commandDefaults = commandDefaults;
     channel.onGone = (id) => {
-      for (const kept of [this.#executions, this.#gateways]) {
+      for (const kept of [this.#executions, this.#workspaces]) {
         if (id === undefined) kept.clear();
         else kept.delete(id);
       }
@@ -107,17 +112,16 @@ export class RemoteExecutor implements Executor {
 
   async openWorkspace(options: Networked<WorkspaceOptions>, purpose?: WorkspacePurpose): Promise<OpenWorkspace> {
     refuseSeccomp(options);
-    const { gateway, signal } = options;
-    const extras = { ...(purpose && { purpose }), ...(gateway && { network: true }) };
+    const { files: _, signal, ...defaults } = options;
+    const extras = { ...(purpose && { purpose }), ...(options.gateway && { network: true }) };
     const operation = { op: 'workspace', options: pick(options, WORKSPACE_KEYS), ...extras } as const;
-    const description = await this.#channel.ask<WorkspaceDescription>(operation, { signal });
-    if (gateway) this.#gateways.set(description.id, gateway);
-    return remoteWorkspace(this.#channel, description, options);
+    return this.#adopt(await this.#channel.ask(operation, { signal }), defaults);
   }
 
   async findWorkspace(id: string): Promise<OpenWorkspace> {
-    const defaults = { ...this.#commandDefaults, gateway: this.#gateways.get(id) };
-    return remoteWorkspace(this.#channel, await this.#channel.ask({ op: 'find', workspace: id }), defaults);
+    const defaults = this.#workspaces.get(id) ?? this.#commandDefaults;
+    const found = await this.#channel.ask<WorkspaceDescription>({ op: 'find', workspace: id });
+    return remoteWorkspace(this.#channel, found, defaults, (fork) => this.#adopt(fork, defaults));
   }
 
   warm(target: Parameters<Executor['warm']>[0]): Promise<void> {
@@ -133,6 +137,11 @@ export class RemoteExecutor implements Executor {
 
   close(): Promise<void> {
     return this.#channel.close();
+  }
+
+  #adopt(description: WorkspaceDescription, defaults: Networked<ExecDefaults>): OpenWorkspace {
+    this.#workspaces.set(description.id, defaults);
+    return remoteWorkspace(this.#channel, description, defaults, (fork) => this.#adopt(fork, defaults));
   }
 
   async #call(run: RemoteWork, execution: string, target: Op<'invoke'>['target'], args: unknown[]): Promise<RunResult> {

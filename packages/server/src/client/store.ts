@@ -1,5 +1,5 @@
 import { HardwallError } from '@hardwall/protocol';
-import type { Store } from '@hardwall/sdk/remote';
+import type { RunStore } from '@hardwall/sdk/remote';
 import { z } from 'zod';
 import { page, unpackRuns, type Runs, type StoreCall } from '../wire/store.js';
 import type { Channel } from './channel.js';
@@ -18,7 +18,7 @@ function explain(error: unknown): never {
 }
 
 /** The daemon's store, as this client's identity sees it. The owner in a key is ignored. */
-export function remoteStore(channel: Channel): Store {
+export function remoteStore(channel: Channel): RunStore {
   const ask = <T>(answer: z.ZodType<T>, call: StoreCall, chunk?: Uint8Array): Promise<T> =>
     channel
       .ask({ op: 'store', call }, { data: chunk ? [chunk] : [] })

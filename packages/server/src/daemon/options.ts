@@ -41,6 +41,7 @@ export const serveOptions = options({
     extraWorkers: z.int().min(0).max(1024),
     storeBytes: z.int().min(0),
     journalBytes: integer(1, 1024 * MIB),
+    snapshotBytes: z.int().min(0),
     runExpiryMs: count,
     runHoldMs: count,
   }),

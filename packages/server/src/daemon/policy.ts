@@ -41,6 +41,7 @@ export const POLICY_DEFAULTS = {
   extraWorkers: 4,
   storeBytes: 256 * MIB,
   journalBytes: 128 * MIB,
+  snapshotBytes: 4096 * MIB,
   runExpiryMs: 30 * 24 * HOUR_MS,
   runHoldMs: 30_000,
 };

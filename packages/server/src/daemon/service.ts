@@ -11,6 +11,7 @@ import {
 } from '@hardwall/sdk/remote';
 import { Metrics, type RequestOutcome } from '../admin/metrics.js';
 import { Converter } from '../converter/converter.js';
+import { identitySnapshots } from '../operations/snapshots.js';
 import { IdentityStore } from '../operations/store.js';
 import type { Log } from './log.js';
 import { capRun, type ResolvedPolicy } from './policy.js';
@@ -72,7 +73,8 @@ export class Service {
   identity(name: string): Identity {
     this.requireAdmitting();
     if (!this.#identities.has(name)) {
-      const executor = this.group.executorFor(name, this.#options);
+      const snapshots = identitySnapshots(name, this.#store.snapshots, this.policy, this.log);
+      const executor = this.group.executorFor(name, this.#options, snapshots);
       const sandbox = publicSandbox(executor, this.#options, {});
       const store = new IdentityStore(name, this.#store, this.policy, this.log);
       this.#identities.set(name, {

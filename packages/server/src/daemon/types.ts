@@ -32,6 +32,8 @@ export type Policy = Optional<{
   storeBytes: number;
   /** The journal of one durable run. */
   journalBytes: number;
+  /** For each identity: its snapshots in the store. Zero refuses them all. */
+  snapshotBytes: number;
   /** The longest that a durable run is kept. A longer time is lowered. */
   runExpiryMs: number;
   /** The longest that a silent client keeps others from resuming a run. A longer time is lowered. */

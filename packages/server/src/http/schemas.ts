@@ -99,6 +99,8 @@ export const execResult = z.object({
   stderrTruncated: z.boolean(),
   files: z.record(z.string(), bytes),
   phase: z.enum(['compile', 'run']),
+  backgroundKilled: z.int().optional(),
+  warning: z.string().optional(),
 });
 
 export const errorBody = z.object({

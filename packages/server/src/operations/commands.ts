@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { invalidOptions } from '@hardwall/protocol';
 import { WORKSPACE_ROOT } from '@hardwall/protocol/command';
 import { parseOptions, schemas, type OpenWorkspace } from '@hardwall/sdk/remote';
@@ -19,16 +20,17 @@ export async function exec(request: ClientRequest, operation: Op<'exec' | 'spawn
   if (operation.op === 'exec')
     return resultAnswer(request, await (workspace ?? executor).exec(capped.request), capped.timeoutMs);
 
-  const { result, write } = await workspace!.start(capped.request);
-  relay.spawned(write);
-  return resultAnswer(request, await result, capped.timeoutMs);
+  const { tty, service } = operation;
+  const started = await workspace!.start({ ...capped.request, tty, service });
+  relay.spawned(started);
+  return resultAnswer(request, await started.result, service ? Number.MAX_SAFE_INTEGER : capped.timeoutMs);
 }
 
 /** The answer is false once the command has stopped reading. */
 export async function writeStdin(request: ClientRequest, operation: Op<'stdin'>): Promise<Answer> {
   const [bytes] = request.data;
   if (bytes !== undefined && !(bytes instanceof Uint8Array)) throw invalidOptions('stdin takes bytes.');
-  return valueAnswer(request, (await request.client.relays.get(operation.request)?.write?.(bytes)) ?? false);
+  return valueAnswer(request, (await request.client.relays.get(operation.request)?.subject.write?.(bytes)) ?? false);
 }
 
 export function describeWorkspace(request: ClientRequest, { id, copyBytes }: OpenWorkspace): Answer {
@@ -47,6 +49,24 @@ export async function openWorkspace(
   );
   client.closeOnDisconnect(workspace.id);
   return describeWorkspace(request, workspace);
+}
+
+/** The fork has the image and limits of its workspace, which the policy has passed. */
+export async function forkWorkspace(request: ClientRequest, { workspace }: Op<'fork'>): Promise<Answer> {
+  const fork = await request.executor.findWorkspace(workspace).fork();
+  request.client.closeOnDisconnect(fork.id);
+  return describeWorkspace(request, fork);
+}
+
+/** Lets the client read a folder's archive, a piece at a time, until it cancels the request. */
+export async function packFolder(request: ClientRequest, { workspace: id, path }: Op<'pack'>): Promise<Answer> {
+  const { executor, relay } = request;
+  const workspace = executor.findWorkspace(id);
+  const pieces = workspace.pack(path)[Symbol.asyncIterator]();
+  relay.spawned({ nextPiece: () => workspace.use(async () => (await pieces.next()).value) });
+  if (!relay.signal.aborted) await once(relay.signal, 'abort');
+  await pieces.return?.();
+  return valueAnswer(request);
 }
 
 export async function fileOperation(request: ClientRequest, { workspace, method }: Op<'file'>): Promise<Answer> {

@@ -24,7 +24,7 @@ export async function relayPorts(request: ClientRequest, { workspace }: Op<'port
   requireNetwork(request);
   const ports = await executor.findWorkspace(workspace).ports();
   relay.streams.open(ports.dial);
-  relay.spawned(undefined);
+  relay.spawned();
   if (!relay.signal.aborted) await Promise.race([ports.closed, once(relay.signal, 'abort')]);
   ports.close();
   return valueAnswer(request);

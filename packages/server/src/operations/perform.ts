@@ -2,7 +2,15 @@ import { HardwallError } from '@hardwall/protocol';
 import { capCommand } from '../daemon/policy.js';
 import type { Operation } from '../wire/operations.js';
 import { valueAnswer, type Answer } from './answer.js';
-import { describeWorkspace, exec, fileOperation, openWorkspace, writeStdin } from './commands.js';
+import {
+  describeWorkspace,
+  exec,
+  fileOperation,
+  forkWorkspace,
+  openWorkspace,
+  packFolder,
+  writeStdin,
+} from './commands.js';
 import { relayPorts } from './network.js';
 import type { ClientRequest } from './request.js';
 import { cell, invoke, openContext, run } from './runs.js';
@@ -28,10 +36,26 @@ export async function perform(request: ClientRequest, operation: Operation): Pro
       return exec(request, operation);
     case 'stdin':
       return writeStdin(request, operation);
+    case 'steer':
+      return valueAnswer(request, await client.relays.get(operation.request)?.subject.steer?.(operation.action));
     case 'workspace':
       return openWorkspace(request, operation).catch(explainCancellation);
     case 'ports':
       return relayPorts(request, operation);
+    case 'pack':
+      return packFolder(request, operation);
+    case 'pack-next':
+      return valueAnswer(request, await client.relays.get(operation.request)?.subject.nextPiece?.());
+    case 'snapshot':
+      return valueAnswer(request, await executor.findWorkspace(operation.workspace).snapshot());
+    case 'fork':
+      return forkWorkspace(request, operation);
+    case 'list-snapshots':
+      return valueAnswer(request, await executor.snapshots.list());
+    case 'get-snapshot':
+      return valueAnswer(request, await executor.snapshots.get(operation.id));
+    case 'delete-snapshot':
+      return valueAnswer(request, await executor.snapshots.delete(operation.id));
     case 'find':
       return describeWorkspace(request, executor.findWorkspace(operation.workspace));
     case 'file':

@@ -10,8 +10,18 @@ import { packRuns, type StoreCall } from '../wire/store.js';
 const FAULTS = {
   STORE_UNAVAILABLE:
     'the daemon cannot use its store. Its operator must give it a `store` that it can write to; its log has the cause.',
-  STORE_DAMAGED: "the daemon's store, or this run in it, is damaged or from a newer release. Tell its operator.",
+  STORE_DAMAGED:
+    "the daemon's store, or this run or snapshot in it, is damaged or from a newer release. Tell its operator.",
 };
+
+/** Logs a fault of the store, and gives the error that a client may see in its place. */
+export function concealed(error: unknown, identity: string, log: Log): unknown {
+  const { code, retryable, cause } = error as HardwallError;
+  if (code !== 'STORE_UNAVAILABLE' && code !== 'STORE_DAMAGED') return error;
+  const { code: reason, errstr } = (cause ?? {}) as { code?: string; errstr?: string };
+  log('error', 'store', { identity, code, reason: errstr ?? reason });
+  return new HardwallError(code, FAULTS[code], { retryable });
+}
 
 /** The daemon's store as one identity may use it: only its own runs, and within the policy. */
 export class IdentityStore {
@@ -41,11 +51,7 @@ export class IdentityStore {
     try {
       return await this.#perform(call, chunk);
     } catch (error) {
-      const { code, retryable, cause } = error as HardwallError;
-      if (call.method === 'more' || (code !== 'STORE_UNAVAILABLE' && code !== 'STORE_DAMAGED')) throw error;
-      const { code: reason, errstr } = (cause ?? {}) as { code?: string; errstr?: string };
-      this.#log('error', 'store', { identity: this.#owner, code, reason: errstr ?? reason });
-      throw new HardwallError(code, FAULTS[code], { retryable });
+      throw call.method === 'more' ? error : concealed(error, this.#owner, this.#log);
     }
   }
 

@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { encode, exceeds, fromCallFailure, ProtocolError, toCallFailure, tooLarge } from '@hardwall/protocol';
 import type { Encoded, PackageFiles, PackageInfo, Step } from '@hardwall/protocol';
 import type { LogEntry, OutputChunk } from '@hardwall/sdk';
-import type { EncodedValue, Relay } from '@hardwall/sdk/remote';
+import type { EncodedValue, Relay, StartedCommand } from '@hardwall/sdk/remote';
 import { z } from 'zod';
 import type { ResolvedPolicy } from '../daemon/policy.js';
 import type { Quota } from '../daemon/quota.js';
@@ -23,8 +23,8 @@ export class ClientRelay implements Relay {
   readonly streams: StreamRelay;
   /** The client's own id for each bundle, by the id that the runner is given. */
   readonly #bundleIds = new Map<string, string>();
-  /** Writes to the stdin of a spawned command. */
-  write: ((bytes?: Uint8Array) => Promise<boolean>) | undefined;
+  /** What the client's later requests act on: a spawned command, or an archive that is being read. */
+  subject: Partial<Pick<StartedCommand, 'write' | 'steer'> & { nextPiece(): Promise<Uint8Array | undefined> }> = {};
   readonly #id: number;
   readonly #policy: ResolvedPolicy;
   readonly #quota: Quota;
@@ -79,8 +79,8 @@ export class ClientRelay implements Relay {
 
   readonly onStep = (step: Step): void => this.#send({ type: 'step', id: this.#id, step });
 
-  spawned(write: ClientRelay['write']): void {
-    this.write = write;
+  spawned(subject: ClientRelay['subject'] = {}): void {
+    this.subject = subject;
     this.#send({ type: 'spawned', id: this.#id });
   }
 

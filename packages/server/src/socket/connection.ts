@@ -19,7 +19,16 @@ const OVERHEAD_BYTES = { request: 4096, message: 256 };
 /** A connection with less than this buffered is never dropped, even if its identity is over its budget. */
 const KEEPING_UP_BYTES = 64 * 1024;
 /** Steps of work that has already been admitted. They do not count as calls, since they may be what ends one. */
-const FOLLOW_UP_OPERATIONS = new Set<Operation['op']>(['stdin', 'file', 'find', 'stats', 'end', 'leave']);
+const FOLLOW_UP_OPERATIONS = new Set<Operation['op']>([
+  'stdin',
+  'steer',
+  'pack-next',
+  'file',
+  'find',
+  'stats',
+  'end',
+  'leave',
+]);
 /** A run that was admitted must be able to record its calls, even while the daemon drains. */
 const isFollowUp = (asked: Operation): boolean =>
   asked.op === 'store' ? ['update', 'more'].includes(asked.call.method) : FOLLOW_UP_OPERATIONS.has(asked.op);

@@ -50,7 +50,7 @@ export const daemonMessage = z.discriminatedUnion('type', [
   z.object({ type: z.literal('log'), id, level: z.enum(LOG_LEVELS) }),
   // Values: the bytes of output.
   z.object({ type: z.literal('output'), id, stream: z.enum(['stdout', 'stderr']), phase: z.enum(['compile', 'run']) }),
-  // A command takes input from now on, or a workspace's ports take streams.
+  // A command takes input from now on, a workspace's ports take streams, or an archive can be read.
   z.object({ type: z.literal('spawned'), id }),
   stream,
   // Values: the arguments, unless they could not be read. A fetch has no name.

@@ -34,7 +34,7 @@ export const EXEC_KEYS = [
   'tenant',
 ] as const;
 export const CELL_KEYS = ['image', 'env', 'files', 'outputs', 'limits'] as const;
-export const WORKSPACE_KEYS = ['image', 'language', 'env', 'files', 'limits'] as const;
+export const WORKSPACE_KEYS = ['image', 'language', 'env', 'files', 'limits', 'from'] as const;
 export const WARM_KEYS = ['image', 'language', 'limits', 'compileLimits'] as const;
 export const FILE_METHODS = ['readFile', 'writeFile', 'list', 'stat', 'mkdir', 'symlink', 'remove'] as const;
 
@@ -74,9 +74,19 @@ export const operation = z.discriminatedUnion('op', [
     target: z.union([z.string(), z.array(z.union([z.string(), z.number()])), z.int()]),
   }),
   z.strictObject({ op: z.literal('exec'), workspace: session.optional(), ...command }),
-  z.strictObject({ op: z.literal('spawn'), workspace: session, ...command }),
+  z.strictObject({
+    op: z.literal('spawn'),
+    workspace: session,
+    ...command,
+    ...schemas.spawnRequest.pick({ tty: true, service: true }).shape,
+  }),
   // Without bytes, it ends the input.
   z.strictObject({ op: z.literal('stdin'), request: z.int() }),
+  z.strictObject({
+    op: z.literal('steer'),
+    request: z.int(),
+    action: z.union([z.strictObject({ signal: schemas.signalName }), schemas.terminalSize]),
+  }),
   z.strictObject({
     op: z.literal('cell'),
     workspace: session.optional(),
@@ -93,6 +103,14 @@ export const operation = z.discriminatedUnion('op', [
     network: z.boolean().optional(),
   }),
   z.strictObject({ op: z.literal('ports'), workspace: session }),
+  // A `pack` stays open until it is cancelled. Each `pack-next` gives a piece of its archive, and then nothing.
+  z.strictObject({ op: z.literal('pack'), workspace: session, path: z.string() }),
+  z.strictObject({ op: z.literal('pack-next'), request: z.int() }),
+  z.strictObject({ op: z.literal('snapshot'), workspace: session }),
+  z.strictObject({ op: z.literal('fork'), workspace: session }),
+  z.strictObject({ op: z.literal('list-snapshots') }),
+  z.strictObject({ op: z.literal('get-snapshot'), id: z.string() }),
+  z.strictObject({ op: z.literal('delete-snapshot'), id: z.string() }),
   z.strictObject({ op: z.literal('find'), workspace: session }),
   z.strictObject({ op: z.literal('file'), workspace: session, method: z.enum(FILE_METHODS) }),
   z.strictObject({
@@ -109,7 +127,7 @@ export const operation = z.discriminatedUnion('op', [
 export type Operation = z.infer<typeof operation>;
 export type Op<Name extends Operation['op']> = Extract<Operation, { op: Name }>;
 
-/** The answer to `workspace` and `find`. */
+/** The answer to `workspace`, `fork` and `find`. */
 export interface WorkspaceDescription {
   id: string;
   root: string;

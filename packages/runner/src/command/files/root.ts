@@ -17,6 +17,9 @@ export const codeOf = (error: unknown): string | undefined => (error as NodeJS.E
 /** Returns a path to `name` in an open folder. This emulates openat(), which Node lacks. `name` must have no slash. */
 export const pathAt = (folder: number, name = '.'): string => `/proc/self/fd/${folder}/${name}`;
 
+/** Like `pathAt`, for a name that was read as latin1, which keeps the bytes of one that is not UTF-8. */
+export const entryAt = (folder: number, name: string): Buffer => Buffer.from(pathAt(folder, name), 'latin1');
+
 export interface WalkOptions {
   /** Whether to follow a symbolic link that is the last name in the path, too. */
   follow?: boolean;
@@ -41,6 +44,11 @@ export class RootDirectory {
     if (fstatSync(fd).dev === this.#device) return fd;
     closeSync(fd);
     throw errnoError('EXDEV');
+  }
+
+  /** Opens a name whatever its mode, but not to read or write it. */
+  openPlace(path: Buffer): number {
+    return this.open(path, O_PATH);
   }
 
   openFolder(path: string | Buffer): number {

@@ -1,5 +1,6 @@
 import type { Area, FileRequest } from '@hardwall/protocol/command';
 import type { Send } from '../channel.js';
+import { Archives } from './archives.js';
 import { Baseline } from './baseline.js';
 import { collect, type Deliver, list, readFile, stat } from './read.js';
 import type { RootDirectory } from './root.js';
@@ -14,16 +15,19 @@ export class FileService {
   /** The uploads in progress. A failed upload is kept as its error, because only its last chunk gets an answer. */
   readonly #uploads = new Map<number, Upload | Error>();
   readonly #baselines = new Map<string, Baseline>();
+  readonly #archives: Archives;
 
   constructor(send: Send, roots: Record<Area, RootDirectory>) {
     this.#send = send;
     this.#roots = roots;
+    this.#archives = new Archives(roots);
   }
 
   serve(request: Request, payload: Uint8Array): void {
     const result = this.#perform(request, payload);
     if (request.type === 'write' && request.more) return;
-    this.#send({ type: 'done', id: request.id }, result ? Buffer.from(JSON.stringify(result)) : undefined);
+    const answer = result instanceof Uint8Array ? result : result ? Buffer.from(JSON.stringify(result)) : undefined;
+    this.#send({ type: 'done', id: request.id }, answer);
   }
 
   #perform(request: Request, payload: Uint8Array): object | void {
@@ -52,6 +56,8 @@ export class FileService {
         const baseline = request.baseline === undefined ? undefined : this.#baselines.get(request.baseline);
         return collect(root, request.globs, request.maxBytes, deliver, (file) => !baseline?.has(file));
       }
+      default:
+        return this.#archives.serve(request, payload);
     }
   }
 

@@ -6,6 +6,7 @@ import { libc, OPAQUE_BYTES } from '../libc.js';
 import { withMark } from './ownership.js';
 import { reap } from './reaping.js';
 import { withSparePid } from './spare-pid.js';
+import { END_OF_INPUT, Terminal } from './terminal.js';
 
 const O_CLOEXEC = 0o2000000;
 const SETSIGDEF = 0x04;
@@ -21,9 +22,7 @@ libc.attributesMask(attributes, Buffer.alloc(OPAQUE_BYTES));
 
 export interface Launched {
   pid: number;
-  stdin: number;
-  stdout: number;
-  stderr: number;
+  stdio: Terminal | Record<'stdin' | 'stdout' | 'stderr', number>;
   channel: number | undefined;
   /** The CPU time that it took to start. */
   launcherCpuMs: number;
@@ -62,7 +61,7 @@ function readReport(fd: number): number {
  * runner's page tables, reap children before the supervisor could, and use sockets for stdio, with which `>
  * /dev/stderr` fails.
  */
-export function launch(id: number, { command, args, env }: Launch, withChannel = false): Launched {
+export function launch(id: number, { command, args, env, tty }: Launch, withChannel = false): Launched {
   const opened = new Set<number>();
   const pipe = (): [read: number, write: number] => {
     const ends = new Int32Array(2);
@@ -72,10 +71,14 @@ export function launch(id: number, { command, args, env }: Launch, withChannel =
   };
   const actions = Buffer.alloc(OPAQUE_BYTES);
   libc.actionsInit(actions);
+  let terminal: Terminal | undefined;
   try {
     const file = locate(command, env.PATH);
     if (file === undefined) throw systemError(os.errno.ENOENT);
-    const [stdin, stdout, stderr, reports] = [pipe(), pipe(), pipe(), pipe()];
+    terminal = tty && new Terminal(tty);
+    const input = (): [number, number] => (terminal ? [terminal.slave, terminal.master] : pipe());
+    const output = (): [number, number] => (terminal ? [terminal.master, terminal.slave] : pipe());
+    const [stdin, stdout, stderr, reports] = [input(), output(), output(), pipe()];
     const channel = withChannel ? pipe() : undefined;
     [stdin[0], stdout[1], stderr[1], reports[1], ...(channel?.slice(1) ?? [])].forEach((fd, target) =>
       libc.actionsDup2(actions, fd, target),
@@ -94,7 +97,8 @@ export function launch(id: number, { command, args, env }: Launch, withChannel =
     const pid = readReport(reports[0]);
     // With no report at all, another command has killed it.
     if (pid <= 1) throw systemError(pid < 0 ? -pid : os.errno.EINTR);
-    writeSync(stdin[1], '\n');
+    // A terminal would echo any other byte.
+    writeSync(stdin[1], END_OF_INPUT);
     const failure = readReport(reports[0]);
     if (failure < 0) {
       reap(pid, { block: true });
@@ -103,12 +107,13 @@ export function launch(id: number, { command, args, env }: Launch, withChannel =
     for (const fd of [stdin[1], stdout[0], stderr[0], channel?.[0]]) opened.delete(fd!);
     return {
       pid,
-      stdin: stdin[1],
-      stdout: stdout[0],
-      stderr: stderr[0],
+      stdio: terminal ?? { stdin: stdin[1], stdout: stdout[0], stderr: stderr[0] },
       channel: channel?.[0],
       launcherCpuMs: launcher.cpuMs,
     };
+  } catch (error) {
+    terminal?.close();
+    throw error;
   } finally {
     libc.actionsDestroy(actions);
     for (const fd of opened) closeSync(fd);

@@ -15,6 +15,7 @@ const MS_PER_TICK = 10;
 
 export interface ProcessEntry {
   pid: number;
+  parent: number;
   session: number;
   zombie: boolean;
   /** Whether it is computing or waiting for a disk, and not asleep. */
@@ -26,6 +27,8 @@ export interface ProcessEntry {
   mark(): number | undefined;
   /** Reads how much of its resident memory is mapped from files. */
   mappedBytes(): number;
+  /** Reads whether each of its threads has stopped or ended. */
+  isStopped(): boolean;
 }
 
 /** Calls `start` so that the process which it spawns inherits the mark of the command with this id. */
@@ -57,6 +60,14 @@ function statFields(pid: string): string[] | undefined {
   return stat?.slice(stat.lastIndexOf(')') + 2).split(' ');
 }
 
+function threadsOf(pid: string): string[] {
+  try {
+    return readdirSync(`/proc/${pid}/task`);
+  } catch {
+    return [];
+  }
+}
+
 const sumTicks = (fields: string[]): number => fields.reduce((sum, ticks) => sum + Number(ticks) * MS_PER_TICK, 0);
 
 /** Lists every process in the container, except the runner and those that the caller already knows. */
@@ -67,6 +78,7 @@ export function listProcesses(isKnown?: (pid: number) => boolean): ProcessEntry[
     if (!fields) return [];
     return {
       pid,
+      parent: Number(fields[1]),
       session: Number(fields[3]),
       zombie: fields[0] === 'Z',
       active: fields[0] === 'R' || fields[0] === 'D',
@@ -77,6 +89,8 @@ export function listProcesses(isKnown?: (pid: number) => boolean): ProcessEntry[
         return locks ? Number(locks[1]) - FIRST_MARK : undefined;
       },
       mappedBytes: () => Number(readProc(name, 'statm')?.split(' ')[2] ?? 0) * PAGE_BYTES,
+      isStopped: () =>
+        threadsOf(name).every((thread) => /[TZX]/.test(statFields(`${name}/task/${thread}`)?.[0] ?? 'X')),
     };
   });
 }

@@ -6,6 +6,12 @@ export const PIPE_BYTES = 64 * 1024;
 const FIONREAD = 0x541b;
 const sharedBuffer = Buffer.alloc(PIPE_BYTES);
 
+/** Where a command's input is written. */
+export interface Input {
+  write(bytes: Uint8Array, done: (error?: Error | null) => void): void;
+  destroy(): void;
+}
+
 export interface PipeReader {
   /** Delivers whatever is in the pipe now. */
   drain(): void;

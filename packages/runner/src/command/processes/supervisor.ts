@@ -1,8 +1,7 @@
 import { statfsSync } from 'node:fs';
-import type { Socket } from 'node:net';
 import { constants } from 'node:os';
 import { TOOLS_VARIABLE, WRITABLE_MOUNTS } from '@hardwall/protocol/command';
-import type { CommandExit, Launch } from '@hardwall/protocol/command';
+import type { CommandExit, Launch, OutputStream, TerminalSize } from '@hardwall/protocol/command';
 import type { Send } from '../channel.js';
 import type { RootDirectory } from '../files/root.js';
 import { libc } from '../libc.js';
@@ -11,11 +10,12 @@ import { ToolRelay } from '../tool-relay.js';
 import { launch, type Launched } from './launch.js';
 import { Meter, type Metered } from './meter.js';
 import { listProcesses, type ProcessEntry } from './ownership.js';
-import { PIPE_BYTES, readPipe, writePipe, type PipeReader } from './pipes.js';
+import { PIPE_BYTES, readPipe, writePipe, type Input, type PipeReader } from './pipes.js';
 import { reapAll, type Reaped } from './reaping.js';
+import { Terminal } from './terminal.js';
 import { CommandUsage } from './usage.js';
 
-const { SIGKILL, SIGSYS } = constants.signals;
+const { SIGKILL, SIGSTOP, SIGSYS } = constants.signals;
 const TICK_MS = 20;
 /**
  * After a fork is refused or a child is killed for memory, the program has this long to report it before it is killed.
@@ -32,7 +32,7 @@ interface Command extends Metered {
   id: number;
   pid: number;
   cpuLimitMs: number;
-  stdin: Socket;
+  stdin: Input;
   tools: ToolRelay | undefined;
   pipes: PipeReader[];
   /** An interpreter has a budget for each cell. `sinceMs` is the CPU time that it had used before. */
@@ -84,16 +84,20 @@ export class Supervisor {
     }
 
     this.#meter.discount(child.launcherCpuMs);
+    const { stdio } = child;
+    const relay = (stream: OutputStream) => (bytes: Uint8Array) => this.#send({ type: 'output', id, stream }, bytes);
     const command: Command = {
       id,
       pid: child.pid,
       cpuLimitMs: options.cpuMs,
       usage,
       tools,
-      stdin: writePipe(child.stdin),
-      pipes: (['stdout', 'stderr'] as const).map((stream) =>
-        readPipe(child[stream], (bytes) => this.#send({ type: 'output', id, stream }, bytes)),
-      ),
+      ...(stdio instanceof Terminal
+        ? { stdin: stdio, pipes: [stdio.read(relay('stdout'))] }
+        : {
+            stdin: writePipe(stdio.stdin),
+            pipes: [readPipe(stdio.stdout, relay('stdout')), readPipe(stdio.stderr, relay('stderr'))],
+          }),
       seenCpuMs: 0,
     };
     if (child.channel !== undefined) this.#relayChannel(command, child.channel);
@@ -117,6 +121,11 @@ export class Supervisor {
   /** Closes a command's stdin. No input is lost, because the host waits for `drained` after each write. */
   endInput(id: number): void {
     this.#commands.get(id)?.stdin.destroy();
+  }
+
+  resize(id: number, size: TerminalSize): void {
+    const stdin = this.#commands.get(id)?.stdin;
+    if (stdin instanceof Terminal) stdin.resize(size);
   }
 
   answer(id: number, call: number, line: Uint8Array): void {
@@ -193,10 +202,10 @@ export class Supervisor {
     this.#commands.delete(command.id);
     this.#commandsByPid.delete(command.pid);
     for (const orphan of reapAll(-command.pid, { block: false })) noteOrphan(command, orphan);
-    this.#killLeftovers(command);
-    command.stdin.destroy();
+    const leftRunning = this.#killLeftovers(command);
     command.tools?.close();
     for (const pipe of command.pipes) pipe.close();
+    command.stdin.destroy();
 
     if (usage.memory.wasOverLimit()) usage.exceededLimit ??= 'memory';
     const { exitCode, signal } = ended;
@@ -206,28 +215,36 @@ export class Supervisor {
       exceededLimit: usage.exceededLimit ?? (exitCode === 0 ? undefined : usage.sharedExceededLimit),
       diskFull: exitCode !== 0 && WRITABLE_MOUNTS.some(isFull),
       childKilledBySeccomp: command.childKilledBySeccomp,
+      leftRunning,
       cpuMs: Math.max(0, usage.cpuMs),
       memoryBytes: usage.memoryBytes,
     };
     this.#send({ type: 'exit', id: command.id, ...exit });
   }
 
-  #killLeftovers(ended: Command): void {
+  /** Gives the number of processes that were still running. */
+  #killLeftovers(ended: Command): number {
     if (this.#commands.size === 0) {
       clearInterval(this.#ticker);
       this.#ticker = undefined;
       // This one call signals every process except PID 1, and a process cannot escape it by forking.
       libc.kill(-1, SIGKILL);
-      for (const orphan of reapAll(-1, { block: true })) if (!ended.usage.memory.shared) noteOrphan(ended, orphan);
-      return;
+      const orphans = [...reapAll(-1, { block: true })];
+      if (!ended.usage.memory.shared) for (const orphan of orphans) noteOrphan(ended, orphan);
+      return orphans.filter(({ signal }) => signal === SIGKILL).length;
     }
-    libc.kill(-ended.pid, SIGKILL);
+    // They are stopped first, so that they can be counted.
+    libc.kill(-ended.pid, SIGSTOP);
+    let running: number | undefined;
     for (let round = 0; round < MAX_KILL_ROUNDS; round++) {
       const unowned = listProcesses((pid) => this.#commandsByPid.has(pid)).filter((entry) => !this.#ownerOf(entry));
+      running ??= unowned.filter(({ zombie }) => !zombie).length;
+      libc.kill(-ended.pid, SIGKILL);
       // Zombies are signalled too, because their other threads may still be running.
       for (const { pid } of unowned) libc.kill(pid, SIGKILL);
-      if (unowned.every((entry) => entry.zombie)) return;
+      if (unowned.every((entry) => entry.zombie)) break;
     }
+    return running ?? 0;
   }
 }
 

@@ -2,7 +2,7 @@
 
 import * as fs from 'node:fs';
 import { WRITABLE_MOUNTS } from '@hardwall/protocol/command';
-import { errnoError, pathAt } from '../files/root.js';
+import { entryAt, errnoError, pathAt } from '../files/root.js';
 import { libc } from '../libc.js';
 
 const FS_IOC_GETFLAGS = 0x80086601;
@@ -14,8 +14,6 @@ const MAX_ATTRIBUTE_LIST_BYTES = 65_536;
 
 const openFolder = (path: string | Buffer): number =>
   fs.openSync(path, fs.constants.O_DIRECTORY | fs.constants.O_NOFOLLOW);
-/** Names are read as latin1, which keeps the bytes of those that are not UTF-8. */
-const entryAt = (folder: number, name: string): Buffer => Buffer.from(pathAt(folder, name), 'latin1');
 
 /** Removes all that a folder holds. It keeps one descriptor and does not recurse, so a tree may have any depth. */
 function emptyFolder(path: string): void {

@@ -64,9 +64,9 @@ export class Database {
   }
 
   async #versioned<Row>(text: string, values?: unknown[]): Promise<Row[]> {
-    const rows = await this.#query<Row & { version: unknown; run: unknown }>(text, values);
+    const rows = await this.#query<Row & { version: unknown; found: unknown }>(text, values);
     requireVersion(STORE, Number(rows[0]!.version), VERSION);
-    return rows[0]!.run === null ? [] : rows;
+    return rows[0]!.found === null ? [] : rows;
   }
 
   async #query<Row>(text: string, values?: unknown[]): Promise<Row[]> {

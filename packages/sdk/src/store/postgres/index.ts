@@ -4,6 +4,7 @@ import type { StoredChunk, StoredRow } from '../records.js';
 import { sweeper } from '../sweep.js';
 import type { Hold, RunKey, RunUpdate, Store } from '../types.js';
 import { Database, type PostgresPool } from './database.js';
+import { postgresSnapshots } from './snapshots.js';
 import { CREATE, DELETE, HOLD, LIST, READ, SWEEP, UPDATE } from './statements.js';
 
 export type { PostgresPool };
@@ -21,8 +22,8 @@ function updateValues(key: RunKey, update: RunUpdate): unknown[] {
 }
 
 /**
- * A store of durable runs that several machines can share. It makes its tables when the first run is created, and never
- * ends the pool.
+ * A store of durable runs and snapshots that several machines can share. It makes its tables at the first write, and
+ * never ends the pool.
  */
 export function postgresStore(pool: PostgresPool): Store {
   if (typeof pool?.query !== 'function') {
@@ -31,6 +32,7 @@ export function postgresStore(pool: PostgresPool): Store {
   const database = new Database(pool);
   const sweep = sweeper(async () => (await database.all(SWEEP, [])).length);
   return {
+    snapshots: postgresSnapshots(database),
     async createRun(key, first) {
       const created = await database.all(CREATE, updateValues(key, first), { create: true });
       await sweep();

@@ -4,7 +4,7 @@ import { SWEEP_BATCH } from '../sweep.js';
 
 export const VERSION = 1;
 
-/** PostgreSQL runs statements that are sent together in one transaction, so there are all three tables or none. */
+/** PostgreSQL runs statements that are sent together in one transaction, so there are all the tables or none. */
 export const SCHEMA = `
   CREATE TABLE hardwall_format (version integer PRIMARY KEY);
   INSERT INTO hardwall_format VALUES (${VERSION});
@@ -29,28 +29,47 @@ export const SCHEMA = `
     checksum integer NOT NULL,
     data bytea NOT NULL,
     PRIMARY KEY (run, seq)
+  );
+  CREATE TABLE hardwall_snapshots (
+    snapshot bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+    owner text COLLATE "C" NOT NULL,
+    id text COLLATE "C" NOT NULL,
+    description text NOT NULL,
+    created_at timestamptz NOT NULL,
+    expires_at timestamptz,
+    bytes bigint NOT NULL,
+    chunks integer NOT NULL,
+    UNIQUE (owner, id)
+  );
+  CREATE TABLE hardwall_snapshot_chunks (
+    snapshot bigint NOT NULL REFERENCES hardwall_snapshots ON DELETE CASCADE,
+    seq integer NOT NULL,
+    checksum integer NOT NULL,
+    data bytea NOT NULL,
+    PRIMARY KEY (snapshot, seq)
   );`;
 
 export const COUNT_TABLES = `SELECT num_nonnulls(
-  to_regclass('hardwall_format'), to_regclass('hardwall_runs'), to_regclass('hardwall_chunks')) AS tables`;
+  to_regclass('hardwall_format'), to_regclass('hardwall_runs'), to_regclass('hardwall_chunks'),
+  to_regclass('hardwall_snapshots'), to_regclass('hardwall_snapshot_chunks')) AS tables`;
 export const READ_VERSION = 'SELECT max(version) AS version FROM hardwall_format';
 
 /**
  * Completes a statement whose last part is named `result`. It gives at least one row, with the format's version, which
  * a newer release may raise at any time. It also makes the commit wait for the disk, where the server would not.
  */
-const statement = (parts: string, order = ''): string => `
+export const statement = (parts: string, order = ''): string => `
   WITH format AS (
     SELECT max(version) AS version, CASE current_setting('synchronous_commit')
       WHEN 'off' THEN set_config('synchronous_commit', 'on', true) END AS flushed
     FROM hardwall_format
   ), ${parts}
-  SELECT format.version, result.* FROM format LEFT JOIN result ON true ${order}`;
+  SELECT format.version, result.* FROM format LEFT JOIN (SELECT 1 AS found, * FROM result) AS result ON true ${order}`;
 
-const KNOWN_FORMAT = `(SELECT version FROM format) = ${VERSION}`;
+export const KNOWN_FORMAT = `(SELECT version FROM format) = ${VERSION}`;
 const THE_RUN = `owner = $1 AND id = $2 AND expires_at > now() AND ${KNOWN_FORMAT}`;
 const HELD = '(holder IS NOT NULL AND held_until > now())';
-const after = (ms: string): string => `now() + ${ms}::float8 * interval '1 millisecond'`;
+export const after = (ms: string): string => `now() + ${ms}::float8 * interval '1 millisecond'`;
 /** Times are read as numbers, because the app may have changed how its pool parses dates. */
 const ROW = `run, id, status, ${HELD}::integer AS held, bytes, chunks, ${['created_at', 'updated_at', 'expires_at']
   .map((name) => `floor(extract(epoch FROM ${name}) * 1000) AS ${name}`)

@@ -3,35 +3,9 @@ import { dirname } from 'node:path';
 import type { DatabaseSync, SQLInputValue, StatementSync } from 'node:sqlite';
 import { HardwallError } from '@hardwall/protocol';
 import { requireVersion } from '../records.js';
+import type { Layout } from './layouts.js';
 
 const VERSION = 1;
-/** "Hwal", which tells our file from any other SQLite database. */
-const APPLICATION_ID = 0x4877616c;
-const SCHEMA = `
-  CREATE TABLE runs (
-    run INTEGER PRIMARY KEY,
-    owner TEXT NOT NULL,
-    id TEXT NOT NULL,
-    status TEXT NOT NULL,
-    holder TEXT,
-    held_until INTEGER NOT NULL,
-    created_at INTEGER NOT NULL,
-    updated_at INTEGER NOT NULL,
-    expires_at INTEGER NOT NULL,
-    bytes INTEGER NOT NULL DEFAULT 0,
-    chunks INTEGER NOT NULL DEFAULT 0,
-    UNIQUE (owner, id)
-  ) STRICT;
-  CREATE INDEX runs_by_expiry ON runs (expires_at);
-  CREATE TABLE chunks (
-    run INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
-    seq INTEGER NOT NULL,
-    checksum INTEGER NOT NULL,
-    data BLOB NOT NULL,
-    PRIMARY KEY (run, seq)
-  ) STRICT;
-  PRAGMA application_id = ${APPLICATION_ID};
-  PRAGMA user_version = ${VERSION};`;
 /** On macOS only `fullfsync` reaches the disk. Waiting for a lock would block the event loop, so the store retries. */
 const SETTINGS = `
   PRAGMA busy_timeout = 0;
@@ -85,22 +59,25 @@ function makePrivate(file: string): void {
   }
 }
 
-/** One connection to the embedded store's file. */
+/** One connection to a file of the embedded store. */
 export class Database {
   readonly #file: string;
+  readonly #applicationId: number;
   readonly #connection: DatabaseSync;
   readonly #statements = new Map<string, StatementSync>();
 
-  constructor(file: string) {
+  constructor(file: string, { applicationId, pageBytes, schema }: Layout) {
     const { DatabaseSync } = loadSqlite();
     makePrivate(file);
+    const tables = `${schema} PRAGMA application_id = ${applicationId}; PRAGMA user_version = ${VERSION};`;
     this.#file = file;
+    this.#applicationId = applicationId;
     this.#connection = new DatabaseSync(file);
     try {
       this.#connection.exec(SETTINGS);
-      if (this.#isEmpty()) this.#connection.exec('PRAGMA auto_vacuum = FULL');
+      if (this.#isEmpty()) this.#connection.exec(`PRAGMA page_size = ${pageBytes}; PRAGMA auto_vacuum = FULL`);
       this.#connection.exec('PRAGMA journal_mode = WAL');
-      if (this.#isEmpty()) this.#inTransaction('IMMEDIATE', () => this.#isEmpty() && this.#connection.exec(SCHEMA));
+      if (this.#isEmpty()) this.#inTransaction('IMMEDIATE', () => this.#isEmpty() && this.#connection.exec(tables));
     } catch (error) {
       this.close();
       throw error;
@@ -152,7 +129,7 @@ export class Database {
        FROM pragma_application_id(), pragma_user_version()`,
     )[0]!;
     if (id === 0 && tables === 0) return true;
-    if (id !== APPLICATION_ID) {
+    if (id !== this.#applicationId) {
       throw new HardwallError('STORE_DAMAGED', `${this.#file} is another program's database. Choose another folder.`);
     }
     this.#requireVersion(version);

@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { HardwallError } from '@hardwall/protocol';
 import { createFile, Database } from './database.js';
+import type { Layout } from './layouts.js';
 
-const FILE_NAME = 'runs.sqlite';
 const LOCK_WAIT_MS = 10_000;
 const LONGEST_PAUSE_MS = 20;
 /** SQLITE_BUSY, SQLITE_LOCKED and SQLITE_PROTOCOL. */
@@ -28,16 +28,18 @@ function explain(error: unknown, place: string): HardwallError {
   return new HardwallError('STORE_UNAVAILABLE', message, { retryable: true, cause: error });
 }
 
-/** The embedded store's file: it is opened when it is needed, and used by one piece of work at a time, in order. */
+/** A file of the embedded store: it is opened when it is needed, and used by one piece of work at a time, in order. */
 export class StoreFile {
   readonly #path: string | Error;
+  readonly #layout: Layout;
   #open: { database: Database; inode: bigint } | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   #closed = false;
 
   /** Takes the folder, or the reason why there is none. */
-  constructor(folder: string | Error) {
-    this.#path = typeof folder === 'string' ? join(folder, FILE_NAME) : folder;
+  constructor(folder: string | Error, layout: Layout) {
+    this.#layout = layout;
+    this.#path = typeof folder === 'string' ? join(folder, layout.fileName) : folder;
   }
 
   /** Gives undefined if there is no file. `work` is repeated while another process has the lock. */
@@ -62,6 +64,15 @@ export class StoreFile {
     return result;
   }
 
+  /** The clock is read once the lock is held. */
+  transaction<T>(
+    mode: 'DEFERRED' | 'IMMEDIATE',
+    work: (database: Database, now: number) => T,
+    how?: { create: boolean },
+  ): Promise<T | undefined> {
+    return this.use((database) => database.transaction(mode, () => work(database, Date.now())), how);
+  }
+
   /** Later work still succeeds, so that a run which is ending can give up its hold, but it leaves nothing open. */
   async close(): Promise<void> {
     this.#closed = true;
@@ -80,7 +91,7 @@ export class StoreFile {
       createFile(path);
       inode = statSync(path, { bigint: true }).ino;
     }
-    return (this.#open ??= { database: new Database(path), inode }).database;
+    return (this.#open ??= { database: new Database(path, this.#layout), inode }).database;
   }
 
   #disconnect(): void {

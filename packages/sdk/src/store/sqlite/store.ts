@@ -4,6 +4,8 @@ import { SWEEP_BATCH, sweeper } from '../sweep.js';
 import type { Hold, RunKey, RunRow, RunUpdate, Store } from '../types.js';
 import type { Database } from './database.js';
 import { StoreFile } from './file.js';
+import { RUNS } from './layouts.js';
+import { SqliteSnapshots } from './snapshots.js';
 
 /** A run's number in the file, and its row. */
 type Found = StoredRow & { run: number; holder: string | null };
@@ -38,8 +40,9 @@ function applyUpdate(database: Database, row: Found, update: RunUpdate, now: num
   return true;
 }
 
-/** The embedded store: one SQLite file in a folder, which any number of processes on one machine may share. */
+/** The embedded store: SQLite files in a folder, which any number of processes on one machine may share. */
 export class SqliteStore implements Store {
+  readonly snapshots: SqliteSnapshots;
   readonly #file: StoreFile;
   readonly #sweep = sweeper(async () => {
     const expired = `SELECT run FROM runs WHERE expires_at <= ? LIMIT ${SWEEP_BATCH}`;
@@ -51,7 +54,8 @@ export class SqliteStore implements Store {
   });
 
   constructor(folder: string | Error) {
-    this.#file = new StoreFile(folder);
+    this.#file = new StoreFile(folder, RUNS);
+    this.snapshots = new SqliteSnapshots(folder);
   }
 
   async createRun(key: RunKey, first: Required<RunUpdate>): Promise<boolean> {
@@ -68,13 +72,13 @@ export class SqliteStore implements Store {
       );
       return applyUpdate(database, row!, first, now);
     };
-    const created = await this.#transaction('IMMEDIATE', insert, { create: true });
+    const created = await this.#file.transaction('IMMEDIATE', insert, { create: true });
     await this.#sweep();
     return created!;
   }
 
   async holdRun(key: RunKey, hold: Hold): Promise<'held' | 'busy' | 'missing'> {
-    const outcome = await this.#transaction('IMMEDIATE', (database, now) => {
+    const outcome = await this.#file.transaction('IMMEDIATE', (database, now) => {
       const row = find(database, key, now);
       if (!row) return 'missing';
       if (row.held) return 'busy';
@@ -85,7 +89,7 @@ export class SqliteStore implements Store {
   }
 
   async updateRun(key: RunKey, update: RunUpdate): Promise<boolean> {
-    const updated = await this.#transaction('IMMEDIATE', (database, now) => {
+    const updated = await this.#file.transaction('IMMEDIATE', (database, now) => {
       const row = find(database, key, now);
       return row?.holder === update.holder && applyUpdate(database, row, update, now);
     });
@@ -93,7 +97,7 @@ export class SqliteStore implements Store {
   }
 
   async readRun(key: RunKey): Promise<(RunRow & { chunks: Uint8Array[] }) | undefined> {
-    const run = await this.#transaction('DEFERRED', (database, now) => {
+    const run = await this.#file.transaction('DEFERRED', (database, now) => {
       const row = find(database, key, now);
       return (
         row && wholeRun(row, database.all<StoredChunk>('SELECT * FROM chunks WHERE run = ? ORDER BY seq', row.run))
@@ -104,7 +108,7 @@ export class SqliteStore implements Store {
   }
 
   async listRuns(owner: string): Promise<RunRow[]> {
-    const rows = await this.#transaction('DEFERRED', (database, now) =>
+    const rows = await this.#file.transaction('DEFERRED', (database, now) =>
       database.all<Found>(`${SELECT} ORDER BY run DESC`, now, now, keyParameters({ owner, id: '' })[0]),
     );
     await this.#sweep();
@@ -116,22 +120,13 @@ export class SqliteStore implements Store {
     return Boolean(await this.#remove((database, now) => database.all(sql, now, ...keyParameters(key))));
   }
 
-  close(): Promise<void> {
-    return this.#file.close();
-  }
-
-  /** The clock is read once the lock is held. */
-  #transaction<T>(
-    mode: 'DEFERRED' | 'IMMEDIATE',
-    work: (database: Database, now: number) => T,
-    how?: { create: boolean },
-  ): Promise<T | undefined> {
-    return this.#file.use((database) => database.transaction(mode, () => work(database, Date.now())), how);
+  async close(): Promise<void> {
+    await Promise.all([this.#file.close(), this.snapshots.close()]);
   }
 
   /** Gives the number of runs that were removed. */
   async #remove(remove: (database: Database, now: number) => unknown[]): Promise<number | undefined> {
-    const removed = (await this.#transaction('IMMEDIATE', remove))?.length;
+    const removed = (await this.#file.transaction('IMMEDIATE', remove))?.length;
     if (removed) await this.#file.use((database) => database.checkpoint());
     return removed;
   }
