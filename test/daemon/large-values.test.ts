@@ -37,7 +37,9 @@ test.for([
   [`{"code":"1","input":}`, /JSON object/],
   [`{"code":"1","globals":{"a":[${'0,'.repeat(100_000)}{"$type":"x"}]}}`, /globals\.a has an object with a \$type/],
   [`{"code":"1","limits":{"payloadBytes":1000},"input":[${'0,'.repeat(600)}0]}`, /input is over the limit of 1000/],
-  [`{"code":"1","outputs":[${'"",'.repeat(500_001)}""]}`, /500000 items/],
+  [`{"code":"1","outputs":[${'"",'.repeat(500_001)}""]}`, /policy.requestItems/],
+  [`{"code":"1","outputs":[${'"",'.repeat(50_000)}""]}`, /over 50000 files/],
+  [`{"code":"1","files":{"a":{"$type":"bytes","base64":"${'AAA!'.repeat(300_000)}"}}}`, /expected base64/],
 ])('a bad body is refused: %#', async ([body, message]) => {
   expect((await post(body)).error.message).toMatch(message);
 });

@@ -16,9 +16,11 @@ export const mode = z.int().min(0).max(0o777, 'expected permission bits, from 0 
 export const record = (key: z.ZodType, valueFor: (value: unknown) => z.ZodType): z.ZodType =>
   namedValues.superRefine((object, context) => {
     for (const [name, value] of Object.entries(object as object)) {
-      const { error } = z.tuple([key, valueFor(value)]).safeParse([name, value]);
-      for (const { message, path } of error?.issues ?? []) {
-        context.addIssue({ code: 'custom', message, path: [name.slice(0, 200), ...path.slice(1)] });
+      const issues = [key.safeParse(name), valueFor(value).safeParse(value)].flatMap(
+        ({ error }) => error?.issues ?? [],
+      );
+      for (const { message, path } of issues) {
+        context.addIssue({ code: 'custom', message, path: [name.slice(0, 200), ...path] });
       }
     }
   });

@@ -5,7 +5,7 @@ import type { CodecErrorKind } from '@hardwall/protocol/codec/format';
 import { encodeOption, parseOptions, schemas } from '@hardwall/sdk/remote';
 import { fromJson } from '../http/json.js';
 import { NOT_JSON } from '../wire/outline.js';
-import { MAX_GLOBALS, tooManyMembers } from '../wire/size.js';
+import { MAX_GLOBALS, tooManyGlobals } from '../wire/size.js';
 
 /** A client's `globals` are encoded again, and must keep their Buffers. */
 export const toBuffer = (bytes: ArrayBuffer): Buffer => Buffer.from(bytes);
@@ -39,7 +39,7 @@ export const tasks = {
   splitGlobals(encoded: Encoded, maxBytes: number): [string, Encoded][] | undefined {
     const globals = decodeHostile(encoded, { maxBytes, subject: 'The request', toBuffer }) as Record<string, unknown>;
     if (globals === undefined) return undefined;
-    if (Object.keys(globals ?? {}).length > MAX_GLOBALS) throw tooManyMembers();
+    if (Object.keys(globals ?? {}).length > MAX_GLOBALS) throw tooManyGlobals();
     parseOptions(schemas.runOptions, { globals });
     return Object.entries(globals).map(([name, value]) => [name, encodeOption(value, `globals.${name}`, Infinity)]);
   },

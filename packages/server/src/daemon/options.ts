@@ -38,6 +38,7 @@ export const serveOptions = options({
     ratePerSecond: z.number().positive(),
     connections: count,
     sessions: z.int().min(0),
+    requestItems: z.int().min(100),
     extraWorkers: z.int().min(0).max(1024),
     storeBytes: z.int().min(0),
     journalBytes: integer(1, 1024 * MIB),

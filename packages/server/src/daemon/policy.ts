@@ -32,6 +32,7 @@ export const POLICY_DEFAULTS = {
   fetch: false,
   network: true,
   requestBytes: 72 * MIB,
+  requestItems: 50_000,
   responseBytes: 72 * MIB,
   bufferBytes: 256 * MIB,
   concurrency: 1000,

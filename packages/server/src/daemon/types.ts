@@ -15,6 +15,8 @@ export type Policy = Optional<{
   /** Whether clients may use `network` and `forward`, whose bytes the daemon relays. Default true. */
   network: boolean;
   requestBytes: number;
+  /** The files, modules, arguments and other members of one request, apart from its `input` and `globals`. */
+  requestItems: number;
   responseBytes: number;
   /** For each identity: its requests in progress, and the answers that it has not read. */
   bufferBytes: number;

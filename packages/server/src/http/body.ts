@@ -14,7 +14,7 @@ import { utf8 } from '../converter/tasks.js';
 import type { Reservation } from '../daemon/quota.js';
 import { inOneStep } from '../daemon/serial.js';
 import type { Identity, Service } from '../daemon/service.js';
-import { requestTooLarge } from '../wire/size.js';
+import { requestTooLarge, requireFewItems } from '../wire/size.js';
 import { NOT_JSON, Outline, type Span } from '../wire/outline.js';
 
 type Fields = Record<string, unknown>;
@@ -89,11 +89,12 @@ export async function readJson(
   { reading }: Identity,
   reservation: Reservation,
 ): Promise<object> {
-  const { requestBytes, limits } = service.policy;
-  const outline = new Outline({ requestBytes, payloadBytes: limits.payloadBytes });
+  const { requestBytes, requestItems, limits } = service.policy;
+  const outline = new Outline(requestItems, { requestBytes, payloadBytes: limits.payloadBytes });
   const bytes = await receive(request, requestBytes, outline, reservation);
   const parse = (): Promise<Fields> => parseRest(bytes, outline.values);
   const body = await (bytes.length <= SMALL_VALUE_BYTES ? parse() : reading.run(parse));
+  requireFewItems(body, requestItems);
 
   // A session has limits of its own, so only a single run is known to have the default.
   const asked = isObject(body.limits) && body.limits.payloadBytes;

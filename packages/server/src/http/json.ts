@@ -16,8 +16,18 @@ const tag = <Name extends string, Shape extends z.ZodRawShape>(
 ): z.ZodObject<{ $type: z.ZodLiteral<Name> } & Shape, z.core.$strict> =>
   z.strictObject({ $type: z.literal(name), ...shape });
 
-// The pattern has no group, since a group that repeats for megabytes overflows V8's stack.
-export const bytes = tag('bytes', { base64: z.string().regex(/^[A-Za-z0-9+/]*={0,2}$/, 'expected base64') });
+const BASE64 = /^[A-Za-z0-9+/]*={0,2}$/;
+/** The pattern would take too long on more than this, so a longer text is checked by the length that it decodes to. */
+const MATCHED_CHARACTERS = 1024 * 1024;
+
+const base64 = z.string().refine((text) => text.length > MATCHED_CHARACTERS || BASE64.test(text), 'expected base64');
+export const bytes = tag('bytes', { base64: base64.meta({ pattern: BASE64.source }) });
+
+function fromBase64(text: string, path: string): Buffer {
+  const decoded = Buffer.from(text, 'base64');
+  if (decoded.length === Buffer.byteLength(text, 'base64')) return decoded;
+  throw invalidOptions(`${path}.base64: expected base64.`);
+}
 
 /** The forms that a request may use. */
 export const tagged = z.discriminatedUnion('$type', [
@@ -47,7 +57,7 @@ export function fromJson(node: unknown, path: string): unknown {
   }
   switch (data.$type) {
     case 'bytes':
-      return Buffer.from(data.base64, 'base64');
+      return fromBase64(data.base64, path);
     case 'undefined':
       return undefined;
     case 'number':

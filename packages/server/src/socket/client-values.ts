@@ -19,8 +19,10 @@ export interface Measured {
 export class ClientValues {
   readonly #converter: Converter;
   readonly #reading: Serial;
+  readonly #maxItems: number;
 
-  constructor(converter: Converter, reading: Serial) {
+  constructor(converter: Converter, reading: Serial, maxItems: number) {
+    this.#maxItems = maxItems;
     this.#converter = converter;
     this.#reading = reading;
   }
@@ -28,7 +30,7 @@ export class ClientValues {
   /** Decodes a value that the daemon itself uses. */
   decode(encoded: Encoded, maxBytes: number, subject = 'The request'): Promise<Measured> {
     return this.#measure(encoded, maxBytes, async (limit, large) => {
-      if (large) await countMembers(encoded.text);
+      if (large) await countMembers(encoded.text, this.#maxItems);
       return (await decodeWithPauses(decodeInSlices(encoded, { maxBytes: limit, subject, toBuffer }))).value;
     });
   }
@@ -70,8 +72,8 @@ export class ClientValues {
   }
 }
 
-async function countMembers(text: string): Promise<void> {
-  const outline = new Outline();
+async function countMembers(text: string, maxItems: number): Promise<void> {
+  const outline = new Outline(maxItems);
   for (let at = 0; at < text.length; at += SMALL_VALUE_BYTES)
     await inOneStep(() => outline.push(Buffer.from(text.slice(at, at + SMALL_VALUE_BYTES))));
 }

@@ -10,7 +10,7 @@ import type { Client } from '../operations/request.js';
 import { seal, unseal } from '../wire/envelope.js';
 import { clientMessage, type ClientMessage, type DaemonMessage } from '../wire/messages.js';
 import { operation, type Operation } from '../wire/operations.js';
-import { requestTooLarge } from '../wire/size.js';
+import { requestTooLarge, requireFewItems } from '../wire/size.js';
 import { ClientRelay } from './client-relay.js';
 import { ClientValues, type Measured } from './client-values.js';
 
@@ -53,7 +53,7 @@ export class Connection implements Client {
     this.#service = service;
     this.#identity = identity;
     this.#socket = socket;
-    this.#values = new ClientValues(service.converter, identity.reading);
+    this.#values = new ClientValues(service.converter, identity.reading, service.policy.requestItems);
   }
 
   listen(transport: Duplex): void {
@@ -165,6 +165,8 @@ export class Connection implements Client {
     try {
       const [first = { text: 'null' }, ...rest] = values;
       const header = await this.#values.decode(first, policy.requestBytes);
+      // A durable run's steps are not counted as items, since a run that has many must still be able to resume.
+      requireFewItems({ ...(header.value as object), replay: undefined }, policy.requestItems);
       asked = parseOptions(operation, header.value as Operation);
       // A run's input and globals, and a function's arguments, are only checked on their way to the guest.
       const forGuest = ['run', 'cell', 'context', 'invoke'].includes(asked.op);

@@ -3,7 +3,7 @@
 
 import { invalidOptions, MAX_DEPTH } from '@hardwall/protocol';
 import { Cost, tooLarge } from '@hardwall/protocol/codec/format';
-import { MAX_GLOBALS, MAX_MEMBERS, requestTooLarge, tooManyMembers } from './size.js';
+import { MAX_GLOBALS, MEMBERS_PER_ITEM, requestTooLarge, tooManyGlobals, tooManyItems } from './size.js';
 
 export const NOT_JSON = `the body must be a JSON object, nested at most ${MAX_DEPTH} deep, such as {"code": "1 + 1"}.`;
 
@@ -25,6 +25,7 @@ export interface Span {
 export class Outline {
   /** The values of `input`, of each of `globals`, and of each of `answers`, in the order of the text. */
   readonly values: Span[] = [];
+  readonly #maxItems: number;
   readonly #limits: { requestBytes: number; payloadBytes: number } | undefined;
   /** The current key of each container that is open. */
   readonly #keys: (string | undefined)[] = [];
@@ -36,7 +37,8 @@ export class Outline {
   #lastString: number[] = [];
 
   /** Without limits, it finds no values and only counts the members. */
-  constructor(limits?: { requestBytes: number; payloadBytes: number }) {
+  constructor(maxItems: number, limits?: { requestBytes: number; payloadBytes: number }) {
+    this.#maxItems = maxItems;
     this.#limits = limits;
   }
 
@@ -46,7 +48,8 @@ export class Outline {
       else this.#read(chunk[at]!, this.#offset + at);
     }
     this.#offset += chunk.length;
-    if (this.#members > MAX_MEMBERS || this.values.length > MAX_GLOBALS + 1) throw tooManyMembers();
+    if (this.#members > MEMBERS_PER_ITEM * this.#maxItems) throw tooManyItems(this.#maxItems);
+    if (this.values.length > MAX_GLOBALS + 1) throw tooManyGlobals();
     if (!this.#limits) return;
     const { requestBytes, payloadBytes } = this.#limits;
     if (this.#structureBytes > requestBytes) throw requestTooLarge(requestBytes);
