@@ -13,6 +13,7 @@ import { folderWith } from '../support/cli.js';
 import { docker, useCommands } from '../support/commands.js';
 import { engineProxy } from '../support/engine-proxy.js';
 import { containerTest } from '../support/engine.js';
+import { runScript } from '../support/processes.js';
 import { privateRegistry } from '../support/registry.js';
 import { containersOf, dockerAt, openEngine, startScript } from './support.js';
 
@@ -121,6 +122,17 @@ test("on Windows, ssh gets the ProgramData that an MCP host's environment lacks"
   pretendWindows();
   const link = agentFor({ kind: 'ssh', args: [] }).createConnection();
   expect(await text(link.end())).toBe('D:\\ProgramData');
+});
+
+containerTest("a user with no home folder, such as systemd's DynamicUser, can use the engine", async () => {
+  const { stdout } = await runScript(`
+    import { syncBuiltinESMExports } from 'node:module';
+    import os from 'node:os';
+    os.homedir = () => { throw new Error('uv_os_homedir returned ENOENT') };
+    syncBuiltinESMExports();
+    const { run } = await import('hardwall');
+    console.log((await run('6 * 7', { trust: 'untrusted' })).value);`);
+  expect(stdout).toBe('42\n');
 });
 
 test('a socket that this user may not open is not blamed on a stopped engine', async () => {

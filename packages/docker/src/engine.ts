@@ -1,9 +1,9 @@
 import { setMaxListeners } from 'node:events';
 import { readFile } from 'node:fs/promises';
-import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { Capacity, RunnerSpec } from '@hardwall/protocol/backend';
 import { HardwallError, sandboxClosed } from '@hardwall/protocol/errors';
+import { homeFolder } from '@hardwall/protocol/home';
 import type { RunnerProcess } from '@hardwall/protocol/process';
 import { checkCapabilities, type EngineInfo } from './connect/capabilities.js';
 import { workerNode } from '@hardwall/protocol/worker-node';
@@ -175,7 +175,7 @@ export class Engine {
     try {
       // Yield first, so that this attempt has been stored in `#ready` by the time that a failure clears it.
       await Promise.resolve();
-      const places = placesToTry(host, { env: process.env, home: homedir(), platform: process.platform });
+      const places = placesToTry(host, { env: process.env, home: homeFolder(), platform: process.platform });
       const connection = (this.#connection = await connect(places, signal));
       const docker = connection.docker;
       const info = await request(

@@ -13,6 +13,7 @@ import { requireNode } from './tiers/preflight.js';
 import type { SpawnedCommand } from './workspace/types.js';
 
 export { PRESETS } from '@hardwall/protocol/command-presets';
+export { homeFolder } from '@hardwall/protocol/home';
 export { IMAGE_PROGRESS_CHANNEL, type ImageProgress } from '@hardwall/protocol/image-progress';
 export { EXEC_LIMITS } from './exec/job.js';
 export { bothListeners } from './lifecycle/events.js';

@@ -1,8 +1,7 @@
 // An error about the machine names the files and sockets that its owner must look at. A model has no use for those, and
 // they can give away a user's name or how a server is laid out.
 
-import { homedir } from 'node:os';
-import { packageRoot } from '@hardwall/sdk/internal';
+import { homeFolder, packageRoot } from '@hardwall/sdk/internal';
 
 const HIDDEN = '<host path>';
 /** These errors quote paths in the sandbox, which the model gave and must be able to correct. */
@@ -22,7 +21,7 @@ const escaped = (text: string): string => text.replace(/[$()*+.?[\\\]^{|}]/g, '\
 export function messageForModel(error: unknown): string {
   const message = error instanceof Error ? error.message : String(error);
   // These go first, since their names may have any character. A root folder would match every path.
-  const folders = [packageRoot, process.cwd(), homedir()].filter((folder) => /[/\\]./.test(folder));
+  const folders = [packageRoot, process.cwd(), homeFolder()].filter((folder) => /[/\\]./.test(folder));
   const names = folders.sort((a, b) => b.length - a.length).map(escaped);
   const known = new RegExp(
     `(?:file://|unix://|${NOT_IN_A_WORD})(?:${names.join('|')})(?![\\w-])(?:[/\\\\]${REST})?`,

@@ -3,9 +3,9 @@
 
 import { execFile } from 'node:child_process';
 import { readFile } from 'node:fs/promises';
-import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { homeFolder } from '@hardwall/protocol/home';
 
 const DOCKER_HUB = 'docker.io';
 const DOCKER_HUB_HOSTS = [DOCKER_HUB, 'index.docker.io', 'registry-1.docker.io'];
@@ -102,7 +102,7 @@ function savedLogin({ auths }: Config, registry: string): Login | undefined {
 /** Gives the login for this image's registry, if there is one. No error that it throws holds a secret. */
 export async function findLogin(image: string, signal?: AbortSignal): Promise<Login | undefined> {
   const registry = registryOf(image);
-  const folder = process.env.DOCKER_CONFIG || join(homedir(), '.docker');
+  const folder = process.env.DOCKER_CONFIG || join(homeFolder(), '.docker');
   const config = await readConfig(folder);
   // An empty name in `credHelpers` exempts that registry from `credsStore`.
   const helper = entryFor(config.credHelpers, registry) ?? config.credsStore;

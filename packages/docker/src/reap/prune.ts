@@ -1,7 +1,7 @@
 // Implements `hardwall prune`. It removes only what Hardwall makes by itself and can make again, and forces nothing.
 
-import { homedir } from 'node:os';
 import { HardwallError } from '@hardwall/protocol/errors';
+import { homeFolder } from '@hardwall/protocol/home';
 import type Docker from 'dockerode';
 import { etcVolumeName } from '../commands/mounts.js';
 import { VOLUME_LABEL } from '../commands/volume.js';
@@ -132,7 +132,7 @@ export async function prune(
   signal: AbortSignal,
 ): Promise<Pruned[]> {
   try {
-    const places = placesToTry(undefined, { env: process.env, home: homedir(), platform: process.platform });
+    const places = placesToTry(undefined, { env: process.env, home: homeFolder(), platform: process.platform });
     const connection = await connect(places, signal);
     const { docker } = connection;
     const current = all ? undefined : (await planRunnerImage(packageRoot, connection)).tag;
