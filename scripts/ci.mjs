@@ -10,12 +10,15 @@ import { withEngine } from './engine/find.mjs';
 import { mayStartEngine } from './engine/private.mjs';
 import { asError } from './error.mjs';
 import { findPostgres } from './postgres.mjs';
+import { installPythonTools } from './python-tools.mjs';
 import { install } from './toolchain.mjs';
 
 /** The programs that the container tests use. Each is in the Debian package of the same name. */
 const TEST_TOOLS = ['runsc', 'mmdebstrap', 'openssl'];
 /** The seccomp tests read the numbers of system calls from this, which is in linux-libc-dev. */
 const KERNEL_HEADER = '/usr/include/linux/unistd.h';
+/** These run a second time, through a daemon. */
+const COMMAND_SUITES = ['commands', 'limits', 'tools', 'workspace'].map((name) => `test/exec/${name}.test.ts`);
 const CONFORMANCE_DATA = '../shared/data';
 
 const total = { passed: 0, failed: 0 };
@@ -42,14 +45,17 @@ async function check(script) {
   add(script, exitCode, { passed: exitCode === 0 ? 1 : 0 });
 }
 
-/** @param {NodeJS.ProcessEnv} env */
-async function test(env) {
+/**
+ * @param {NodeJS.ProcessEnv} env
+ * @param {string[]} files
+ */
+async function test(env, files = []) {
   const folder = mkdtempSync(join(tmpdir(), 'hardwall-ci-'));
   const file = join(folder, 'counts.json');
-  const exitCode = await runCommand('npm', ['test'], { env: { ...env, HARDWALL_TEST_COUNTS: file } });
+  const exitCode = await runCommand('npm', ['test', '--', ...files], { env: { ...env, HARDWALL_TEST_COUNTS: file } });
   const counts = existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : {};
   rmSync(folder, { recursive: true });
-  add('npm test', exitCode, counts);
+  add(['npm test', ...files].join(' '), exitCode, counts);
   for (const name of counts.skippedRequiredTests ?? []) fail(`skipped: ${name}`);
 }
 
@@ -79,11 +85,13 @@ try {
   if (!existsSync(KERNEL_HEADER)) missing.push('linux-libc-dev');
   if (!findPostgres()) missing.push('postgresql');
   if (missing.length > 0 && mayStartEngine() && isDebian()) installPackages(missing, 'The tests need more tools');
+  if (!(await installPythonTools())) fail('ruff, mypy and httpx could not be installed from conda-forge');
 
   for (const script of ['lint', 'lint:python', 'format:check', 'typecheck']) await check(script);
   await withEngine(async (env) => {
     if (!env.DOCKER_HOST) fail(`no Docker engine: ${env.HARDWALL_NO_ENGINE}`);
     await test(env);
+    await test({ ...env, HARDWALL_TEST_DAEMON: 'commands' }, COMMAND_SUITES);
     conformance(node, env);
   });
 } catch (error) {

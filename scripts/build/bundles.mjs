@@ -38,6 +38,7 @@ const host = {
     postgres: 'packages/sdk/src/store/postgres/index.ts',
     server: 'packages/server/src/index.ts',
     converter: 'packages/server/src/converter/main.ts',
+    'schema-thread': 'packages/server/src/http/tools/schema-thread.ts',
     client: 'packages/server/src/client/index.ts',
   },
   outdir: 'dist',

@@ -53,8 +53,17 @@ export interface TerminalSize {
   rows: number;
 }
 
+/**
+ * One file that crosses under the name `transfer`. Each `chunk` carries the next bytes of an upload, or is answered with
+ * those of a download, and with none at its end. `discard` ends a transfer, and drops an upload that had no `commit`.
+ */
+export type TransferRequest = { transfer: string } & (
+  { type: 'upload' | 'download'; path: string; maxBytes: number } | { type: 'chunk' | 'commit' | 'discard' }
+);
+
 /** Paths are relative to the root of the area. Each request is answered by `done` or `failed`. */
 export type FileRequest = { area?: Area } & (
+  | TransferRequest
   | { type: 'write'; path: string; mode?: number | undefined; modifiedMs?: number | undefined; more: boolean }
   | { type: 'mkdir'; path: string; mode?: number | undefined; modifiedMs?: number | undefined }
   | { type: 'symlink'; path: string; target: string; modifiedMs?: number | undefined }

@@ -26,7 +26,8 @@ export type ErrorCode =
   | 'RUN_NOT_FOUND'
   | 'RUN_BUSY'
   | 'RUN_DIVERGED'
-  | 'SNAPSHOT_NOT_FOUND';
+  | 'SNAPSHOT_NOT_FOUND'
+  | 'ANSWER_DROPPED';
 
 export interface HardwallErrorOptions {
   retryable?: boolean;

@@ -30,6 +30,12 @@ import type { WorkspaceOptions } from './workspace/types.js';
 
 type StartOptions = RunOptions & { durable?: boolean; runId?: string; language?: string };
 
+/**
+ * The session of each JavaScript context. A Python context's is that of its workspace.
+ * @internal
+ */
+export const contextIds = new WeakMap<object, string>();
+
 /** Starts nothing until it is used. Any run option given here is the default for its runs. */
 export function createSandbox(options?: SandboxOptions): Sandbox {
   const parsed = parseOptions(sandboxOptions, options);
@@ -97,7 +103,9 @@ export function publicSandbox(
       const merged = mergeOptions(each, parse(contextRunOptions, own));
       return context.run(code, { ...merged, packages: (packages = merged.packages ?? packages) });
     };
-    return { run: runInContext as Context['run'], close: context.close, [Symbol.asyncDispose]: context.close };
+    const opened = { run: runInContext as Context['run'], close: context.close, [Symbol.asyncDispose]: context.close };
+    contextIds.set(opened, context.id);
+    return opened;
   }
 
   return {

@@ -73,6 +73,7 @@ function dispatch(request: CommandRequest, payload: Buffer): void {
       return send({ type: 'done', id: request.id });
     default:
       if (request.type === 'write' || request.type === 'remove') supervisor.shareMemory();
+      if (request.type === 'chunk') supervisor.shareMemory();
       return files.serve(request, payload);
   }
 }

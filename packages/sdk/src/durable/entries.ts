@@ -57,6 +57,8 @@ const entry = z.discriminatedUnion('type', [
     packages: z.union([z.literal('bundles'), z.array(z.string())]),
     expiryMs: z.number().positive(),
     journalBytes: count,
+    // What a daemon needs in order to resume a run that it began for an HTTP client.
+    note: z.string().optional(),
   }),
   z.object({ type: z.literal('container'), escalation: z.enum(['trust', 'limits', 'route', 'crash']) }),
   z.object({ type: z.literal('steps'), steps: z.array(step) }),

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { HardwallError, invalidOptions, sandboxClosed } from '@hardwall/protocol';
+import { EncodedValue } from '../calls/encoding.js';
 import type { Executor } from '../executor.js';
 import { emitter, reportEnd } from '../lifecycle/events.js';
 import type { RunOptions } from '../options/types.js';
@@ -12,6 +13,9 @@ import { Proceeding } from './proceed.js';
 import { headerFor, programOf, type Program } from './settings.js';
 import type { RunsOptions } from './options.js';
 import type { Answer, DurableResult, RunSummary, StoredRun } from './types.js';
+
+/** The options, or a function that makes them from the `note` with which the run was started. */
+type ResumeWith = RunOptions | ((note: string | undefined) => RunOptions);
 
 function summaryOf({ id, status, held, createdAt, updatedAt, expiresAt, bytes }: RunRow): RunSummary {
   const shown = status === 'running' && !held ? 'interrupted' : status;
@@ -31,8 +35,8 @@ export class DurableRuns {
     this.#options = options;
   }
 
-  start(code: string, options: RunOptions, runId: string = randomUUID()): Promise<DurableResult> {
-    const header = headerFor(code, options, this.#options);
+  start(code: string, options: RunOptions, runId: string = randomUUID(), note?: string): Promise<DurableResult> {
+    const header = { ...headerFor(code, options, this.#options), note };
     const chunk = packChunk(packEntry(header));
     if (chunk.length > header.journalBytes) {
       throw invalidOptions(`the program and its data are over ${header.journalBytes} bytes. Raise runs.journalBytes.`);
@@ -45,7 +49,7 @@ export class DurableRuns {
     });
   }
 
-  resume(runId: string, options: RunOptions, answers: Record<string, Answer> | undefined): Promise<DurableResult> {
+  resume(runId: string, options: ResumeWith, answers: Record<string, Answer> | undefined): Promise<DurableResult> {
     return this.#track(() => this.#resume(runId, options, answers));
   }
 
@@ -54,7 +58,8 @@ export class DurableRuns {
     if (!stored) return undefined;
     const history = History.read(runId, stored.chunks);
     const { result } = history;
-    const { code, input } = programOf(history.header);
+    const { code, input: given } = programOf(history.header);
+    const input = given instanceof EncodedValue ? decodeStored(given.encoded) : given;
     const calls = history.records(result !== undefined).map((record, position) => {
       const { args, reply } = history.calls[position]!;
       return {
@@ -92,7 +97,7 @@ export class DurableRuns {
 
   async #resume(
     runId: string,
-    options: RunOptions,
+    options: ResumeWith,
     answers: Record<string, Answer> | undefined,
     program?: Program,
   ): Promise<DurableResult> {
@@ -117,16 +122,17 @@ export class DurableRuns {
     throw new HardwallError('RUN_BUSY', message, { retryable: true, runId });
   }
 
-  async #proceed(
-    run: HeldRun,
-    options: RunOptions,
-    answers: Record<string, Answer> | undefined,
-  ): Promise<DurableResult> {
-    const proceeding = new Proceeding(this.#executor, run, options);
-    await proceeding.check(answers).catch(async (error: unknown) => {
+  async #proceed(run: HeldRun, given: ResumeWith, answers: Record<string, Answer> | undefined): Promise<DurableResult> {
+    let options: RunOptions;
+    let proceeding: Proceeding;
+    try {
+      options = typeof given === 'function' ? given(run.history.header.note) : given;
+      proceeding = new Proceeding(this.#executor, run, options);
+      await proceeding.check(answers);
+    } catch (error) {
       await run.release().catch(() => {});
       throw error;
-    });
+    }
     if (this.#closed) proceeding.stop(sandboxClosed());
     this.#proceedings.add(proceeding);
     const result = proceeding.result().finally(() => this.#proceedings.delete(proceeding));

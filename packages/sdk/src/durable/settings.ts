@@ -3,10 +3,10 @@
 import { randomBytes } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import {
-  decodeInSlices,
   invalidOptions,
   MIB,
   RESERVED_GLOBALS,
+  type Encoded,
   type Limits,
   type ToolManifest,
 } from '@hardwall/protocol';
@@ -21,46 +21,38 @@ import type { History } from './history.js';
 import type { RunsOptions } from './options.js';
 
 const DEFAULTS = { expiryMs: 30 * 24 * 3_600_000, journalBytes: 64 * MIB };
-const MAX_ENCODED_DATA_BYTES = 8 * MIB;
 
 /** All that a guest starts from. */
 export type Program = { code: string } & Pick<RunOptions, 'input' | 'globals' | 'files' | 'modules'>;
 
+type Unread = { input: Encoded | undefined; globals: Record<string, Encoded | undefined> };
+
+const mapValues = <From, To>(object: Record<string, From>, map: (value: From) => To): Record<string, To> =>
+  Object.fromEntries(Object.entries(object).map(([name, value]) => [name, map(value)]));
+
 /** Only these fields are taken, so that a daemon's store cannot slip in another option. */
 export function programOf({ value }: Header): Program {
-  const { code, input, globals, files, modules } = decodeStored(value!) as Program;
-  return { code, input, globals, files, modules };
+  const { code, input, globals, files, modules, encoded } = decodeStored(value!) as Program & { encoded?: Unread };
+  if (!encoded) return { code, input, globals, files, modules };
+  const wrap = (part: Encoded | undefined): unknown => part && new EncodedValue(part);
+  return { code, input: wrap(encoded.input), globals: mapValues(encoded.globals, wrap), files, modules };
+}
+
+/** A daemon is given a client's values encoded, and stores them without reading them. */
+function dataOf({ input, globals = {} }: RunOptions): { encoded: Unread } | undefined {
+  const values = [input, ...Object.values(globals)].filter((value) => value !== undefined);
+  if (values.length === 0 || !values.every((value) => value instanceof EncodedValue)) return undefined;
+  const unwrap = (value: unknown): Encoded | undefined => (value as EncodedValue | undefined)?.encoded;
+  return { encoded: { input: unwrap(input), globals: mapValues(globals, unwrap) } };
 }
 
 const storedFetch = ({ fetch = false }: RunOptions): Header['fetch'] =>
   typeof fetch === 'function' ? 'function' : fetch;
 
-/** A daemon's values come encoded. The journal has them as one value, which it writes and reads in single steps. */
-function decodeData({ input, globals }: RunOptions): Pick<RunOptions, 'input' | 'globals'> {
-  let maxBytes = MAX_ENCODED_DATA_BYTES;
-  function decode(value: unknown): unknown {
-    if (!(value instanceof EncodedValue)) return value;
-    const decoding = decodeInSlices(value.encoded, { maxBytes, subject: '', toBuffer: (bytes) => Buffer.from(bytes) });
-    try {
-      let step = decoding.next();
-      while (!step.done) step = decoding.next();
-      maxBytes -= step.value.bytes;
-      return step.value.value;
-    } catch {
-      throw invalidOptions(
-        `a run with tools takes ${MAX_ENCODED_DATA_BYTES} bytes of input and globals. Use a context.`,
-      );
-    }
-  }
-  const named = globals && Object.entries(globals).map(([name, value]) => [name, decode(value)]);
-  return { input: decode(input), globals: named && Object.fromEntries(named) };
-}
-
 export function headerFor(code: string, options: RunOptions, runs: RunsOptions | undefined): Header {
   // This checks the options against each other, before anything is stored.
   const { table } = makeJob(code, options);
-  const { files, modules, packages = [], toJSON } = options;
-  const { input, globals } = decodeData(options);
+  const { input, globals, files, modules, packages = [], toJSON } = options;
   return newHeader({
     seed: randomBytes(32).toString('hex'),
     options: Object.fromEntries(Object.entries(options).filter(([key]) => Object.hasOwn(PLAIN_OPTIONS, key))),
@@ -70,7 +62,12 @@ export function headerFor(code: string, options: RunOptions, runs: RunsOptions |
     packages: packages.every((entry) => typeof entry === 'string') ? (packages as string[]) : 'bundles',
     ...DEFAULTS,
     ...(defined(runs) as Partial<typeof DEFAULTS>),
-    value: encodeOption(defined({ code, input, globals, files, modules }), 'The program', Infinity, toJSON),
+    value: encodeOption(
+      defined({ code, ...(dataOf(options) ?? { input, globals }), files, modules }),
+      'The program',
+      Infinity,
+      toJSON,
+    ),
   });
 }
 

@@ -117,7 +117,7 @@ export async function fetchFiles(
   return request.type === 'read' && files.size === 0 ? killForViolation(container, 'it sent no file') : files;
 }
 
-function roundTrip(
+export function roundTrip(
   container: CommandContainer,
   path: string,
   start: (id: number) => void,

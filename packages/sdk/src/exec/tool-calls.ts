@@ -60,19 +60,30 @@ const PARSING = {
   validate: (part: unknown) => void asJson('The call', part),
 };
 
+/** How our own clients begin a call whose arguments are plain JSON. */
+const USUAL_START = /^\{"path":\[[^\]]*\],"args":/;
+
+/** It also gives the arguments as they came, where it can, so that a daemon forwards them without encoding them again. */
 function* parseCall(line: string): Decoding {
   const parsed = yield* parseInSlices(line, PARSING);
-  if (!(parsed.value as { encoded?: unknown } | null)?.encoded) return parsed;
+  if (!(parsed.value as { encoded?: unknown } | null)?.encoded) {
+    const start = USUAL_START.exec(line)?.[0].length;
+    const isUsual = start && Object.keys(parsed.value as object).length === 2;
+    const encodedArgs = isUsual ? { text: line.slice(start, line.lastIndexOf('}')) } : undefined;
+    return { value: { call: parsed.value, encodedArgs }, bytes: parsed.bytes };
+  }
   const { path, encoded } = encodedToolCall.parse(parsed.value);
-  const { value, bytes } = yield* decodeInSlices({ ...encoded, bytes: Buffer.from(encoded.bytes, 'base64') }, PARSING);
-  return { value: { path, args: value }, bytes };
+  const encodedArgs = { ...encoded, bytes: Buffer.from(encoded.bytes, 'base64') };
+  const { value, bytes } = yield* decodeInSlices(encodedArgs, PARSING);
+  return { value: { call: { path, args: value }, encodedArgs }, bytes };
 }
 
 /** A line that is not a call is dispatched too, so that it is refused, recorded and counted. */
-function readCall(line: QueuedValue): { spelling: string; args: unknown[]; fault?: unknown } {
+function readCall(line: QueuedValue): { spelling: string; args: unknown[]; encodedArgs?: Encoded; fault?: unknown } {
   try {
-    const { path, args } = toolCall.parse(line.read());
-    return { spelling: path.join('.'), args };
+    const { call, encodedArgs } = line.read() as { call: unknown; encodedArgs: Encoded };
+    const { path, args } = toolCall.parse(call);
+    return { spelling: path.join('.'), args, encodedArgs };
   } catch (error) {
     const malformed = error instanceof SyntaxError || (error as Error).name === 'ZodError';
     return { spelling: '(not a call)', args: [], fault: malformed ? undefined : error };
@@ -124,10 +135,13 @@ export function serveToolCalls(
     if (line.length > MAX_TOOL_MESSAGE_BYTES) throw new ProtocolError('it made too large a call');
     carrier.carry({ id, bytes: line.length, decoding: parseCall(line.toString()) }, async (queued) => {
       await queued!.ready;
-      const { spelling, args, fault } = readCall(queued!);
+      const { spelling, args, encodedArgs, fault } = readCall(queued!);
       const name = entries.has(spelling) ? spelling : (declaredName(manifest, spelling) ?? spelling);
       try {
-        return { name, value: await lifecycle.dispatcher.dispatch({ service: 'tool', name, readArgs: () => args }) };
+        return {
+          name,
+          value: await lifecycle.dispatcher.dispatch({ service: 'tool', name, encodedArgs, readArgs: () => args }),
+        };
       } catch (error) {
         if (entries.has(name)) throw error;
         const failure = toCallFailure(error);

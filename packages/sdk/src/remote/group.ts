@@ -33,6 +33,7 @@ export interface IdentityExecutor extends Executor {
   findExecution(id: string): Execution;
   findWorkspace(id: string): LocalWorkspace;
   findSession(id: string): Pick<Session, 'onEnd' | 'close'> | undefined;
+  hasSessions(): boolean;
   waitForKilledWorkers(): Promise<void>;
 }
 
@@ -59,6 +60,7 @@ export class SandboxGroup {
       findContext: (id: string) => sessions.get<OpenContext>('context', id),
       findExecution: (id: string) => sessions.get<Execution>('execution', id),
       findSession: (id: string) => sessions.find(id),
+      hasSessions: () => Object.values(sessions.stats()).some((count) => count > 0),
       waitForKilledWorkers: () => workers.waitForKilledWorkers(),
     });
   }

@@ -19,9 +19,15 @@ export { openStore, type OpenStore } from '../store/open.js';
 export type { RunRow, RunStore, SnapshotStore, Store } from '../store/types.js';
 export { effectiveLimits, SandboxGroup, type IdentityExecutor } from './group.js';
 
+// Over HTTP the daemon itself is the caller, so it uses the public methods and holds the durable runs.
+export { DurableRuns } from '../durable/runs.js';
+export { isPython } from '../python/language.js';
+export { contextIds } from '../sandbox.js';
+export type { LocalWorkspace } from '../workspace/open.js';
+
 // The client and the daemon share the SDK's way of validating options, calling listeners and tracing.
 export { bothListeners } from '../lifecycle/events.js';
 export { notify } from '../lifecycle/notify.js';
-export { defined, parseOptions, pick } from '../options/parse.js';
+export { defined, omit, parseOptions, pick } from '../options/parse.js';
 export { traced, traceFrom, traceHeaders, type TraceParent } from '../tracing.js';
 export * as schemas from './schemas.js';

@@ -22,6 +22,7 @@ import type { SandboxState } from '../state.js';
 import { type Archive, archiveBytes, pack, unpack } from './archives.js';
 import { fileMethods } from './files.js';
 import { workspacePorts } from './ports.js';
+import { fileStreams, type FileStreams } from './streams.js';
 import { readLoad, Turns } from './turns.js';
 import type { Snapshot, WorkspaceOptions, WorkspaceRequest } from './types.js';
 
@@ -43,6 +44,7 @@ export function defaultWorkspaceLimits(purpose: WorkspacePurpose | undefined): t
 export interface LocalWorkspace extends OpenWorkspace {
   /** The limits that its commands inherit. */
   limits: Partial<ExecLimits>;
+  streams: FileStreams;
 }
 
 /** What a snapshot or a fork needs to know of how its workspace was opened. */
@@ -115,6 +117,7 @@ function workspaceOn(
     limits: defaults.limits as Partial<ExecLimits>,
     copyBytes: Math.min(transferBytes, diskMb * MIB),
     files: fileMethods(container, use, transferBytes),
+    streams: fileStreams(container, use, transferBytes),
     use,
     exec(request) {
       const command = create(request, true);

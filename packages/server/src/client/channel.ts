@@ -35,7 +35,7 @@ export interface RequestOptions {
 interface Pending extends PromiseWithResolvers<Answer> {
   request: OpenRequest;
   onEvent: RequestOptions['onEvent'];
-  /** A request on a session cannot be retried after the connection is lost, because the session is lost too. */
+  /** A request on a session cannot be retried after the connection is lost, because the session is lost or has changed. */
   retryable: boolean;
 }
 
@@ -44,13 +44,16 @@ export class Channel {
   readonly scope = new Scope();
   /** Called when a session has ended on the daemon. With no id, all of them have. */
   onGone: (session?: string) => void = () => {};
+  /** What each request that opens a session says of its life. It is empty by default, for an older daemon's sake. */
+  readonly lifetime: { keep?: true };
   readonly #url: URL;
   readonly #headers: Record<string, string>;
   #current: { socket: DaemonSocket; pending: Map<number, Pending> } | undefined;
   #requests = 0;
   #closing: Promise<void> | undefined;
 
-  constructor(url: URL, headers: Record<string, string>) {
+  constructor(url: URL, headers: Record<string, string>, keepsSessions: boolean) {
+    this.lifetime = keepsSessions ? { keep: true } : {};
     this.#url = url;
     this.#headers = headers;
   }
@@ -112,9 +115,9 @@ export class Channel {
     return request.decode(values[0]) as T;
   }
 
-  /** Ends a session on the daemon. If there is no connection, it has ended already. */
+  /** Ends a session on the daemon. If there is no connection, it has ended already, unless sessions are kept. */
   async end(session: string): Promise<void> {
-    if (this.#current?.socket.usable) await this.request({ op: 'end', session }).catch(() => {});
+    if (this.lifetime.keep || this.#current?.socket.usable) await this.request({ op: 'end', session }).catch(() => {});
   }
 
   close(): Promise<void> {
@@ -142,7 +145,7 @@ export class Channel {
       message: (message, values) => this.#receive(pending, message, values),
       lost: (why) => {
         if (this.#current?.socket === socket) this.onGone();
-        const message = `the connection to ${this.#url.host} was lost (${why}). The daemon ends its work; the next call reconnects.`;
+        const message = `the connection to ${this.#url.host} was lost (${why}). The daemon cancels its calls; the next call reconnects.`;
         for (const { reject, retryable } of pending.values()) {
           reject(new HardwallError('CONNECTION_LOST', message, { retryable }));
         }

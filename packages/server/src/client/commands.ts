@@ -121,7 +121,7 @@ export function remoteWorkspace(
     ports: () => remotePorts(channel, id),
     pack: (path) => remoteArchive(channel, id, path),
     snapshot: () => channel.ask({ op: 'snapshot', workspace: id }),
-    fork: async () => adopt(await channel.ask({ op: 'fork', workspace: id })),
+    fork: async () => adopt(await channel.ask({ op: 'fork', workspace: id, ...channel.lifetime })),
     use: (work) => work(),
     close: () => channel.end(id),
   };

@@ -55,7 +55,7 @@ export class RemoteExecutor implements Executor {
     this.#defaults = defaults;
     this.#commandDefaults = commandDefaults;
     channel.onGone = (id) => {
-      for (const kept of [this.#executions, this.#workspaces]) {
+      for (const kept of channel.lifetime.keep ? [this.#executions] : [this.#executions, this.#workspaces]) {
         if (id === undefined) kept.clear();
         else kept.delete(id);
       }
@@ -98,7 +98,7 @@ export class RemoteExecutor implements Executor {
   async openContext(options: RunOptions): Promise<OpenContext> {
     const work = remoteWork.run('', options);
     const sent = { data: work.values, packages: work.packages, signal: options.signal };
-    const id = await this.#channel.ask<string>({ op: 'context', ...describe(work) }, sent);
+    const id = await this.#channel.ask<string>({ op: 'context', ...describe(work), ...this.#channel.lifetime }, sent);
     let earlier: Promise<unknown> = Promise.resolve();
     const run: OpenContext['run'] = (code, own) => {
       const turn = remoteWork.run(code, own);
@@ -113,7 +113,11 @@ export class RemoteExecutor implements Executor {
   async openWorkspace(options: Networked<WorkspaceOptions>, purpose?: WorkspacePurpose): Promise<OpenWorkspace> {
     refuseSeccomp(options);
     const { files: _, signal, ...defaults } = options;
-    const extras = { ...(purpose && { purpose }), ...(options.gateway && { network: true }) };
+    const extras = {
+      ...(purpose && { purpose }),
+      ...(options.gateway && { network: true }),
+      ...this.#channel.lifetime,
+    };
     const operation = { op: 'workspace', options: pick(options, WORKSPACE_KEYS), ...extras } as const;
     return this.#adopt(await this.#channel.ask(operation, { signal }), defaults);
   }
@@ -141,7 +145,9 @@ export class RemoteExecutor implements Executor {
 
   #adopt(description: WorkspaceDescription, defaults: Networked<ExecDefaults>): OpenWorkspace {
     this.#workspaces.set(description.id, defaults);
-    return remoteWorkspace(this.#channel, description, defaults, (fork) => this.#adopt(fork, defaults));
+    const workspace = remoteWorkspace(this.#channel, description, defaults, (fork) => this.#adopt(fork, defaults));
+    // The daemon does not say when a kept session ends.
+    return { ...workspace, close: () => workspace.close().finally(() => this.#workspaces.delete(description.id)) };
   }
 
   async #call(run: RemoteWork, execution: string, target: Op<'invoke'>['target'], args: unknown[]): Promise<RunResult> {

@@ -15,6 +15,8 @@ export interface ConnectOptions extends RunOptions {
   apiKey?: string | undefined;
   /** Sent with the handshake, for a proxy or for the daemon's `onConnection`. */
   headers?: Record<string, string> | undefined;
+  /** Contexts and workspaces outlive the connection and `close()`. Each lasts until it is closed itself, or is idle. */
+  keepSessions?: boolean | undefined;
   /** The limits on durable runs, which are kept in the daemon's store. */
   runs?: SandboxOptions['runs'];
   /** Defaults for commands and workspaces. */
@@ -25,6 +27,7 @@ const connectOptions = schemas.options({
   ...schemas.runOptions.shape,
   runs: schemas.runsOptions,
   apiKey: z.string(),
+  keepSessions: z.boolean(),
   headers: z.record(z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/), z.string().regex(/^[\t -~]*$/)),
   exec: schemas.commandOptions.shape.exec,
 });
@@ -42,13 +45,19 @@ function socketUrl(address: string | URL): URL {
 
 /** A sandbox whose programs run on a daemon. Its tools, `approve`, `fetch` and `check` run in this process. */
 export async function connect(url: string | URL, options?: ConnectOptions): Promise<Sandbox> {
-  const { apiKey = process.env.HARDWALL_API_KEY, headers, exec, ...defaults } = parseOptions(connectOptions, options);
+  const {
+    apiKey = process.env.HARDWALL_API_KEY,
+    headers,
+    exec,
+    keepSessions = false,
+    ...defaults
+  } = parseOptions(connectOptions, options);
   const key = apiKey?.trim() ?? '';
   if (!/^[!-~]*$/.test(key)) throw invalidOptions('apiKey has a space or a character that no key has.');
   const commandDefaults: ExecDefaults = defined({ ...exec, onEvent: bothListeners(defaults.onEvent, exec?.onEvent) });
   refuseSeccomp(commandDefaults);
 
-  const channel = new Channel(socketUrl(url), { ...headers, authorization: `Bearer ${key}` });
+  const channel = new Channel(socketUrl(url), { ...headers, authorization: `Bearer ${key}` }, keepSessions);
   const sandbox = publicSandbox(new RemoteExecutor(channel, defaults, commandDefaults), defaults, commandDefaults);
   await channel.connect();
   return sandbox;

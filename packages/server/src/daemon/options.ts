@@ -11,6 +11,10 @@ const messageBytes = integer(4096, 384 * MIB);
 export const identityName = z.string().min(1).max(256);
 export const key = z.string().regex(/^[!-~]{1,1024}$/, 'expected a key of printable ASCII, with no spaces');
 const drainTime = integer(0, 2 ** 31 - 1);
+const originList = schemas.fetchOptionSchema.refine(
+  (option) => typeof option !== 'function',
+  'expected a boolean or { allow }',
+);
 const { pool, docker, localMemoryMb, trust } = schemas.sandboxOptions.shape;
 
 export const closeOptions = options({ drainMs: drainTime });
@@ -26,11 +30,9 @@ export const serveOptions = options({
     trust,
     limits: options({ ...schemas.execRequest.shape.limits.unwrap().shape, ...schemas.limits.shape }),
     images: z.array(schemas.execRequest.shape.image.unwrap()),
-    fetch: schemas.fetchOptionSchema.refine(
-      (option) => typeof option !== 'function',
-      'expected a boolean or { allow }',
-    ),
-    network: z.boolean(),
+    fetch: originList,
+    network: originList,
+    packages: z.array(schemas.packageName),
     requestBytes: messageBytes,
     responseBytes: messageBytes,
     bufferBytes: z.int().min(MIB),
@@ -45,6 +47,7 @@ export const serveOptions = options({
     snapshotBytes: z.int().min(0),
     runExpiryMs: count,
     runHoldMs: count,
+    answerKeepMs: integer(1, 2 ** 31 - 1),
   }),
   drainMs: drainTime,
   log: schemas.callback,

@@ -31,6 +31,7 @@ const CEILINGS: Ceilings = {
 export const POLICY_DEFAULTS = {
   fetch: false,
   network: true,
+  packages: [],
   requestBytes: 72 * MIB,
   requestItems: 50_000,
   responseBytes: 72 * MIB,
@@ -45,6 +46,7 @@ export const POLICY_DEFAULTS = {
   snapshotBytes: 4096 * MIB,
   runExpiryMs: 30 * 24 * HOUR_MS,
   runHoldMs: 30_000,
+  answerKeepMs: HOUR_MS,
 };
 
 export function resolvePolicy(

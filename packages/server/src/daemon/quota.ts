@@ -21,6 +21,8 @@ export class Quota {
   unsentBytes = 0;
   /** The size of its WebSocket messages that have only partly arrived. */
   arrivingBytes = 0;
+  /** The number of answers that are kept for it, in case it repeats a request. */
+  keptAnswers = 0;
   #resultBytes = 0;
   #calls = 0;
   #connections = 0;
@@ -34,7 +36,7 @@ export class Quota {
 
   /** Whether this is the same as a new quota, so that its identity can be forgotten. */
   get unused(): boolean {
-    return this.#calls + this.#connections + this.unsentBytes === 0 && this.#refill() >= this.#burst;
+    return this.#calls + this.#connections + this.unsentBytes + this.keptAnswers === 0 && this.#refill() >= this.#burst;
   }
 
   /** `rated` is false for a step of work that was already admitted, such as a write to a command's stdin. */

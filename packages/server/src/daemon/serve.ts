@@ -8,7 +8,7 @@ import { createSandbox, type SandboxOptions, type Trust } from '@hardwall/sdk';
 import { openStore, parseOptions, SandboxGroup } from '@hardwall/sdk/remote';
 import { getRequestListener } from '@hono/node-server';
 import { adminApp } from '../admin/app.js';
-import { apiApp } from '../http/app.js';
+import { Api } from '../http/app.js';
 import { Sockets } from '../socket/sockets.js';
 import { Authenticator } from './authenticator.js';
 import { makeLog, type Log } from './log.js';
@@ -86,18 +86,17 @@ export async function serve(given?: ServeOptions): Promise<Daemon> {
     log,
   );
   const sockets = new Sockets(service, authenticator);
+  const routes = new Api(service, authenticator);
   // The app that calls serve() keeps its own Request and Response.
   const adapt = { overrideGlobalObjects: false };
-  const api = createServer(
-    { shouldUpgradeCallback: wantsWebSocket },
-    getRequestListener(apiApp(service, authenticator).fetch, adapt),
-  );
+  const api = createServer({ shouldUpgradeCallback: wantsWebSocket }, getRequestListener(routes.fetch, adapt));
   const admin = createServer(getRequestListener(adminApp(service).fetch, adapt));
   api.on('upgrade', (request, socket, head) => void sockets.upgrade(request, socket, head));
 
   let stopping: Promise<void> | undefined;
   async function stop(): Promise<void> {
     await service.close();
+    await routes.close();
     const closed = [api, admin].map((server) => new Promise((resolve) => server.close(resolve)));
     sockets.close();
     await Promise.race([Promise.all(closed), delay(LAST_ANSWERS_MS, undefined, { ref: false })]);

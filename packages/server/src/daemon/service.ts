@@ -172,6 +172,8 @@ export class Service {
   }
 
   #forgetUnused(): void {
-    for (const [name, { quota }] of this.#identities) if (quota.unused) this.#identities.delete(name);
+    for (const [name, { quota, executor }] of this.#identities) {
+      if (quota.unused && !executor.hasSessions()) this.#identities.delete(name);
+    }
   }
 }

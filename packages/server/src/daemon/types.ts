@@ -12,8 +12,13 @@ export type Policy = Optional<{
   images: string[];
   /** What the daemon fetches for an HTTP request with `"fetch": true`. */
   fetch: boolean | { allow: string[] };
-  /** Whether clients may use `network` and `forward`, whose bytes the daemon relays. Default true. */
-  network: boolean;
+  /**
+   * Whether clients may use `network` and `forward`, whose bytes the daemon relays. Default true. With `allow`, an HTTP
+   * request may also have the daemon itself reach those origins.
+   */
+  network: boolean | { allow: string[] };
+  /** The daemon's own npm packages that an HTTP request may name. */
+  packages: string[];
   requestBytes: number;
   /** The files, modules, arguments and other members of one request, apart from its `input` and `globals`. */
   requestItems: number;
@@ -40,6 +45,8 @@ export type Policy = Optional<{
   runExpiryMs: number;
   /** The longest that a silent client keeps others from resuming a run. A longer time is lowered. */
   runHoldMs: number;
+  /** How long an HTTP request can be repeated for the same answer. Default one hour. */
+  answerKeepMs: number;
 }>;
 
 /** A connection or request whose key is valid. */

@@ -1,80 +1,130 @@
-import { invalidOptions, type HardwallError } from '@hardwall/protocol';
-import type { ExecRequest, RunOptions } from '@hardwall/sdk';
-import { parseOptions, traceFrom } from '@hardwall/sdk/remote';
+import { HardwallError, invalidOptions, MIB } from '@hardwall/protocol';
+import { traceFrom } from '@hardwall/sdk/remote';
 import type { HttpBindings } from '@hono/node-server';
-import { Hono, type Context } from 'hono';
+import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
+import { Hono } from 'hono';
 import type { Authenticator } from '../daemon/authenticator.js';
-import { capCommand, capRun, type ResolvedPolicy } from '../daemon/policy.js';
 import type { Identity, Service } from '../daemon/service.js';
 import { requestTooLarge } from '../wire/size.js';
-import { Exchange, type Result } from './exchange.js';
+import { errorAnswer, type Answer } from './answer.js';
+import { Caller } from './caller.js';
+import { Exchange } from './exchange.js';
 import { openApiDocument } from './openapi.js';
-import { execBody, runBody } from './schemas.js';
+import { performOnce } from './perform.js';
+import type { Call, Route } from './route.js';
+import { routes } from './routes/index.js';
 import { refusalOf } from './status.js';
-import { readValues } from './values.js';
+import { AnswerStream, Events } from './stream.js';
+import { SchemaThreads } from './tools/schema-threads.js';
 
-type Env = { Bindings: HttpBindings };
-type Handler = (identity: Identity, policy: ResolvedPolicy, body: object, signal: AbortSignal) => Promise<Result>;
+/** What a file holds of the daemon's memory while it is streamed. */
+const STREAM_BYTES = MIB / 2;
+const NO_RESERVATION = { grow: () => {}, release: () => {} };
 
-const run: Handler = async ({ sandbox }, policy, body, signal) => {
-  parseOptions(runBody, body);
-  const { code, fetch, ...rest } = await readValues(body as RunOptions & { code: string });
-  if (fetch && !policy.fetch) {
-    throw invalidOptions('this daemon does not fetch. Pass the data as input, or ask its operator for policy.fetch.');
+function refuse(error: HardwallError, instead?: number): Response {
+  const { status, headers, body } = refusalOf(error);
+  return new Response(body, { status: instead ?? status, headers });
+}
+
+/** Gives a signal that aborts if the client leaves before `stop` is called. */
+function watchClient({ signal: closed }: Exchange): { signal: AbortSignal; stop(): void } {
+  const controller = new AbortController();
+  const abort = (): void => controller.abort(new HardwallError('CONNECTION_LOST', 'the client has gone.'));
+  closed.addEventListener('abort', abort);
+  return { signal: controller.signal, stop: () => closed.removeEventListener('abort', abort) };
+}
+
+/** The HTTP API. It admits each request, hands it to its route, and sends the answer. */
+export class Api {
+  readonly fetch: Hono<{ Bindings: HttpBindings }>['fetch'];
+  readonly #service: Service;
+  readonly #authenticator: Authenticator;
+  readonly #threads = new SchemaThreads();
+  readonly #callers = new WeakMap<Identity, Caller>();
+
+  constructor(service: Service, authenticator: Authenticator) {
+    this.#service = service;
+    this.#authenticator = authenticator;
+    const app = new Hono<{ Bindings: HttpBindings }>();
+    for (const route of routes) {
+      const pattern = route.path.replace('{id}', ':id').replace('{path}', ':path{.+}');
+      app.on(route.method, pattern, (c) => this.#serve(route, c.env, c.req.param() as Call['params']));
+    }
+    let document: object | undefined;
+    this.fetch = app
+      .get('/v1/openapi.json', (c) => c.json((document ??= openApiDocument(routes))))
+      .notFound(() => refuse(invalidOptions('there is no such route. GET /v1/openapi.json lists them.'), 404))
+      .onError((error) => refuse(service.explain(error))).fetch;
   }
-  return sandbox.run(code, capRun(policy, { ...rest, fetch: fetch && policy.fetch, signal }).options);
-};
 
-const exec: Handler = async ({ sandbox }, policy, body, signal) => {
-  parseOptions(execBody, body);
-  return sandbox.exec(capCommand(policy, { ...(await readValues(body as ExecRequest)), signal }).request);
-};
-
-export function apiApp(service: Service, authenticator: Authenticator): Hono<Env> {
-  const { policy } = service;
-
-  function refuse(error: HardwallError): Response {
-    const { status, headers, body } = refusalOf(error);
-    return new Response(body, { status, headers });
+  close(): Promise<void> {
+    return this.#threads.close();
   }
 
-  async function answer(c: Context<Env>, op: 'run' | 'exec', handler: Handler): Promise<Response> {
-    const { incoming } = c.env;
+  /** This comes before the body is read, so that the quota bounds what is being received too. */
+  #admit(name: string, route: Route, http: HttpBindings, params: Call['params']): Exchange {
+    const service = this.#service;
+    const { requestBytes } = service.policy;
+    const streamed = route.takes === 'bytes' || route.gives === 'bytes';
+    const bytes = streamed ? STREAM_BYTES : Number(http.incoming.headers['content-length'] ?? 0);
+    if (!streamed && bytes > requestBytes) throw requestTooLarge(requestBytes);
+    const identity = service.identity(name);
+    // No quota may refuse a request that only frees something.
+    const reservation =
+      route.method === 'DELETE' ? NO_RESERVATION : identity.quota.admit(bytes, !route.followsUp?.(params));
+    return new Exchange(service, identity, http, reservation);
+  }
+
+  async #serve(route: Route, http: HttpBindings, params: Call['params']): Promise<Response> {
+    const service = this.#service;
+    const { incoming, outgoing } = http;
     let name: string | undefined;
     let exchange: Exchange;
     try {
-      name = await authenticator.identify(incoming);
-      const length = Number(incoming.headers['content-length'] ?? 0);
-      if (length > policy.requestBytes) throw requestTooLarge(policy.requestBytes);
-      const identity = service.identity(name);
-      // This comes before the body is read, so that the quota bounds what is being received too.
-      exchange = new Exchange(service, identity, c.env, identity.quota.admit(length, true));
+      name = await this.#authenticator.identify(incoming);
+      exchange = this.#admit(name, route, http, params);
     } catch (thrown) {
       const error = service.explain(thrown);
       service.refused(error, { identity: name, transport: 'http', remoteAddress: incoming.socket.remoteAddress });
       return refuse(error);
     }
 
-    const { identity, signal } = exchange;
-    const work = async (): ReturnType<Exchange['fit']> =>
-      exchange.fit(await handler(identity, policy, await exchange.body(), signal));
-    const info = { op, transport: 'http', parent: traceFrom(incoming.headers) } as const;
-    try {
-      const { bytes } = await service.serve(identity, info, work, ({ result }) => ({ tier: 'container', ...result }));
-      return exchange.respond(bytes);
-    } catch (error) {
-      return refuse(error as HardwallError);
-    } finally {
-      exchange.release();
-    }
-  }
+    const { identity } = exchange;
+    const caller = this.#callers.get(identity) ?? new Caller(identity, service.policy, this.#threads);
+    this.#callers.set(identity, caller);
+    const wantsEvents =
+      typeof route.gives === 'object' && /\btext\/event-stream\b/i.test(incoming.headers.accept ?? '');
+    const stream = new AnswerStream(
+      service,
+      exchange,
+      outgoing,
+      wantsEvents ? 'text/event-stream' : 'application/octet-stream',
+    );
+    const events = wantsEvents ? new Events(stream) : undefined;
+    // Reading or replacing a file is safe to repeat as it is.
+    const repeatable = route.method === 'GET' || route.method === 'PUT';
+    const key = repeatable ? undefined : (incoming.headers['idempotency-key'] as string | undefined);
+    const client = watchClient(exchange);
+    if (key !== undefined) client.stop();
 
-  const notFound = refusalOf(invalidOptions('the routes are POST /v1/run, POST /v1/exec and GET /v1/openapi.json.'));
-  let document: object | undefined;
-  return new Hono<Env>()
-    .post('/v1/run', (c) => answer(c, 'run', run))
-    .post('/v1/exec', (c) => answer(c, 'exec', exec))
-    .get('/v1/openapi.json', (c) => c.json((document ??= openApiDocument())))
-    .notFound((c) => c.body(notFound.body, 404, notFound.headers))
-    .onError((error) => refuse(service.explain(error)));
+    const call: Call = { service, caller, exchange, incoming, params, key, signal: client.signal, events, stream };
+    const info = { op: route.op, transport: 'http', parent: traceFrom(incoming.headers) } as const;
+    const answer: Answer = await service
+      .serve(
+        identity,
+        info,
+        () => performOnce(call, route),
+        ({ outcome }) => outcome,
+      )
+      .catch(errorAnswer);
+    client.stop();
+    void Promise.resolve(call.outlasting).then(() => exchange.release());
+
+    const { status, headers, json } = answer;
+    if (events?.finish(answer)) return RESPONSE_ALREADY_SENT;
+    if (!stream.started) return json ? exchange.respond(json, status, headers) : new Response(null, { status });
+    // A file that failed midway must not look whole.
+    if (json) outgoing.destroy();
+    return RESPONSE_ALREADY_SENT;
+  }
 }

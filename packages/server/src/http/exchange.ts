@@ -65,12 +65,15 @@ export class Exchange {
     return { result: smaller, bytes: await writeJson(smaller, Infinity) };
   }
 
-  respond(json: Buffer): Response {
+  respond(json: Buffer, status: number, headers: Record<string, string> = {}): Response {
     const { quota } = this.identity;
     quota.unsentBytes += json.length;
     void this.#closed.then(() => (quota.unsentBytes -= json.length));
     this.waitForPeer(true);
-    return new Response(json as Uint8Array<ArrayBuffer>, { headers: { 'content-type': 'application/json' } });
+    return new Response(json as Uint8Array<ArrayBuffer>, {
+      status,
+      headers: { ...headers, 'content-type': 'application/json' },
+    });
   }
 
   /** Called when the work is over. */

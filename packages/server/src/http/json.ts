@@ -1,4 +1,4 @@
-// A value that JSON cannot express is written as an object with a `$type`. docs/deployment.md has the table.
+// A value that JSON cannot express is written as an object with a `$type`. docs/http.md has the table.
 
 import { invalidOptions } from '@hardwall/protocol';
 import { z } from 'zod';

@@ -39,7 +39,7 @@ export function describeWorkspace(request: ClientRequest, { id, copyBytes }: Ope
 
 export async function openWorkspace(
   request: ClientRequest,
-  { options, purpose, network }: Op<'workspace'>,
+  { options, purpose, network, keep }: Op<'workspace'>,
 ): Promise<Answer> {
   const { client, executor, policy, relay } = request;
   if (network) requireNetwork(request);
@@ -47,14 +47,14 @@ export async function openWorkspace(
     capWorkspace(policy, { ...options, signal: relay.signal }, purpose),
     purpose,
   );
-  client.closeOnDisconnect(workspace.id);
+  if (!keep || relay.signal.aborted) client.closeOnDisconnect(workspace.id);
   return describeWorkspace(request, workspace);
 }
 
 /** The fork has the image and limits of its workspace, which the policy has passed. */
-export async function forkWorkspace(request: ClientRequest, { workspace }: Op<'fork'>): Promise<Answer> {
+export async function forkWorkspace(request: ClientRequest, { workspace, keep }: Op<'fork'>): Promise<Answer> {
   const fork = await request.executor.findWorkspace(workspace).fork();
-  request.client.closeOnDisconnect(fork.id);
+  if (!keep || request.relay.signal.aborted) request.client.closeOnDisconnect(fork.id);
   return describeWorkspace(request, fork);
 }
 

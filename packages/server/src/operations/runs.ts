@@ -65,6 +65,6 @@ export async function invoke(request: ClientRequest, { execution: id, target }: 
 
 export async function openContext(request: ClientRequest, operation: Op<'context'>): Promise<Answer> {
   const { id } = await request.executor.openContext(optionsOf(request, operation).options);
-  request.client.closeOnDisconnect(id);
+  if (!operation.keep || request.relay.signal.aborted) request.client.closeOnDisconnect(id);
   return valueAnswer(request, id);
 }

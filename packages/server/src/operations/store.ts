@@ -44,22 +44,32 @@ export class IdentityStore {
 
   async perform(call: StoreCall, chunk: unknown = new Uint8Array()): Promise<unknown> {
     if (!(chunk instanceof Uint8Array)) throw invalidOptions('a chunk of a journal must be bytes.');
+    // A page comes from memory, and its failure is not the store's.
+    if (call.method === 'more') return this.#pages.next(call.cursor);
+    return this.#guarded(() => this.#perform(call, chunk));
+  }
+
+  /** Gives a run whole, for the daemon's own use. */
+  read(id: string): ReturnType<Store['readRun']> {
+    return this.#guarded(() => this.#store.readRun({ owner: this.#owner, id }));
+  }
+
+  async #guarded<T>(work: () => Promise<T>): Promise<T> {
     if (this.#policy.storeBytes === 0) {
       const message = 'this daemon keeps no durable runs. Its operator can raise policy.storeBytes.';
       throw new HardwallError('STORE_UNAVAILABLE', message);
     }
     try {
-      return await this.#perform(call, chunk);
+      return await work();
     } catch (error) {
-      throw call.method === 'more' ? error : concealed(error, this.#owner, this.#log);
+      throw concealed(error, this.#owner, this.#log);
     }
   }
 
-  async #perform(call: StoreCall, chunk: Uint8Array): Promise<unknown> {
+  async #perform(call: Exclude<StoreCall, { method: 'more' }>, chunk: Uint8Array): Promise<unknown> {
     const store = this.#store;
     const owner = this.#owner;
     const { runHoldMs, runExpiryMs } = this.#policy;
-    if (call.method === 'more') return this.#pages.next(call.cursor);
     if (call.method === 'list') {
       return this.#pages.first(async () => packRuns({ rows: await store.listRuns(owner), chunks: [] }));
     }

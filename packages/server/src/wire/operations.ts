@@ -46,6 +46,8 @@ function only<Key extends string>(schema: { shape: Record<Key, z.ZodType> }, key
 }
 
 const session = z.string().max(64);
+/** The session belongs to the identity, and outlives the connection. */
+const keep = z.boolean().optional();
 const program = { options: only(schemas.runOptions, RUN_KEYS), tools: toolNames, fetch: z.boolean() };
 const short = z.string().regex(/^[\w.:]{1,256}$/);
 const network = z
@@ -66,7 +68,7 @@ export const operation = z.discriminatedUnion('op', [
     replay: replay.optional(),
     ...program,
   }),
-  z.strictObject({ op: z.literal('context'), ...program }),
+  z.strictObject({ op: z.literal('context'), ...program, keep }),
   z.strictObject({
     op: z.literal('invoke'),
     execution: session,
@@ -99,6 +101,7 @@ export const operation = z.discriminatedUnion('op', [
     op: z.literal('workspace'),
     options: only(schemas.workspaceOptions, WORKSPACE_KEYS),
     purpose: z.literal('interpreter').optional(),
+    keep,
     // Each command brings its own network. This lets a daemon that allows none say so at once.
     network: z.boolean().optional(),
   }),
@@ -107,7 +110,7 @@ export const operation = z.discriminatedUnion('op', [
   z.strictObject({ op: z.literal('pack'), workspace: session, path: z.string() }),
   z.strictObject({ op: z.literal('pack-next'), request: z.int() }),
   z.strictObject({ op: z.literal('snapshot'), workspace: session }),
-  z.strictObject({ op: z.literal('fork'), workspace: session }),
+  z.strictObject({ op: z.literal('fork'), workspace: session, keep }),
   z.strictObject({ op: z.literal('list-snapshots') }),
   z.strictObject({ op: z.literal('get-snapshot'), id: z.string() }),
   z.strictObject({ op: z.literal('delete-snapshot'), id: z.string() }),

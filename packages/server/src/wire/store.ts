@@ -9,7 +9,13 @@ const LENGTH_BYTES = 4;
 const id = z.string();
 const ms = z.number().min(0);
 const status = z.string().regex(/^[a-z-]{1,32}$/);
-const hold = { id, holder: z.string().regex(/^[!-~]{1,128}$/), holdMs: ms };
+/** The daemon believes the journals of these runs, so no client may write one. */
+export const HTTP_RUN_PREFIX = 'http-run-';
+const ownId = id.refine(
+  (text) => !text.startsWith(HTTP_RUN_PREFIX),
+  `a run whose id begins with ${HTTP_RUN_PREFIX} can be started and resumed only over HTTP`,
+);
+const hold = { id: ownId, holder: z.string().regex(/^[!-~]{1,128}$/), holdMs: ms };
 
 export const storeCall = z.discriminatedUnion('method', [
   // The chunk of these two follows the operation, as its data.

@@ -4,6 +4,7 @@ import { Archives } from './archives.js';
 import { Baseline } from './baseline.js';
 import { collect, type Deliver, list, readFile, stat } from './read.js';
 import type { RootDirectory } from './root.js';
+import { Transfers } from './transfers.js';
 import { makeDirectory, makeSymlink, remove, Upload } from './write.js';
 
 type Request = FileRequest & { id: number };
@@ -12,6 +13,7 @@ type Request = FileRequest & { id: number };
 export class FileService {
   readonly #roots: Record<Area, RootDirectory>;
   readonly #send: Send;
+  readonly #transfers = new Transfers();
   /** The uploads in progress. A failed upload is kept as its error, because only its last chunk gets an answer. */
   readonly #uploads = new Map<number, Upload | Error>();
   readonly #baselines = new Map<string, Baseline>();
@@ -33,6 +35,7 @@ export class FileService {
   #perform(request: Request, payload: Uint8Array): object | void {
     const root = this.#roots[request.area ?? 'workspace'];
     const deliver: Deliver = (path, bytes, more) => this.#send({ type: 'file', id: request.id, path, more }, bytes);
+    if ('transfer' in request) return this.#transfers.serve(root, request, payload);
     switch (request.type) {
       case 'write':
         return this.#write(root, request, payload);
