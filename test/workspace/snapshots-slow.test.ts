@@ -4,6 +4,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { createSandbox } from 'hardwall';
 import { expect } from 'vitest';
+import { dockerAt } from '../docker/support.js';
 import { containerTest as test } from '../support/engine.js';
 import { origin, SECRET } from '../support/network.js';
 import { checkout } from '../support/processes.js';
@@ -52,6 +53,15 @@ except KeyError: print([name for name in os.environ if "proxy" in name.lower()])
   });
 
   if (suite.remote) return;
+
+  test('a terminal and a fork work under gVisor too', async ({ skip }) => {
+    skip(!(await (await dockerAt()).info()).Runtimes.runsc, 'the engine has no runsc runtime');
+    await using sandbox = createSandbox({ docker: { runtime: 'runsc' }, pool: { containers: 1 } });
+    const workspace = await sandbox.workspace({ image: suite.image });
+    const command = await workspace.spawn(shell('stty size | tee size', { tty: true }));
+    expect(await command.result).toMatchObject({ status: 'ok', stdout: '24 80\r\n' });
+    expect(await sh(await workspace.fork(), 'cat size')).toBe('24 80\n');
+  });
 
   test('a process that is killed halfway through a snapshot leaves none', async () => {
     const store = scratchFolder();

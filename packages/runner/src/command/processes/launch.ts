@@ -6,7 +6,7 @@ import { libc, OPAQUE_BYTES } from '../libc.js';
 import { withMark } from './ownership.js';
 import { reap } from './reaping.js';
 import { withSparePid } from './spare-pid.js';
-import { END_OF_INPUT, Terminal } from './terminal.js';
+import { Terminal } from './terminal.js';
 
 const O_CLOEXEC = 0o2000000;
 const SETSIGDEF = 0x04;
@@ -76,6 +76,8 @@ export function launch(id: number, { command, args, env, tty }: Launch, withChan
     const file = locate(command, env.PATH);
     if (file === undefined) throw systemError(os.errno.ENOENT);
     terminal = tty && new Terminal(tty);
+    // The launcher's byte must not be echoed, and the echo must be back on before the program starts.
+    terminal?.preload('\n');
     const input = (): [number, number] => (terminal ? [terminal.slave, terminal.master] : pipe());
     const output = (): [number, number] => (terminal ? [terminal.master, terminal.slave] : pipe());
     const [stdin, stdout, stderr, reports] = [input(), output(), output(), pipe()];
@@ -97,8 +99,7 @@ export function launch(id: number, { command, args, env, tty }: Launch, withChan
     const pid = readReport(reports[0]);
     // With no report at all, another command has killed it.
     if (pid <= 1) throw systemError(pid < 0 ? -pid : os.errno.EINTR);
-    // A terminal would echo any other byte.
-    writeSync(stdin[1], END_OF_INPUT);
+    if (!terminal) writeSync(stdin[1], '\n');
     const failure = readReport(reports[0]);
     if (failure < 0) {
       reap(pid, { block: true });

@@ -3,7 +3,7 @@ import { Socket, type SocketConstructorOpts } from 'node:net';
 import { libc } from '../libc.js';
 
 export const PIPE_BYTES = 64 * 1024;
-const FIONREAD = 0x541b;
+export const FIONREAD = 0x541b;
 const sharedBuffer = Buffer.alloc(PIPE_BYTES);
 
 /** Where a command's input is written. */

@@ -5,7 +5,7 @@ import type { Socket, SocketConstructorOpts } from 'node:net';
 import type { TerminalSize } from '@hardwall/protocol/command';
 import { codeOf } from '../files/root.js';
 import { libc, OPAQUE_BYTES } from '../libc.js';
-import { type Input, PIPE_BYTES, type PipeReader } from './pipes.js';
+import { FIONREAD, type Input, PIPE_BYTES, type PipeReader } from './pipes.js';
 
 const { O_NOCTTY, O_NONBLOCK, O_RDWR } = constants;
 const TCGETS = 0x5401;
@@ -13,10 +13,14 @@ const TCSETS = 0x5402;
 const TIOCSWINSZ = 0x5414;
 const TIOCGPTN = 0x80045430;
 const TIOCSPTLCK = 0x40045431;
-const IUTF8 = 0x4000;
+/** The places of two sets of flags in a termios, and one flag of each. */
+const [INPUT_FLAGS, IUTF8] = [0, 0x4000];
+const [LOCAL_FLAGS, ECHO] = [3, 0x8];
 /** Ctrl-D. */
-export const END_OF_INPUT = '\x04';
+const END_OF_INPUT = '\x04';
 const RETRY_MS = 5;
+const MAX_PRELOAD_MS = 1000;
+const sleeper = new Int32Array(new SharedArrayBuffer(4));
 /** A terminal buffers less than this many reads, so any more would come from another command that has opened it. */
 const MAX_LAST_READS = 64;
 
@@ -40,11 +44,18 @@ export class Terminal implements Input {
       throw error;
     }
     // With this flag, a backspace erases a whole character.
-    const settings = new Uint32Array(OPAQUE_BYTES / 4);
-    libc.ioctl(this.slave, TCGETS, settings);
-    settings[0]! |= IUTF8;
-    libc.ioctl(this.slave, TCSETS, settings);
+    this.#setFlag(INPUT_FLAGS, IUTF8, true);
     this.resize(size);
+  }
+
+  /** Leaves a line for the first reader, with no echo. The kernel takes it in a moment later, so this waits for that. */
+  preload(line: string): void {
+    this.#setFlag(LOCAL_FLAGS, ECHO, false);
+    writeSync(this.master, line);
+    const unread = new Int32Array(1);
+    for (let ms = 0; ms < MAX_PRELOAD_MS && libc.ioctl(this.slave, FIONREAD, unread) === 0 && !unread[0]; ms++)
+      Atomics.wait(sleeper, 0, 0, 1);
+    this.#setFlag(LOCAL_FLAGS, ECHO, true);
   }
 
   resize({ columns, rows }: TerminalSize): void {
@@ -101,6 +112,13 @@ export class Terminal implements Input {
   /** A reader that fails closes the master, whose number may then be given to another file. */
   get #usable(): boolean {
     return !this.#closed && !this.#reader?.destroyed;
+  }
+
+  #setFlag(place: number, flag: number, on: boolean): void {
+    const settings = new Uint32Array(OPAQUE_BYTES / 4);
+    libc.ioctl(this.slave, TCGETS, settings);
+    settings[place] = on ? settings[place]! | flag : settings[place]! & ~flag;
+    libc.ioctl(this.slave, TCSETS, settings);
   }
 
   #readNow(buffer: Buffer): number {
