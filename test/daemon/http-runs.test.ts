@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -49,6 +49,30 @@ describe("a run with the client's tools", () => {
     const last = await alice.resume(second, { error: { name: 'KeyError', message: 'no', code: 7 } });
     expect(last).toMatchObject({ status: 'ok', value: [7, ['KeyError', 'no', 7]], runId: first.runId });
     expect(await alice.resume(second, { value: 'again' })).toEqual(last);
+  });
+
+  test('calls with large arguments are given a few at a time', async () => {
+    const code = 'await Promise.all([1, 2, 3].map((n) => note([n, "x".repeat(5e6)])))';
+    const first = await alice.post('/v1/run', { code, tools, limits: { timeoutMs: 60_000 } });
+    const second = await alice.resume(first, { value: 'a' }, { value: 'b' });
+    expect([first, second].map(({ pending }) => pending.map(({ args }) => args[0][0]))).toEqual([[1, 2], [3]]);
+    expect((await alice.resume(second, { value: 'c' })).value).toEqual(['a', 'b', 'c']);
+  });
+
+  test('one that was stored in version 1 goes on with its data and its schemas', async (context) => {
+    const { runId, pending, chunks } = JSON.parse(readFileSync(new URL('http-run-v1.json', import.meta.url), 'utf8'));
+    const { option } = await newStore('postgres', context);
+    const [key, hold] = [
+      { owner: 'alice', id: runId },
+      { holder: 'test', holdMs: 60_000 },
+    ];
+    const [chunk, ...rest] = chunks.map((text) => Buffer.from(text, 'base64'));
+    await option.createRun(key, { ...hold, chunk, status: 'paused', expiryMs: 60_000 });
+    for (const next of rest) await option.updateRun(key, { ...hold, chunk: next });
+    await option.updateRun(key, { ...hold, holdMs: 0 });
+    await using own = await startDaemon({ store: option });
+    const { value } = await apiOf(own).resume({ runId, pending }, { value: 3 });
+    expect(value).toEqual([3, { $type: 'bytes', base64: 'AP8=' }, 'k', 'ToolInputError']);
   });
 
   test('an answer that does not fit is refused, and changes nothing', async () => {

@@ -4,6 +4,7 @@
 import { crc32 } from 'node:zlib';
 import {
   decodeHostile,
+  decodeInSlices,
   encodeFrame,
   FrameReader,
   HardwallError,
@@ -14,6 +15,7 @@ import {
 } from '@hardwall/protocol';
 import type { Encoded, ToolManifest } from '@hardwall/protocol';
 import { z } from 'zod';
+import { decodeWithPauses } from '../calls/decoding.js';
 import { fetchOptionSchema } from '../fetch/index.js';
 import { runOptions } from '../options/schemas.js';
 
@@ -97,8 +99,11 @@ export function damaged(runId: string, cause: unknown): HardwallError {
 }
 
 /** The limit is far above any value that fits in a journal, and stops one that a daemon has made to expand without end. */
-export const decodeStored = (value: Encoded): unknown =>
-  decodeHostile(value, { maxBytes: 2 ** 31, subject: 'A stored value', toBuffer: (bytes) => Buffer.from(bytes) });
+const STORED = { maxBytes: 2 ** 31, subject: 'A stored value', toBuffer: (bytes: ArrayBuffer) => Buffer.from(bytes) };
+
+export const decodeStored = (value: Encoded): unknown => decodeHostile(value, STORED);
+export const decodeStoredInSlices = (value: Encoded): Promise<{ value: unknown; bytes: number }> =>
+  decodeWithPauses(decodeInSlices(value, STORED));
 
 export const packEntry = ({ value, ...header }: Entry): Uint8Array[] => encodeFrame(header, value && packValue(value));
 

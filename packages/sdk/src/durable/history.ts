@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { HardwallError, type Encoded, type Step } from '@hardwall/protocol';
 import type { Escalation, RunId, RunResult } from '../lifecycle/result.js';
-import { damaged, decodeStored, unpackChunks, type Entry, type EntryOf, type Header } from './entries.js';
+import { damaged, decodeStoredInSlices, unpackChunks, type Entry, type EntryOf, type Header } from './entries.js';
 import type { PausedResult, PendingCall } from './types.js';
 
 /** This is 160 bits, so that no two calls can be made to share an id. */
@@ -58,15 +58,21 @@ export class History {
     }
   }
 
-  get result(): (RunResult & RunId) | undefined {
-    return this.#result && (decodeStored(this.#result) as RunResult & RunId);
+  async result(): Promise<(RunResult & RunId) | undefined> {
+    return this.#result && ((await decodeStoredInSlices(this.#result)).value as RunResult & RunId);
   }
 
-  get pending(): PendingCall[] {
-    return (this.#result ? [] : this.calls).flatMap((call) => {
+  /** It leaves out the later calls once the arguments so far have `maxBytes`, at their expanded size. */
+  async pending(maxBytes = Infinity): Promise<PendingCall[]> {
+    const pending: PendingCall[] = [];
+    for (const call of this.#result ? [] : this.calls) {
       const needs = needsOf(call);
-      return needs ? { id: call.id!, name: call.name, args: decodeStored(call.args!.value!) as unknown[], needs } : [];
-    });
+      if (!needs || maxBytes <= 0) continue;
+      const { value, bytes } = await decodeStoredInSlices(call.args!.value!);
+      maxBytes -= bytes;
+      pending.push({ id: call.id!, name: call.name, args: value as unknown[], needs });
+    }
+    return pending;
   }
 
   /** A call that has not started is `pending` while the run can go on, and counts as refused once it cannot. */

@@ -17,6 +17,7 @@ export class Proceeding {
   readonly #executor: Executor;
   readonly #run: HeldRun;
   readonly #given: RunOptions;
+  readonly #pendingBytes: number;
   #table!: ToolTable;
   #answers!: Map<string, CheckedAnswer>;
   #journal: RunJournal | undefined;
@@ -24,7 +25,8 @@ export class Proceeding {
   /** What was logged before a crash, from which the run has gone on. */
   #earlierLogs: LogEntry[] = [];
 
-  constructor(executor: Executor, run: HeldRun, given: RunOptions) {
+  constructor(executor: Executor, run: HeldRun, given: RunOptions, pendingBytes: number) {
+    this.#pendingBytes = pendingBytes;
     this.#executor = executor;
     this.#run = run;
     this.#given = given;
@@ -108,7 +110,7 @@ export class Proceeding {
       await run.release(result.status);
       return result;
     }
-    const { pending } = history;
+    const pending = await history.pending(this.#pendingBytes);
     if (pending.length === 0) throw diverged(history.runId, 'Its runner paused with no call waiting.');
     if (!history.endsInPause) run.append({ type: 'paused' });
     await run.release('paused');

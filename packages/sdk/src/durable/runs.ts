@@ -26,11 +26,14 @@ function summaryOf({ id, status, held, createdAt, updatedAt, expiresAt, bytes }:
 export class DurableRuns {
   readonly #executor: Executor;
   readonly #options: RunsOptions | undefined;
+  readonly #pendingBytes: number;
   readonly #calls = new Set<Promise<unknown>>();
   readonly #proceedings = new Set<Proceeding>();
   #closed = false;
 
-  constructor(executor: Executor, options: RunsOptions | undefined) {
+  /** A daemon sets `pendingBytes`, since a short journal can hold arguments that together expand to gigabytes. */
+  constructor(executor: Executor, options: RunsOptions | undefined, pendingBytes = Infinity) {
+    this.#pendingBytes = pendingBytes;
     this.#executor = executor;
     this.#options = options;
   }
@@ -57,7 +60,7 @@ export class DurableRuns {
     const stored = await this.#executor.store.readRun(keyOf(runId));
     if (!stored) return undefined;
     const history = History.read(runId, stored.chunks);
-    const { result } = history;
+    const result = await history.result();
     const { code, input: given } = programOf(history.header);
     const input = given instanceof EncodedValue ? decodeStored(given.encoded) : given;
     const calls = history.records(result !== undefined).map((record, position) => {
@@ -69,7 +72,7 @@ export class DurableRuns {
       };
     });
     // While a process holds the run, a call that has started is simply under way.
-    const pending = history.pending.filter(({ needs }) => !stored.held || needs !== 'review');
+    const pending = (await history.pending()).filter(({ needs }) => !stored.held || needs !== 'review');
     return { ...summaryOf(stored), code, input, pending, calls, ...(result && { result }) };
   }
 
@@ -109,7 +112,7 @@ export class DurableRuns {
         `the store has no run ${quoted}. It may have expired, been deleted, or be in another store.`,
       );
     const history = taken instanceof HeldRun ? taken.history : taken;
-    const { result } = history;
+    const result = await history.result();
     const differs = program && !isDeepStrictEqual(program, programOf(history.header));
     if (taken instanceof HeldRun) {
       if (!result && !differs) return this.#proceed(taken, options, answers);
@@ -127,7 +130,7 @@ export class DurableRuns {
     let proceeding: Proceeding;
     try {
       options = typeof given === 'function' ? given(run.history.header.note) : given;
-      proceeding = new Proceeding(this.#executor, run, options);
+      proceeding = new Proceeding(this.#executor, run, options, this.#pendingBytes);
       await proceeding.check(answers);
     } catch (error) {
       await run.release().catch(() => {});

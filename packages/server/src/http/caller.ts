@@ -1,6 +1,6 @@
 // Over HTTP the daemon is the SDK's caller, on behalf of an identity.
 
-import { HardwallError } from '@hardwall/protocol';
+import { HardwallError, MIB } from '@hardwall/protocol';
 import type { Context, Sandbox } from '@hardwall/sdk';
 import { DurableRuns, publicSandbox, type Executor, type LocalWorkspace, type RunStore } from '@hardwall/sdk/remote';
 import { capCell, capCommand, capRun, capWorkspace, type ResolvedPolicy } from '../daemon/policy.js';
@@ -9,6 +9,9 @@ import { KeptAnswers } from './kept-answers.js';
 import type { LiveRun } from './live-run.js';
 import { ToolMaker, type Definitions } from './tools/definitions.js';
 import type { SchemaThreads } from './tools/schema-threads.js';
+
+/** A paused run's answer lists no more calls once their arguments are this large. The rest come with later answers. */
+const PENDING_BYTES = 8 * MIB;
 
 /** A run that has ended is kept only for as long as its request can be repeated, so that it does not fill the quota. */
 function runStore({ store }: Identity, { answerKeepMs }: ResolvedPolicy): RunStore {
@@ -69,7 +72,7 @@ export class Caller {
   constructor(identity: Identity, policy: ResolvedPolicy, threads: SchemaThreads) {
     const executor = underPolicy(identity, policy);
     this.sandbox = publicSandbox(executor, {}, {});
-    this.runs = new DurableRuns(executor, { expiryMs: policy.runExpiryMs });
+    this.runs = new DurableRuns(executor, { expiryMs: policy.runExpiryMs }, PENDING_BYTES);
     this.tools = new ToolMaker(threads, policy);
     this.answers = new KeptAnswers(policy, identity.quota);
   }
