@@ -257,6 +257,8 @@ describe('a context', () => {
     expect(await api.resume(second, { value: 0 })).toEqual(last);
     const read = await api.post(`${path}/run`, { code: '[got[0].value === 1n, got[1].reason.message]' });
     expect(read.value).toEqual([true, 'out of stock']);
+    await api.post(`${path}/run`, { code: 'await note()' });
+    expect(await api.delete(path)).toBe(204);
   });
 
   test('a cell that nobody answers goes on without its tools, and one that is deleted ends', async () => {

@@ -69,9 +69,10 @@ export class Api {
     const bytes = streamed ? STREAM_BYTES : Number(http.incoming.headers['content-length'] ?? 0);
     if (!streamed && bytes > requestBytes) throw requestTooLarge(requestBytes);
     const identity = service.identity(name);
-    // No quota may refuse a request that only frees something.
+    const followsUp = route.followsUp?.(params) ?? false;
+    // No quota may refuse a request that only frees a worker.
     const reservation =
-      route.method === 'DELETE' ? NO_RESERVATION : identity.quota.admit(bytes, !route.followsUp?.(params));
+      followsUp && route.method === 'DELETE' ? NO_RESERVATION : identity.quota.admit(bytes, !followsUp);
     return new Exchange(service, identity, http, reservation);
   }
 

@@ -58,6 +58,7 @@ export const contextRoutes: Route[] = [
     path: '/v1/contexts/{id}',
     op: 'deleteContext',
     summary: 'End a context',
+    followsUp: () => true,
     handle: async (call) =>
       find(call)
         .context.close()

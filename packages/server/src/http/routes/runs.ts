@@ -126,6 +126,7 @@ export const runRoutes: Route[] = [
     path: '/v1/runs/{id}',
     op: 'deleteRun',
     summary: 'End a run, and forget it',
+    followsUp: ({ id }) => !isDurable(id),
     handle: remove,
   },
 ];

@@ -99,6 +99,7 @@ export const workspaceRoutes: Route[] = [
     path: '/v1/workspaces/{id}',
     op: 'deleteWorkspace',
     summary: 'End a workspace, and cancel its commands',
+    followsUp: () => true,
     handle: async (call) =>
       findLocal(call)
         .close()
