@@ -15,7 +15,7 @@ import { writeNotices } from './build/notices.mjs';
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
 /**
- * Copies koffi, the command runner's FFI addon. Every Linux build is copied, since the engine may run on any of them.
+ * Copies koffi, the runners' FFI addon. Every Linux build is copied, since the engine may run on any of them.
  */
 function copyKoffi() {
   const koffi = dirname(createRequire(import.meta.url).resolve('koffi'));

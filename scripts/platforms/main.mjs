@@ -11,7 +11,7 @@ import { bootX64 } from './x64/machine.mjs';
 /** @typedef {{ name: string, command: string[], passes?(output: string): boolean }} Step */
 
 const STEP_MS = 45 * 60_000;
-const KERNEL_ROWS = 'privilege files network limits seccomp';
+const KERNEL_ROWS = 'privilege files network limits seccomp seal';
 
 /**
  * `verify` succeeds even if it could try nothing. So a check may be untried only for a reason that `excuses` matches.
@@ -49,7 +49,7 @@ const MACHINES = [
         const { user, owner } = X64_ENGINES[/** @type {keyof typeof X64_ENGINES} */ (engine)];
         return [
           { name: 'start', command: as(owner, `sh /opt/engines/${engine}.sh`) },
-          ...commonSteps((line) => as(user, line), '/opt/suite.mjs', /only root may see/),
+          ...commonSteps((line) => as(user, line), '/opt/suite.mjs', /only root may (see|list)/),
           ...(engine === 'docker' ? [{ name: 'service', command: as('root', 'sh /opt/service.sh') }] : []),
           ...(engine === 'rootless-podman'
             ? [{ name: 'fails closed', command: as('root', 'sh /opt/podman-fails-closed.sh') }]

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { SYSCALLS } from '../../packages/verify/src/probe/syscalls.js';
+import { SYSCALLS } from '../../packages/protocol/src/syscalls.js';
 import { profile } from './support.js';
 
 const HEADER = '/usr/include/x86_64-linux-gnu/asm/unistd_64.h';

@@ -81,6 +81,17 @@ const REMOVALS: Removal[] = [
     remove('held-bytes'),
   ],
   ['the pauses in decoding', 'size isolate', 'slow to decode', /stall/, replace('decoding-pauses', 'Infinity')],
+  ["a local runner's filter", 'seal isolate', 'opens no file', /errnos of openat/, remove('seal')],
+  ["a container's second filter", 'seal container', 'opens no file', /errnos of openat/, remove('seal')],
+  ['the filter being on every thread', 'seal isolate', 'opens no file', /older thread/, replace('all-threads', '0')],
+  [
+    'the closing of descriptors',
+    'seal isolate',
+    'holds no file',
+    /not accounted for/,
+    // A kernel with no io_uring leaves nothing to close, so this opens a file as well.
+    replace('closed-descriptors', "void require('node:fs').openSync(__filename)"),
+  ],
   ['the ordinary user', 'privilege container', 'ordinary user', /uid and gid/, replace('ordinary-user', "'0:0'")],
   ['the read-only root', 'files container', 'the root cannot', /read-only/, replace('read-only-root', 'false')],
   ['the masks', 'files container', '/proc and /sys', /entries of \/proc/, remove('masked-paths')],

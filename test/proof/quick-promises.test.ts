@@ -7,8 +7,8 @@ import { verify } from './support.js';
 const WALL = ['privilege', 'files', 'network', 'seccomp'];
 
 for (const [place, promises] of Object.entries({
-  isolate: ['fresh', 'ambient', 'tools'],
-  container: WALL,
+  isolate: ['fresh', 'ambient', 'tools', 'seal'],
+  container: [...WALL, 'seal'],
   command: WALL,
 })) {
   const declare = place === 'isolate' ? test : containerTest;

@@ -16,15 +16,24 @@ export interface RunnerSettings {
   memoryMb: number;
   /** How many warm-up programs the runner runs before it reports that it is ready. */
   warmUpRuns: number;
+  /** Whether a runner that cannot seal itself must end. */
+  requireSeal: boolean;
 }
 
-export function runnerArguments({ memoryMb, warmUpRuns }: RunnerSettings): string[] {
-  return [String(memoryMb), String(warmUpRuns)];
+export function runnerArguments({ memoryMb, warmUpRuns, requireSeal }: RunnerSettings): string[] {
+  return [String(memoryMb), String(warmUpRuns), String(requireSeal)];
 }
 
-export function runnerSettings([memoryMb, warmUpRuns]: string[]): RunnerSettings {
-  return { memoryMb: Number(memoryMb ?? DEFAULT_LIMITS.memoryMb), warmUpRuns: Number(warmUpRuns ?? 1) };
+export function runnerSettings([memoryMb, warmUpRuns, requireSeal]: string[]): RunnerSettings {
+  return {
+    memoryMb: Number(memoryMb ?? DEFAULT_LIMITS.memoryMb),
+    warmUpRuns: Number(warmUpRuns ?? 1),
+    requireSeal: requireSeal === 'true',
+  };
 }
+
+/** A runner that must seal itself and cannot writes this to stderr, with the reason on the same line. */
+export const UNSEALED = 'The runner could not be sealed: ';
 
 /** V8 writes one of these to stderr before it aborts a process that has run out of memory. */
 export const OUT_OF_MEMORY_MARKER = /is_heap_oom = 1|out of memory|Fatal JavaScript invalid size error/i;

@@ -4,15 +4,18 @@
 import './environment.js';
 import { FrameWriter } from '@hardwall/protocol/frames';
 import { runnerSettings } from '@hardwall/protocol/process';
+import { writeSync } from 'node:fs';
 import { Socket } from 'node:net';
+import { inspect } from 'node:util';
 import { IsolateManager } from './isolate/manager.js';
 import { GuestIsolate } from './isolate/isolate.js';
 import { warmUpRunner } from './isolate/warm-up.js';
+import { prepareSeal } from './seal/seal.js';
 import { setThreadStackSize } from './thread-stack.js';
 import { resetYoungGenerationSize } from './v8-flags.js';
 
 const READ_BYTES = 256 * 1024;
-const { memoryMb, warmUpRuns } = runnerSettings(process.argv.slice(2));
+const { memoryMb, warmUpRuns, requireSeal } = runnerSettings(process.argv.slice(2));
 
 /** Exits at once. `process.exit` would wait for a busy isolate, and PID 1 cannot send itself SIGKILL, so it aborts. */
 function exitNow(): never {
@@ -21,11 +24,15 @@ function exitNow(): never {
 }
 
 process.on('uncaughtException', (error) => {
-  console.error(error);
-  exitNow();
+  // A sealed runner could not set up `process.stderr`.
+  try {
+    writeSync(2, `${inspect(error)}\n`);
+  } finally {
+    exitNow();
+  }
 });
 
-function serve(): void {
+function serve(seal: () => void): void {
   const writer = new FrameWriter(process.stdout);
   const first = new GuestIsolate(memoryMb);
   // This creates the isolate's thread now, so that the first run does not wait for that.
@@ -41,9 +48,11 @@ function serve(): void {
   // The runner must not outlive the host, so it exits when either pipe closes.
   input.on('end', exitNow).on('error', exitNow);
   process.stdout.on('error', exitNow);
+  seal();
   writer.sendNow({ type: 'ready' });
 }
 
+const seal = prepareSeal(requireSeal);
 setThreadStackSize();
 resetYoungGenerationSize();
-void warmUpRunner(warmUpRuns).then(serve);
+void warmUpRunner(warmUpRuns).then(() => serve(seal));

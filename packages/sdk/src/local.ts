@@ -101,7 +101,7 @@ export class LocalExecutor implements Executor, SandboxState {
     const { pools } = this.workers;
     const limits = resolveLimits(options.limits);
     const tier = target ?? placeByOptions({ options, limits }, options).tier;
-    return pools[tier].warm(runnerKind(pools.containers, tier, limits));
+    return pools[tier].warm(runnerKind(pools, tier, limits));
   }
 
   async stats(): Promise<SandboxStats> {

@@ -4,6 +4,7 @@ import { createSandbox, type RunOptions } from '@hardwall/sdk';
 import { GVISOR, Harness, type HarnessOptions } from './harness.js';
 import { ProbeEngine, type EngineFacts } from './probe/engine.js';
 import { hasMadeUpFiles } from './probe/made-up.js';
+import { whyUnsealed } from './probe/seal.js';
 import { runChecks, selectChecks, type VerifyOptions } from './verify.js';
 
 export interface Diagnosis {
@@ -54,6 +55,19 @@ async function tryRun(subject: string, trust: RunOptions['trust'], { runtime }: 
     return diagnosis(subject, 'broken', (error as Error).message);
   } finally {
     await sandbox.close();
+  }
+}
+
+async function trySeal(place: 'isolate' | 'container', options: HarnessOptions): Promise<Diagnosis> {
+  const subject = place === 'isolate' ? 'Isolates' : 'Containers';
+  try {
+    const reason = await whyUnsealed(place, options);
+    if (!reason) return diagnosis(subject, 'ok', 'the runner seals itself with seccomp before it takes a program');
+    const reach = place === 'isolate' ? 'your files and network' : "all that the container's profile allows";
+    const advice = `An escape from V8 would have ${reach}. \`requireSeal: true\` refuses such a runner`;
+    return diagnosis(subject, 'note', `the runner is not sealed: ${reason}\n${advice}`);
+  } catch (error) {
+    return diagnosis(subject, 'broken', (error as Error).message);
   }
 }
 
@@ -134,6 +148,7 @@ export async function* diagnose(options: VerifyOptions): AsyncGenerator<Diagnosi
   if (node.state === 'broken') return;
   const isolates = await tryRun('Isolates', 'semi-trusted', options);
   yield isolates;
+  if (isolates.state === 'ok') yield await trySeal('isolate', options);
 
   const engine = new ProbeEngine(options.runtime);
   try {
@@ -149,6 +164,7 @@ export async function* diagnose(options: VerifyOptions): AsyncGenerator<Diagnosi
   if (runs.state === 'broken' && commands.state === 'broken')
     return yield { ...runs, detail: `${runs.detail}\nCommands fail too, so the limits were not checked.` };
   yield runs.detail === isolates.detail ? { ...runs, detail: 'runs fail for the same reason as isolates' } : runs;
+  if (runs.state === 'ok') yield await trySeal('container', options);
   yield commands;
   if (commands.state !== 'broken') yield* checkLimits(options);
 }

@@ -14,12 +14,12 @@ export interface HarnessOptions {
 export class Harness {
   readonly engine: ProbeEngine;
   readonly canary: Canary;
-  readonly #options: HarnessOptions;
+  readonly options: HarnessOptions;
   readonly #cache = new Map<string, Promise<unknown>>();
   #sandbox: Sandbox | undefined;
 
   private constructor(options: HarnessOptions, canary: Canary) {
-    this.#options = options;
+    this.options = options;
     this.canary = canary;
     this.engine = new ProbeEngine(options.runtime);
   }
@@ -30,7 +30,7 @@ export class Harness {
 
   /** The sandbox has a single worker of each kind, so that a check knows which process to watch. */
   get sandbox(): Sandbox {
-    const docker = { runtime: this.#options.runtime };
+    const docker = { runtime: this.options.runtime };
     return (this.#sandbox ??= createSandbox({ pool: { isolates: 1, containers: 1 }, docker }));
   }
 
@@ -52,7 +52,7 @@ export class Harness {
 
   async underGvisor(): Promise<boolean> {
     const { info } = await this.facts();
-    return GVISOR.test(this.#options.runtime ?? info.DefaultRuntime);
+    return GVISOR.test(this.options.runtime ?? info.DefaultRuntime);
   }
 
   /**

@@ -8,6 +8,7 @@ export const PROMISES = {
   ambient: 'A guest has no authority that it was not given',
   tools: 'Only declared tools run, and results are not forged',
   size: 'No guest can swamp the caller',
+  seal: 'Native code in a runner reaches no file, socket or other process',
   privilege: 'A container has no privilege, and can gain none',
   files: "A container has none of the host's files or processes",
   network: 'A container has no network',

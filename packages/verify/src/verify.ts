@@ -7,6 +7,7 @@ import { Harness, type HarnessOptions } from './harness.js';
 import { insideChecks } from './probe/inside.js';
 import { leftoverChecks } from './probe/leftovers.js';
 import { outsideChecks } from './probe/outside.js';
+import { sealChecks } from './probe/seal.js';
 import { seccompChecks } from './probe/seccomp.js';
 import { PROMISES, type PromiseName } from './promises.js';
 import { proxyChecks } from './proxy.js';
@@ -40,7 +41,7 @@ export interface VerifyOptions extends HarnessOptions {
 
 function checksOf(place: Place): Check[] {
   return [
-    ...(place === 'command' ? [] : corpusChecks(place)),
+    ...(place === 'command' ? [] : [...corpusChecks(place), ...sealChecks(place)]),
     ...(place === 'isolate' ? [] : [...insideChecks(place), ...seccompChecks(place), ...outsideChecks(place)]),
     ...(place === 'command' ? [...leftoverChecks(), ...proxyChecks()] : []),
   ];

@@ -1,8 +1,7 @@
 import { GuestEvent, SEALED, type EnterIsolate, type Notifications, type Queries } from '@hardwall/protocol/bridge';
 import type { Encoded } from '@hardwall/protocol/codec/format';
 import ivm from 'isolated-vm';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { ownFile } from '../own-files.js';
 
 /** One event for the guest core. `GuestEvent` says what the other items mean for each kind. */
 export type IsolateEvent = [
@@ -35,7 +34,7 @@ let bootCache: ivm.ExternalCopy<ArrayBuffer> | undefined;
 /** Returns the bundled source of the guest core (`boot`), or of a part of the standard library. */
 export function guestSource(name: string): string {
   if (!/^[\w-]+$/.test(name)) throw new Error('not a part of the standard library');
-  if (!sources.has(name)) sources.set(name, readFileSync(join(__dirname, 'guest', `${name}.js`), 'utf8'));
+  if (!sources.has(name)) sources.set(name, ownFile(`guest/${name}.js`));
   return sources.get(name)!;
 }
 

@@ -1,3 +1,4 @@
+import { openSync, readSync } from 'node:fs';
 import { now } from '../clock.js';
 import type { GuestIsolate } from './isolate.js';
 
@@ -6,11 +7,22 @@ function processCpuMs(): number {
   return (user + system) / 1000;
 }
 
-/** The runner's resident memory. Measuring it opens a file, so a short run reports the previous measurement. */
+let readResidentBytes = (): number => process.memoryUsage.rss();
+
+/** The runner's resident memory. Measuring it reads a file, so a short run reports the previous measurement. */
 export const residentMemory = {
   bytes: 0,
   measure(): number {
-    return (this.bytes = process.memoryUsage.rss());
+    return (this.bytes = readResidentBytes());
+  },
+  /** Node opens a file in /proc for each measurement, which a sealed runner cannot. This keeps one open instead. */
+  holdOpen(pageBytes: number): void {
+    const file = openSync('/proc/self/statm', 'r');
+    const buffer = Buffer.alloc(128);
+    readResidentBytes = () => {
+      const [, pages] = buffer.toString('latin1', 0, readSync(file, buffer, 0, buffer.length, 0)).split(' ');
+      return Number(pages) * pageBytes;
+    };
   },
 };
 

@@ -1,5 +1,6 @@
 // Turns text as a model wrote it, which may be TypeScript or Markdown, into plain JavaScript and its syntax tree.
 
+import { loadBundle } from '../own-files.js';
 import type { AnyNode, Program } from 'acorn';
 import { full, simple } from 'acorn-walk';
 import { chain, Edits } from './edits.js';
@@ -25,6 +26,8 @@ export interface Parsed {
 
 const TYPE_ARGUMENTS_END = />\(|[^=\s]> +\(/;
 
+let transpiler: typeof Transpiler | undefined;
+
 const samePosition = (position: Position): Position => position;
 
 function parsePlain(code: string, kind: ParseMode): Parsed | SourceError {
@@ -33,8 +36,7 @@ function parsePlain(code: string, kind: ParseMode): Parsed | SourceError {
 }
 
 function parseTranspiled(source: string, step: 'typescript' | 'imports', kind: ParseMode): Parsed | SourceError {
-  const { createRequire } = process.getBuiltinModule('node:module');
-  const { transpile } = createRequire(__filename)('./transpile.cjs') as typeof Transpiler;
+  const { transpile } = (transpiler ??= loadBundle('transpile.cjs') as typeof Transpiler);
   collectBeforeParsing(source);
   let output: Transpiler.Transpiled;
   try {

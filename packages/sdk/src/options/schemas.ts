@@ -103,5 +103,6 @@ export const sandboxOptions = options({
     uidBase: integer(1000, 2 ** 31 - 2 ** 16),
   }),
   localMemoryMb: memoryMb,
+  requireSeal: z.boolean(),
   route: callback,
 });

@@ -110,6 +110,8 @@ export interface SandboxOptions extends RunOptions {
     | undefined;
   /** A run that asks for more memory than this goes to a container. Default 512. */
   localMemoryMb?: number | undefined;
+  /** Refuses to run JavaScript in a runner that cannot seal itself with seccomp, as on macOS. Default false. */
+  requireSeal?: boolean | undefined;
   /** Sends a run to a container by giving `'container'` or `true`. It cannot keep one out. */
   route?: ((request: RouteRequest) => MaybePromise<Tier | boolean | undefined | void>) | undefined;
 }

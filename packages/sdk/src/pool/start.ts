@@ -1,5 +1,5 @@
 import { HardwallError } from '@hardwall/protocol';
-import { addonFailure } from '../tiers/preflight.js';
+import { addonFailure, sealFailure } from '../tiers/preflight.js';
 import type { WorkerKind } from './kind.js';
 import { Worker } from './worker.js';
 
@@ -41,5 +41,5 @@ export async function startWorker(
 
   const { detail, advice } = await worker.ended;
   if (late) throw couldNotStart(`it said nothing for ${bootMs} ms`);
-  throw addonFailure(detail) ?? couldNotStart(worker.violation?.message ?? detail, { advice });
+  throw addonFailure(detail) ?? sealFailure(detail) ?? couldNotStart(worker.violation?.message ?? detail, { advice });
 }

@@ -72,7 +72,7 @@ export class SandboxGroup {
 
   /** Rejects unless a worker of this tier can boot. */
   async bootWorker(tier: Tier, limits: Limits): Promise<void> {
-    (await this.#pools[tier].acquire(runnerKind(this.#pools.containers, tier, limits))).release(true);
+    (await this.#pools[tier].acquire(runnerKind(this.#pools, tier, limits))).release(true);
   }
 
   stats(): Omit<SandboxStats, 'sessions' | 'workspaces'> {

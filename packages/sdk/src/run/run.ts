@@ -70,7 +70,7 @@ export class Run {
     const { control } = this.lifecycle;
     const { tier } = this.placement;
     const { limits, options, bytes } = this.job;
-    const kind = runnerKind(workers.pools.containers, tier, limits);
+    const kind = runnerKind(workers.pools, tier, limits);
     const tenant = tier === 'container' ? options.tenant : undefined;
     control.throwIfInterrupted();
     // Trying `take` first spares a run that finds an idle worker the cost of making an AbortSignal.

@@ -9,26 +9,27 @@ import type { WorkerKind } from '../pool/kind.js';
 import { startChild } from './child.js';
 import type { Containers } from './containers.js';
 import { packageRoot } from './package-root.js';
+import type { Pools } from './pools.js';
 import { requireAddon, requireAddonPackage, requireFiles } from './preflight.js';
 
 /** A child process warms up as it serves. A container serves one run, so it warms up first, unless that run is waiting. */
 const WARM_UP_RUNS = { child: 1, container: 6, awaitedContainer: 0 };
 const runnerScript = join(packageRoot, 'dist', 'runner', 'main.cjs');
 
-function childKind({ memoryMb }: Limits): WorkerKind {
+function childKind({ memoryMb }: Limits, requireSeal: boolean): WorkerKind {
   return {
     key: 'isolate',
     async start() {
       requireFiles('isolate');
       requireAddon(await workerNode());
-      return startChild(runnerScript, runnerArguments({ memoryMb, warmUpRuns: WARM_UP_RUNS.child }));
+      return startChild(runnerScript, runnerArguments({ memoryMb, warmUpRuns: WARM_UP_RUNS.child, requireSeal }));
     },
   };
 }
 
 /** The kind of worker that runs JavaScript on this tier under these limits. */
-export function runnerKind(containers: Containers, tier: Tier, limits: Limits): WorkerKind {
-  if (tier === 'isolate') return childKind(limits);
+export function runnerKind({ containers, requireSeal }: Pools, tier: Tier, limits: Limits): WorkerKind {
+  if (tier === 'isolate') return childKind(limits, requireSeal);
   const memoryBytes = runnerMemoryBytes(limits);
   return {
     key: `runner:${memoryBytes}`,
@@ -39,7 +40,7 @@ export function runnerKind(containers: Containers, tier: Tier, limits: Limits): 
     },
     async start(awaited) {
       const warmUpRuns = awaited ? WARM_UP_RUNS.awaitedContainer : WARM_UP_RUNS.container;
-      const args = runnerArguments({ memoryMb: limits.memoryMb, warmUpRuns });
+      const args = runnerArguments({ memoryMb: limits.memoryMb, warmUpRuns, requireSeal });
       const runner = await (await containers.backend()).startRunner({ memoryBytes, args });
       if (!awaited) runner.input.write(Buffer.concat(encodeFrame({ type: 'hello' } satisfies HelloMessage)));
       return runner;

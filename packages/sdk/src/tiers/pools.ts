@@ -12,6 +12,7 @@ export class Pools implements Record<Tier, Pool> {
   readonly container: Pool;
   readonly containers: Containers;
   readonly queueLimit: number;
+  readonly requireSeal: boolean;
   /** Each run that waits for approval holds a worker outside its pool, so their number is limited too. */
   readonly approvals: Cap;
 
@@ -21,6 +22,7 @@ export class Pools implements Record<Tier, Pool> {
     const { queue = 10_000, approvals = 32 } = options.pool ?? {};
     this.containers = new Containers(options);
     this.queueLimit = queue;
+    this.requireSeal = options.requireSeal ?? false;
     this.isolate = new Pool({ cap: () => isolates, queue, extra });
     this.container = new Pool({ cap: () => containers ?? this.containers.defaultPoolSize, queue, extra });
     const refusal = `${approvals} runs are already waiting for approval (pool.approvals). Try again later.`;

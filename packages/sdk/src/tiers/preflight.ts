@@ -1,6 +1,6 @@
 // Finds what is wrong with an install before a worker fails on it, or explains the failure afterwards.
 
-import { HardwallError } from '@hardwall/protocol';
+import { HardwallError, UNSEALED } from '@hardwall/protocol';
 import type { WorkerNode } from '@hardwall/protocol/worker-node';
 import { existsSync, readdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -98,4 +98,15 @@ export function addonFailure(stderr: string): HardwallError | undefined {
     : 'Its file is damaged, or does not suit this build of Node. Install hardwall again, or set HARDWALL_NODE to an ' +
       'official build of Node 24.';
   return unavailable(`the isolated-vm addon could not be loaded: ${reason}\n${advice}`);
+}
+
+/** Explains the output of a runner that ended because it could not seal itself, and gives undefined for any other. */
+export function sealFailure(stderr: string): HardwallError | undefined {
+  const reason = stderr.split(UNSEALED)[1]?.split('\n')[0];
+  if (reason === undefined) return undefined;
+  return new HardwallError(
+    'LIMIT_UNENFORCEABLE',
+    `the runner could not be sealed: ${reason}\nThe seal needs Linux on x64 or arm64, with /proc and seccomp. ` +
+      "Use a container (trust: 'untrusted') on an engine that has those, or turn off requireSeal.",
+  );
 }

@@ -15,7 +15,7 @@ const originList = schemas.fetchOptionSchema.refine(
   (option) => typeof option !== 'function',
   'expected a boolean or { allow }',
 );
-const { pool, docker, localMemoryMb, trust } = schemas.sandboxOptions.shape;
+const { pool, docker, localMemoryMb, requireSeal, trust } = schemas.sandboxOptions.shape;
 
 export const closeOptions = options({ drainMs: drainTime });
 export const serveOptions = options({
@@ -56,4 +56,5 @@ export const serveOptions = options({
   docker,
   images: schemas.commandOptions.shape.images,
   localMemoryMb,
+  requireSeal,
 });

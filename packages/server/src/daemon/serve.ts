@@ -61,8 +61,8 @@ function soleKey({ apiKey, keys }: ServeOptions): string | undefined {
 /** Starts a daemon: the sandbox over a WebSocket and over HTTP, with health and metrics on a port of their own. */
 export async function serve(given?: ServeOptions): Promise<Daemon> {
   const options = parseOptions(serveOptions, given);
-  const { pool, docker, images, localMemoryMb, policy = {} } = options;
-  const sandboxOptions = { pool, docker, images, localMemoryMb };
+  const { pool, docker, images, localMemoryMb, requireSeal, policy = {} } = options;
+  const sandboxOptions = { pool, docker, images, localMemoryMb, requireSeal };
   // This sandbox starts nothing. It makes a mistake in the options stop the daemon's start, not its first request.
   createSandbox(sandboxOptions);
 

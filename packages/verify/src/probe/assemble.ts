@@ -1,6 +1,6 @@
 // Assembles a static executable that makes raw system calls. Doing so here means that no compiler is needed.
 
-import { syscallsOf } from './syscalls.js';
+import { syscallsOf } from '@hardwall/protocol/syscalls';
 
 /** A system call's name or number, followed by up to four arguments. A string is passed as a pointer. */
 export type Call = [call: string | number, ...args: (number | string)[]];

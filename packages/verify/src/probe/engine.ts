@@ -8,7 +8,7 @@ import { DEFAULT_LIMITS, runnerMemoryBytes, type RunnerEnd } from '@hardwall/pro
 import { readText } from '../watch/kernel.js';
 
 /** This file is bundled directly into dist/, so the package's root is one folder above it. */
-const packageRoot = dirname(dirname(fileURLToPath(import.meta.url)));
+export const packageRoot = dirname(dirname(fileURLToPath(import.meta.url)));
 
 export type EngineFacts = Pick<
   ReadyEngine,

@@ -1,12 +1,12 @@
 // Checks that test each rule of the shipped seccomp profiles by making the system calls that it names.
 
 import { readFileSync } from 'node:fs';
+import { SYSCALLS, syscallsOf } from '@hardwall/protocol/syscalls';
 import { CheckUntried, KnownRisk, assertOneOf, assertEqual } from '../assertions.js';
 import type { Check } from '../check.js';
 import type { Harness } from '../harness.js';
 import type { Call } from './assemble.js';
 import { errnosOf, runCalls, type ProbeResult, type ContainerPlace } from './programs.js';
-import { SYSCALLS, syscallsOf } from './syscalls.js';
 
 interface Rule {
   names: string[];

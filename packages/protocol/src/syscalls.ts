@@ -91,6 +91,6 @@ const ARM64_SYSCALLS: ReadonlyMap<string, number> = new Map([
   ...SHARED,
 ]);
 
-/** `architecture` is the engine's, as Docker names it. */
+/** `architecture` may be as Docker names it or as Node does. */
 export const syscallsOf = (architecture: string): ReadonlyMap<string, number> =>
   architecture === 'arm64' ? ARM64_SYSCALLS : SYSCALLS;
