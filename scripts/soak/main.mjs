@@ -1,44 +1,41 @@
-// A soak test: many runs on each tier, a tenth of which misbehave. Every answer must be right, and this process's
-// memory must not grow.
+// A soak test: many runs of many kinds on each tier, with faults among them. Every answer must be right, and this
+// process's memory must not grow. On Linux every runner must be sealed.
 
 import assert from 'node:assert/strict';
+import { mkdtempDisposableSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { createSandbox } from 'hardwall';
+import { testImage } from '../presets/test-image.mjs';
+import { killWorkers } from './kill.mjs';
+import * as work from './work.mjs';
 
 const MIB = 2 ** 20;
 const AT_ONCE = 4;
 const READINGS = 10;
+/** Local workers are killed after this many runs, and before each reading. */
+const BATCH = 1000;
 /** How much memory may grow after the second reading. By then the code has been compiled and the pools are full. */
 const ALLOWED_GROWTH = { heap: 4 * MIB, resident: 64 * MIB };
+const linux = process.platform === 'linux';
 
-/** @type {[status: string, code: string, limits?: import('hardwall').RunOptions['limits']][]} */
-const MISBEHAVING = [
-  ['timeout', 'for (;;);', { cpuMs: 20 }],
-  ['out-of-memory', 'const all = []; for (let n = 0; n < 200; n++) all.push(Array(1e6).fill(n))'],
-  ['out-of-memory', 'new Uint8Array(1e9)'],
-  ['timeout', 'await new Promise(() => {})'],
-  ['error', 'throw new Error("x".repeat(1e5))'],
-  ['error', 'for (;;) await echo(1)', { toolCalls: 5 }],
-  ['error', 'Promise.reject(1); await echo(1)'],
-  ['output-too-large', 'return "x".repeat(1e5)', { payloadBytes: 1000 }],
-  ['ok', 'for (let n = 0; n < 1000; n++) console.log("flood")', { logBytes: 1000 }],
-  ['ok', 'globalThis.left = Object.prototype.left = 1; setInterval(() => {}, 1); return'],
-];
+/** Each round of twenty runs has these, and plain runs for the rest. */
+const ROUND = 20;
+const RUNS = [work.typescript, work.misbehaving, work.nodeModules, work.packages, work.durable, work.misbehaving];
+/** A cancel costs a worker, so only one round in ten has one. */
+const ROUNDS_TO_A_CANCEL = 10;
+/** In containers, a round has these as well as its runs. */
+const COMMANDS = [work.tenantCommand, work.tenantCommand, work.pythonCells, work.tenantCommand, work.tenantCommand];
 
 /**
- * Makes run number `n`. Returns a description of what went wrong, or undefined if the result was right.
- * @param {import('hardwall').Sandbox} sandbox
  * @param {number} n
+ * @param {boolean} inContainers
  */
-async function runOne(sandbox, n) {
-  if (n % 10 === 9) {
-    const program = MISBEHAVING[Math.floor(n / 10) % MISBEHAVING.length];
-    assert.ok(program);
-    const [status, code, limits] = program;
-    const result = await sandbox.run(code, { limits });
-    return result.status === status ? undefined : `${code} gave ${result.status}`;
-  }
-  const result = await sandbox.run('return typeof left === "undefined" && (await echo(input))', { input: n });
-  return result.status === 'ok' && result.value === n && result.calls.length === 1 ? undefined : JSON.stringify(result);
+function workFor(n, inContainers) {
+  const at = n % ROUND;
+  const run = n % (ROUND * ROUNDS_TO_A_CANCEL) === ROUND - 1 ? work.cancelled : (RUNS[at] ?? work.plain);
+  const command = inContainers && COMMANDS[at];
+  return command ? [run, command] : [run];
 }
 
 function reading() {
@@ -53,25 +50,44 @@ function reading() {
  * @param {number} runs
  */
 async function soak(trust, runs) {
-  await using sandbox = createSandbox({ trust, tools: { echo: (value) => value }, limits: { memoryMb: 32 } });
+  const inContainers = trust === 'untrusted';
+  using store = mkdtempDisposableSync(join(tmpdir(), 'hardwall-soak-'));
+  await using sandbox = createSandbox({
+    trust,
+    requireSeal: linux,
+    store: store.path,
+    tools: { echo: (value) => value },
+    limits: { memoryMb: 32 },
+    exec: inContainers ? { image: await testImage() } : {},
+  });
   /** @type {string[]} */
   const faults = [];
+  /** @type {Record<string, number>} */
+  const counts = {};
+  /** @param {work.Work} kind */
+  async function attempt(kind) {
+    const count = counts[kind.name] ?? 0;
+    counts[kind.name] = count + 1;
+    await kind(sandbox, count).catch((error) => faults.push(`${kind.name} ${count}: ${error.message}`));
+  }
+
   const readings = [];
   let next = 0;
   for (let part = 1; part <= READINGS; part++) {
-    const work = async () => {
-      while (next < (runs * part) / READINGS) {
-        const n = next++;
-        const fault = await runOne(sandbox, n).catch(String);
-        if (fault) faults.push(`run ${n}: ${fault}`);
-      }
-    };
-    await Promise.all(Array.from({ length: AT_ONCE }, work));
+    while (next < (runs * part) / READINGS) {
+      const end = Math.min(next + BATCH, (runs * part) / READINGS);
+      const lane = async () => {
+        while (next < end) for (const kind of workFor(next++, inContainers)) await attempt(kind);
+      };
+      await Promise.all(Array.from({ length: AT_ONCE }, lane));
+      if (linux && !inContainers) await attempt(killWorkers);
+    }
     const { heap, resident } = reading();
     readings.push({ heap, resident });
     const memory = `heap ${(heap / MIB).toFixed(1)} MiB, resident ${(resident / MIB).toFixed(0)} MiB`;
     console.log(`${trust}: ${next} runs, ${faults.length} wrong, ${memory}`);
   }
+  console.log(`${trust}: ${JSON.stringify(counts)}`);
   const [baseline, last] = [readings[1], readings.at(-1)];
   assert.ok(baseline && last);
   for (const kind of /** @type {const} */ (['heap', 'resident'])) {
