@@ -21,14 +21,14 @@ export interface RunnerSettings {
 }
 
 export function runnerArguments({ memoryMb, warmUpRuns, requireSeal }: RunnerSettings): string[] {
-  return [String(memoryMb), String(warmUpRuns), String(requireSeal)];
+  return [String(memoryMb), String(warmUpRuns), ...(requireSeal ? ['sealed'] : [])];
 }
 
-export function runnerSettings([memoryMb, warmUpRuns, requireSeal]: string[]): RunnerSettings {
+export function runnerSettings([memoryMb, warmUpRuns, seal]: string[]): RunnerSettings {
   return {
     memoryMb: Number(memoryMb ?? DEFAULT_LIMITS.memoryMb),
     warmUpRuns: Number(warmUpRuns ?? 1),
-    requireSeal: requireSeal === 'true',
+    requireSeal: seal === 'sealed',
   };
 }
 

@@ -19,6 +19,13 @@ const MAX_CALLS = 35;
 /** The other checks are generated from the profile, so they would not notice that one of these had been added to it. */
 const NEVER_ALLOWED =
   /open|^creat$|sock|connect|^send|fork|exec|clone3|io_uring|io_s|ioctl|fcntl|ptrace|process_|pidfd|tkill|sigqueue|link|rename|prctl/;
+/** The filter answers these itself too, but not with ENOSYS. */
+const OTHER_ANSWERS: Record<string, number> = {
+  fstat: EBADF,
+  newfstatat: EBADF,
+  sched_getparam: 0,
+  sched_getscheduler: 0,
+};
 /** What the event loops wait on, and the file that tells the runner its resident memory. */
 const KEPT = /^(anon_inode:\[(eventpoll|eventfd)\]|\/dev\/null|\/proc\/\d+\/statm)$/;
 
@@ -124,8 +131,7 @@ export function sealChecks(place: RunnerPlace): Check[] {
         place,
         rest.map((name) => [name, -1, -1, -1, -1, -1, -1]),
       );
-      const answeredBadly = (name: string, at: number): boolean =>
-        main[at] !== (/^(fstat|newfstatat)$/.test(name) ? EBADF : ENOSYS);
+      const answeredBadly = (name: string, at: number): boolean => main[at] !== (OTHER_ANSWERS[name] ?? ENOSYS);
       assertEqual('calls with another answer', rest.filter(answeredBadly), []);
       return `${rest.length} calls`;
     }),
