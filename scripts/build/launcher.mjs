@@ -1,4 +1,4 @@
-// Makes the executables that packages/runner/launcher/README.md describes.
+// Makes the executables that packages/runner/launcher and packages/runner/tool-client describe.
 
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 
@@ -48,10 +48,14 @@ function executable(machine, code) {
   ]);
 }
 
+export const PROGRAMS = ['launcher', 'tool-client'];
+
 export function writeLaunchers() {
-  mkdirSync('dist/launcher', { recursive: true });
-  for (const [arch, machine] of Object.entries(MACHINES)) {
-    const code = machineCode(readFileSync(`packages/runner/launcher/${arch}.s`, 'utf8'));
-    writeFileSync(`dist/launcher/${arch}`, executable(machine, code));
+  for (const program of PROGRAMS) {
+    mkdirSync(`dist/${program}`, { recursive: true });
+    for (const [arch, machine] of Object.entries(MACHINES)) {
+      const code = machineCode(readFileSync(`packages/runner/${program}/${arch}.s`, 'utf8'));
+      writeFileSync(`dist/${program}/${arch}`, executable(machine, code));
+    }
   }
 }

@@ -39,6 +39,17 @@ test('any program can, through hardwall-tool', async () => {
   expect(result.stderr).toMatch(/nope[^]*not JSON/);
 });
 
+test('hardwall-tool passes long and multi-line arguments, and starts no Node for a plain call', async () => {
+  // Node would refuse to start with this option.
+  const code = `export NODE_OPTIONS=--no-such-option
+    hardwall-tool add "\\"$(head -c 100000 /dev/zero | tr '\\0' a)\\"" '
+    "é"'; hardwall-tool nothing; hardwall-tool fail; echo $?`;
+  const tools = { add, nothing() {}, fail: () => Promise.reject(new RangeError('no')) };
+  const { stdout, stderr } = await box.sh(code, { tools });
+  expect([stdout, stderr]).toEqual([`"${'a'.repeat(100_000)}é"\nnull\n1\n`, 'hardwall-tool: RangeError: no\n']);
+  expect((await box.sh('env -u HARDWALL_TOOLS hardwall-tool add 1', { tools })).stderr).toContain('given no tools');
+});
+
 test('arguments are validated, names work as written or as identifiers, and only declared ones work', async () => {
   const run = vi.fn(({ id }) => ({ id, at: new Date(0) }));
   const tools = { crm: { 'get-user': tool({ description: 'Gets', input: z.object({ id: z.number() }), run }) } };

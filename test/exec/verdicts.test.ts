@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test as plainTest } from 'vitest';
-import { machineCode } from '../../scripts/build/launcher.mjs';
+import { machineCode, PROGRAMS } from '../../scripts/build/launcher.mjs';
 import { which } from '../../scripts/command.mjs';
 import { useCommands } from '../support/commands.js';
 import { containerTest as test, hasEngine } from '../support/engine.js';
@@ -121,10 +121,13 @@ while True: pass`;
   expect((await run('exit 3')).error.message).toBe('The command exited with code 3.');
 });
 
-plainTest.runIf(process.platform === 'linux' && which('as'))("the launcher's bytes are its instructions", () => {
-  const listing = join(import.meta.dirname, `../../packages/runner/launcher/${process.arch}.s`);
-  const cwd = scratchFolder();
-  execFileSync('as', ['-o', 'launcher.o', listing], { cwd });
-  execFileSync('objcopy', ['-O', 'binary', '-j', '.text', 'launcher.o', 'code'], { cwd });
-  expect(machineCode(readFileSync(listing, 'utf8'))).toEqual(readFileSync(join(cwd, 'code')));
-});
+plainTest.runIf(process.platform === 'linux' && which('as')).for(PROGRAMS)(
+  "the %s's bytes are its instructions",
+  (program) => {
+    const listing = join(import.meta.dirname, `../../packages/runner/${program}/${process.arch}.s`);
+    const cwd = scratchFolder();
+    execFileSync('as', ['-o', 'launcher.o', listing], { cwd });
+    execFileSync('objcopy', ['-O', 'binary', '-j', '.text', 'launcher.o', 'code'], { cwd });
+    expect(machineCode(readFileSync(listing, 'utf8'))).toEqual(readFileSync(join(cwd, 'code')));
+  },
+);

@@ -25,6 +25,8 @@ export default function boot(notify: Bridge['notify'], query: Bridge['query']): 
     switch (event) {
       case GuestEvent.WarmUp:
         return guest.warmUp();
+      case GuestEvent.Preload:
+        return guest.parts.preload(value.text);
       case GuestEvent.Clock:
         return guest.beginTurn(parse(value.text) as TurnClock);
       case GuestEvent.Configure:

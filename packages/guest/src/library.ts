@@ -17,6 +17,8 @@ export interface LibraryHost {
   load<T>(name: string): T;
   /** Calls `visit` with the exports of each part that is already loaded, and of each later part before it is used. */
   eachLoaded(visit: (exports: unknown) => void): void;
+  /** A part may be evaluated before its run begins. This runs a step that needs the run, once the guest uses the part. */
+  whenUsed(step: () => void): void;
   /** Requests work outside the isolate. The runner serves `subtle`, and the caller's process serves `fetch`. */
   request(service: 'subtle' | 'fetch', args: unknown[]): { reply: Promise<unknown>; cancel(): void };
   /** Returns up to 65,536 bytes from the runner's secure random generator. */

@@ -43,6 +43,8 @@ export const enum GuestEvent {
   WarmUp,
   /** Gives an unused isolate a compiled script. It comes alone, as its kind, the script's key and its function. */
   Precompiled,
+  /** Has an unused isolate evaluate a precompiled part of the library. The text is its name. */
+  Preload,
   /** Begins a run. The text is `GuestSettings` as JSON. */
   Configure,
   /** Sets a global to the value. The number is an index into the settings' `globals`. */

@@ -21,6 +21,7 @@ import { forgetMisuse, withAwaitHint } from './missing-await.js';
 import { Modules } from './modules.js';
 import { installNodeGlobals, type NodeLoader } from './node.js';
 import { Packages } from './packages.js';
+import type { Parts } from './parts.js';
 import { ProgramExecution, type Outcome } from './execution.js';
 import { forgetErrors } from './recent-errors.js';
 import { afterMicrotask, Rejections } from './rejections.js';
@@ -44,6 +45,7 @@ interface Run {
 export class Guest {
   readonly calls: Calls;
   readonly timers: Timers;
+  readonly parts: Parts;
   readonly rejections = new Rejections();
   /** Set under the `node` option, where the caller's Buffers arrive as Buffers. */
   toBuffer: DecodeOptions['toBuffer'];
@@ -82,7 +84,8 @@ export class Guest {
       attachProcess: (hooks) => void (this.#process = hooks),
       exit: () => this.#exit(),
     });
-    this.#load = installLibrary(bridge, services, timers);
+    this.parts = installLibrary(bridge, services, timers);
+    this.#load = this.parts.load;
     safe.define(globalObject, 'input', undefined);
   }
 
@@ -91,6 +94,7 @@ export class Guest {
   }
 
   beginTurn(clock: TurnClock): void {
+    this.parts.forgetPreloaded();
     beginTurn(clock, this.#load, this.#bridge);
   }
 

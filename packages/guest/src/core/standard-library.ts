@@ -1,14 +1,14 @@
 import type { Bridge } from '@hardwall/protocol/bridge';
 import { define, defineProperty, getOwnPropertyNames, keys, dictionary } from '@hardwall/protocol/codec/intrinsics';
 import { GLOBALS, UNRESERVED_GLOBALS } from '../globals.js';
-import type { Library, LibraryHost } from '../library.js';
+import type { LibraryHost } from '../library.js';
 import { installUnreservedGlobals } from './unreserved-globals.js';
-import { evaluate, takePrecompiled } from './precompiled.js';
+import { Parts } from './parts.js';
 
 const globalObject = globalThis;
 const { defineProperty: tryToDefine } = Reflect;
 
-export type Services = Omit<LibraryHost, 'intrinsics' | 'nodeGlobals' | 'load' | 'eachLoaded'>;
+export type Services = Omit<LibraryHost, 'intrinsics' | 'nodeGlobals' | 'load' | 'eachLoaded' | 'whenUsed'>;
 
 /**
  * Captures the language's globals now. The returned function builds a table of them, once a guest needs the library.
@@ -31,20 +31,11 @@ function replaceGetter(name: string, value: unknown): unknown {
 }
 
 /** Installs each global in GLOBALS. All but those of the core are getters that load their library part on first use. */
-export function installLibrary(
-  bridge: Bridge,
-  services: () => Services,
-  core: Record<string, unknown>,
-): LibraryHost['load'] {
+export function installLibrary(bridge: Bridge, services: () => Services, core: Record<string, unknown>): Parts {
   const intrinsics = captureIntrinsics();
-  const parts = dictionary<Record<string, unknown>>();
-  let onLoad = (_exports: unknown): void => {};
   let host: LibraryHost | undefined;
-
-  function eachLoaded(visit: (exports: unknown) => void): void {
-    onLoad = visit;
-    for (const name in parts) visit(parts[name]);
-  }
+  const parts = new Parts(bridge, () => (host ??= makeHost(intrinsics())));
+  const { load, eachLoaded, whenUsed } = parts;
 
   function makeHost(language: Record<string, unknown>): LibraryHost {
     const partOf = dictionary<string>({ ...GLOBALS, ...UNRESERVED_GLOBALS, process: 'node-process' });
@@ -54,17 +45,7 @@ export function installLibrary(
     };
     // A proxy costs less to make than a getter for each name.
     const nodeGlobals = new (language.Proxy as ProxyConstructor)(dictionary(), { __proto__: null, get } as object);
-    return { ...services(), intrinsics: language, nodeGlobals, load, eachLoaded };
-  }
-
-  function load<T>(name: string): T {
-    if (!parts[name]) {
-      host ??= makeHost(intrinsics());
-      const part = takePrecompiled(bridge, name) ?? evaluate(bridge.query('library', name));
-      parts[name] = (part as Library<Record<string, unknown>>)(host);
-      onLoad(parts[name]);
-    }
-    return parts[name] as T;
+    return { ...services(), intrinsics: language, nodeGlobals, load, eachLoaded, whenUsed };
   }
 
   // This uses forEach because a loop would make V8 compile this whole function to machine code in each new isolate.
@@ -80,5 +61,5 @@ export function installLibrary(
     });
   });
   installUnreservedGlobals(load);
-  return load;
+  return parts;
 }

@@ -132,6 +132,6 @@ for (const name of EMITTER_METHODS) {
 }
 
 export default (() => {
-  host.attachProcess({ takeLine, runTicks, offer, end });
+  host.whenUsed(() => host.attachProcess({ takeLine, runTicks, offer, end }));
   return { process };
 }) satisfies Library<object>;

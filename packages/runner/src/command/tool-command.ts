@@ -1,4 +1,5 @@
-// `hardwall-tool NAME [JSON…]`: how a program in any language calls one of the caller's tools.
+// `hardwall-tool NAME [JSON…]`: how a program in any language calls one of the caller's tools. The tool client makes
+// plain calls by itself, and executes this for all else.
 
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';

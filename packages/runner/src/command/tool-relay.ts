@@ -1,10 +1,11 @@
 // Relays a command's tool calls to the host, which alone parses and authorizes them. Each connection carries one call:
-// the program writes a line of JSON, and reads a line of JSON back.
+// the program writes a line of JSON, and reads a line of JSON back. `hardwall-tool` writes its arguments instead.
 
 import { randomUUID } from 'node:crypto';
 import { createServer, type Server, type Socket } from 'node:net';
 import { MAX_TOOL_CALLS_IN_FLIGHT, MAX_TOOL_MESSAGE_BYTES } from '@hardwall/protocol/command';
 import type { Send } from './channel.js';
+import { answerInWords, callFromWords, NOT_A_PLAIN_CALL } from './tool-words.js';
 
 const NEWLINE = 0x0a;
 /** Connections are limited because each waiting one holds a file descriptor of the runner. */
@@ -18,6 +19,7 @@ const TOO_LARGE = `${JSON.stringify({
 })}\n`;
 
 export class ToolRelay {
+  /** The tool client depends on the length of this. */
   readonly name = `hardwall-${randomUUID()}`;
   readonly #id: number;
   readonly #send: Send;
@@ -26,6 +28,8 @@ export class ToolRelay {
   readonly #active = new Map<number, Socket>();
   /** The connections whose request line is not yet complete, oldest first. */
   readonly #reading = new Set<Socket>();
+  /** The connections that began with a NUL, and so are those of `hardwall-tool`. */
+  readonly #inWords = new WeakSet<Socket>();
   #lastCall = 0;
   #bufferedBytes = 0;
 
@@ -44,10 +48,13 @@ export class ToolRelay {
 
   answer(call: number, line: Uint8Array): void {
     const socket = this.#active.get(call);
-    if (!socket) return;
+    if (socket) this.#end(call, socket, this.#inWords.has(socket) ? answerInWords(line) : line);
+  }
+
+  #end(call: number, socket: Socket, answer: Uint8Array): void {
     // The call keeps its slot until the program has read the answer, so that unread answers cannot pile up.
     if (socket.destroyed) this.#release(call);
-    else socket.once('close', () => this.#release(call)).end(line, () => socket.destroy());
+    else socket.once('close', () => this.#release(call)).end(answer, () => socket.destroy());
   }
 
   close(): void {
@@ -98,10 +105,11 @@ export class ToolRelay {
       drop();
       this.#reading.delete(socket);
       this.#applyBackpressure();
-      socket.off('data', take).off('end', abandon).off('close', abandon);
+      socket.off('data', take).off('end', onEnd).off('close', abandon);
     };
     const take = (piece: Buffer): void => {
-      const end = piece.indexOf(NEWLINE);
+      if (length === 0 && !refused && piece[0] === 0) this.#inWords.add(socket);
+      const end = this.#inWords.has(socket) ? -1 : piece.indexOf(NEWLINE);
       const kept = end < 0 ? piece : piece.subarray(0, end);
       pieces.push(kept);
       length += kept.length;
@@ -110,12 +118,18 @@ export class ToolRelay {
       // A call that is too large is still read to its end, because its sender reads no answer until it has finished
       // writing.
       if (refused) drop();
-      if (end < 0) return this.#applyBackpressure();
-      const line = Buffer.concat(pieces);
-      stop();
-      if (refused) this.answer(call, Buffer.from(TOO_LARGE));
-      else this.#send({ type: 'call', id: this.#id, call }, line);
+      if (end < 0) this.#applyBackpressure();
+      else complete();
     };
-    socket.on('data', take).on('end', abandon).on('close', abandon).resume();
+    const complete = (): void => {
+      const request = Buffer.concat(pieces);
+      stop();
+      if (refused) return this.answer(call, Buffer.from(TOO_LARGE));
+      const line = this.#inWords.has(socket) ? callFromWords(request) : request;
+      if (line && line.length <= MAX_TOOL_MESSAGE_BYTES) this.#send({ type: 'call', id: this.#id, call }, line);
+      else this.#end(call, socket, NOT_A_PLAIN_CALL);
+    };
+    const onEnd = (): void => (this.#inWords.has(socket) ? complete() : abandon());
+    socket.on('data', take).on('end', onEnd).on('close', abandon).resume();
   }
 }

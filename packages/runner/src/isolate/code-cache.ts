@@ -1,5 +1,6 @@
 // Compiling a library part or a package takes longer than most runs do. So while the next isolate is idle, the runner
-// compiles into it the scripts that recent runs used. It only compiles them: none is run until a guest asks for it.
+// compiles into it the scripts that recent runs used. It then evaluates those that are parts of our own library. No
+// package is run until a guest asks for it.
 
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { MIB } from '@hardwall/protocol/limits';
@@ -33,6 +34,7 @@ export function rememberScript(key: string, source: string): string {
 export async function precompileRecent(isolate: GuestIsolate, isUnused: () => boolean): Promise<void> {
   isolates++;
   let room = isolate.memoryMb * MIB * MEMORY_SHARE;
+  const parts: string[] = [];
   for (const script of [...recent.values()].sort((a, b) => b.usedAt - a.usedAt)) {
     if (isolates - script.usedAt > KEPT_FOR_ISOLATES || script.source.length > room) {
       recent.delete(script.key);
@@ -43,5 +45,11 @@ export async function precompileRecent(isolate: GuestIsolate, isUnused: () => bo
     room -= script.source.length;
     if (isUnused()) await nextTurn();
     if (isUnused()) isolate.precompile(script);
+    // The key of a package's file has a slash.
+    if (!script.key.includes('/')) parts.push(script.key);
+  }
+  for (const name of parts) {
+    if (isUnused()) await nextTurn();
+    if (isUnused()) isolate.preload(name);
   }
 }

@@ -160,6 +160,11 @@ export class GuestIsolate {
     }
   }
 
+  /** Evaluates a part of the library that has been precompiled. Call this only before any guest code has run. */
+  preload(name: string): void {
+    this.#enter.applySync(undefined, [GuestEvent.Preload, 0, name] as never);
+  }
+
   dispose(): void {
     this.listener = undefined;
     if (!this.disposed) this.#isolate.dispose();

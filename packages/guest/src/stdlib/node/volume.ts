@@ -2,6 +2,7 @@
 
 import { NODE_WORKING_DIRECTORY } from '@hardwall/protocol/node-modules';
 import { Volume } from 'memfs';
+import { host } from '../scope.js';
 import { builtin } from './builtin.js';
 import { invalidType } from './errors.js';
 
@@ -10,7 +11,7 @@ type Entry = { name: string; parentPath: string; isDirectory(): boolean };
 type ListOptions = { recursive?: boolean; withFileTypes?: boolean };
 
 interface Internals {
-  _core: { createNode(mode: number): unknown };
+  _core: { createNode(mode: number): unknown; root: { getNode(): { btime: Date } } };
   _readdir(folder: string, options: ListOptions): Entry[] | string[];
 }
 
@@ -72,5 +73,10 @@ wrap('existsSync', (original, path) => path !== '' && original(path));
 wrap('openSync', (original, path, flags, mode) => original(path, flags ?? 'r', mode));
 wrap('open', (original, path, ...rest) => (rest.length === 1 ? original(path, 'r', ...rest) : original(path, ...rest)));
 
-volume.mkdirSync(NODE_WORKING_DIRECTORY);
-volume.mkdirSync('/tmp');
+// The folders' times must not tell when this isolate was made.
+host.whenUsed(() => {
+  volume.mkdirSync(NODE_WORKING_DIRECTORY);
+  volume.mkdirSync('/tmp');
+  const now = (internals._core.root.getNode().btime = new Date());
+  volume.utimesSync('/', now, now);
+});
