@@ -11,6 +11,7 @@ import { measurePeers } from './peers.mjs';
 import { measurePython } from './python.mjs';
 import { comparisonTable, growthTable, memoryTable, programTable } from './report.mjs';
 import { measureSnapshots } from './snapshots.mjs';
+import { measureCommands, measureFirstRun, measureShellCalls } from './start.mjs';
 
 const NO_ENGINE = 'Not measured: there is no Docker engine.';
 const hasEngine = Boolean(process.env.DOCKER_HOST);
@@ -28,6 +29,9 @@ const parts = {
   isolates: async () => compare(await measurePeers()),
   containers: async () => (hasEngine ? compare(await measureContainers()) : NO_ENGINE),
   tenant: async () => (hasEngine ? compare(await measureTenantCommands()) : NO_ENGINE),
+  commands: async () => (hasEngine ? comparisonTable(await measureCommands()) : NO_ENGINE),
+  shell: async () => (hasEngine ? programTable(await measureShellCalls()) : NO_ENGINE),
+  first: async () => comparisonTable(await measureFirstRun()),
   python: async () => (hasEngine ? measurePython() : NO_ENGINE),
   programs: async () => programTable(await measurePrograms(hasEngine)),
   durable: async () => programTable(await measureDurable()),

@@ -19,12 +19,9 @@ async function inNewProcess(source) {
   return JSON.parse((await promisify(execFile)(process.execPath, ['--input-type=module', '-e', script])).stdout);
 }
 
-/**
- * @param {'semi-trusted' | 'untrusted'} trust
- * @returns {Promise<number>}
- */
-function firstRun(trust) {
-  return inNewProcess(`const sandbox = createSandbox({ trust: '${trust}' });
+/** @returns {Promise<number>} */
+function firstContainerRun() {
+  return inNewProcess(`const sandbox = createSandbox({ trust: 'untrusted' });
     if ((await sandbox.run('return 1 + 1')).value !== 2) throw new Error('wrong answer');
     console.log(performance.now() - start);
     await sandbox.close();`);
@@ -58,8 +55,7 @@ export async function measurePrograms(hasEngine) {
   /** @type {Record<string, () => Promise<number>>} */
   const slower = {
     'A burst of 100 runs at once': fresh('return 1 + 1', 2, { runs: 100, concurrency: 100 }),
-    'Import and first run in a new process': () => firstRun('semi-trusted'),
-    ...(hasEngine && { 'The same in a container, image built': () => firstRun('untrusted') }),
+    ...(hasEngine && { 'Import and first run in a container, image built': firstContainerRun }),
   };
   return {
     ...(await interleave(programs, 60)),

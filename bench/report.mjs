@@ -18,6 +18,8 @@ export const NAMES = {
   run: '`run`',
   docker: '`docker run`',
   ipykernel: 'ipykernel',
+  bubblewrap: 'bubblewrap',
+  node: '`node -e 0`',
 };
 
 /** @param {number} number */

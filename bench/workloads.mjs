@@ -36,7 +36,7 @@ export const workloads = {
     code: 'return 1 + 1',
     answer: 2,
     samples: 200,
-    target: ['bare', 0.5],
+    target: ['bare', 0.4],
     hasFloor: true,
   },
   serial: {
@@ -45,7 +45,7 @@ export const workloads = {
     tools: ['next'],
     answer: 200,
     samples: 40,
-    target: ['run', 0.65],
+    target: ['run', 0.5],
     hasFloor: true,
   },
   parallel: {
@@ -62,7 +62,7 @@ export const workloads = {
     tools: ['rows'],
     answer: 2500,
     samples: 80,
-    target: ['bare', 1.2],
+    target: ['bare', 0.9],
   },
   sieve: {
     title: 'A sieve to two million',
@@ -80,7 +80,7 @@ export const workloads = {
     runs: 600,
     concurrency: 4,
     samples: 9,
-    target: ['bare', 1.25],
+    target: ['bare', 1],
     hasFloor: true,
   },
 };

@@ -3,6 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { lighterDockerode } from './dockerode.mjs';
 import { guestLibrary, guestNodeModules } from './guest-library.mjs';
+import { ownZod } from './zod.mjs';
 
 const manifest = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
 // `hardwall mcp` must work from a bare install, so it carries the MCP packages in a chunk that nothing else loads.
@@ -51,7 +52,7 @@ const host = {
     js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
   },
   external,
-  plugins: [lighterDockerode],
+  plugins: [lighterDockerode, ownZod],
 };
 
 /**

@@ -16,7 +16,7 @@ const NAMED_FILES = 3;
 const NEEDED_FILES = {
   isolate: /^dist\/runner\/(main\.|transpile\.|guest\/)/,
   bundler: /^dist\/bundler\./,
-  container: /^(dist\/(runner\/|koffi\/|launcher\/|reaper\.)|images\/(runner|command)\/|seccomp\/)/,
+  container: /^(dist\/(runner\/|koffi\/|launcher\/|tool-client\/|reaper\.)|images\/(runner|command)\/|seccomp\/)/,
 };
 const complete = new Set<string>();
 
