@@ -1,5 +1,6 @@
 // One identity cannot keep workers from another. scripts/daemon/fairness.mjs measures the delays.
 
+import { tool } from 'hardwall';
 import { expect, test } from 'vitest';
 import { startDaemon } from '../support/daemon.js';
 import { valueOf } from '../support/programs.js';
@@ -64,4 +65,18 @@ test('queueMs bounds the wait, and the call can be tried again', async () => {
   await queued(daemon, 0);
   waiting[0]();
   expect((await first).status).toBe('ok');
+});
+
+test("one identity's waits for approval leave room for another's", async () => {
+  await using daemon = await startDaemon({ pool: { isolates: 2, approvals: 1 } });
+  const tools = { pay: tool({ needsApproval: true, run: () => 'paid' }) };
+  const { tools: person, waiting, holds } = gate();
+  await using alice = await daemon.client('alice', { tools, approve: person.wait });
+  await using bob = await daemon.client('bob', { tools, approve: () => true });
+  const first = alice.run('pay()');
+  await holds(1);
+  expect((await alice.run('pay()')).error.message).toContain('pool.approvals');
+  expect(valueOf(await bob.run('pay()'))).toBe('paid');
+  waiting[0](true);
+  expect(valueOf(await first)).toBe('paid');
 });

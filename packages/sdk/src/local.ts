@@ -52,7 +52,7 @@ export class LocalExecutor implements Executor, SandboxState {
   constructor(options: SandboxOptions, shared?: SharedResources) {
     const pools = shared?.pools ?? new Pools(options);
     this.options = options;
-    this.scope = new Scope(pools.approvals, shared?.identity);
+    this.scope = new Scope(pools.approvals.share(pools.extra), shared?.identity);
     this.workers = new Workers(pools, shared?.identity);
     this.sessions = new SessionRegistry(this.scope, options.pool, shared ? [shared.sessionCap] : []);
     this.commands = new Commands(this);

@@ -166,10 +166,9 @@ export class Lifecycle {
 
   readonly #pause: ApprovalPause<string | undefined> = {
     begin: () => {
-      const { approvals } = this.#scope;
-      if (!this.#paused && approvals?.full) return approvals.refusal;
-      this.#setPaused(true);
-      return undefined;
+      const refusal = this.#paused ? undefined : this.#scope.approvals?.refusal();
+      if (!refusal) this.#setPaused(true);
+      return refusal;
     },
     end: () => this.#setPaused(false),
   };
@@ -177,7 +176,7 @@ export class Lifecycle {
   #setPaused(paused: boolean): void {
     if (paused === this.#paused) return;
     this.#paused = paused;
-    if (this.#scope.approvals) this.#scope.approvals.count += paused ? 1 : -1;
+    this.#scope.approvals?.change(paused ? 1 : -1);
     this.control.clock[paused ? 'pause' : 'resume']();
     this.lease?.[paused ? 'park' : 'unpark']();
   }

@@ -1,5 +1,5 @@
 import { sandboxClosed, type HardwallError } from '@hardwall/protocol';
-import type { Cap } from './cap.js';
+import type { CapShare } from './cap.js';
 
 export interface Interruptible {
   interrupt(cause: HardwallError): void;
@@ -8,13 +8,13 @@ export interface Interruptible {
 /** The work in progress and the open sessions of one sandbox. Closing the scope interrupts them all. */
 export class Scope {
   /** Limits the runs that wait for approval. A client has none, because its daemon enforces that limit. */
-  readonly approvals: Cap | undefined;
+  readonly approvals: CapShare | undefined;
   /** In a daemon, the identity that owns the sandbox. */
   readonly identity: string | undefined;
   readonly active = new Set<Interruptible>();
   closed = false;
 
-  constructor(approvals?: Cap, identity?: string) {
+  constructor(approvals?: CapShare, identity?: string) {
     this.approvals = approvals;
     this.identity = identity;
   }

@@ -12,6 +12,8 @@ export class Pools implements Record<Tier, Pool> {
   readonly container: Pool;
   readonly containers: Containers;
   readonly queueLimit: number;
+  /** In a daemon, the places beyond each limit that are kept for identities that have none. */
+  readonly extra: number;
   readonly requireSeal: boolean;
   /** Each run that waits for approval holds a worker outside its pool, so their number is limited too. */
   readonly approvals: Cap;
@@ -22,6 +24,7 @@ export class Pools implements Record<Tier, Pool> {
     const { queue = 10_000, approvals = 32 } = options.pool ?? {};
     this.containers = new Containers(options);
     this.queueLimit = queue;
+    this.extra = extra;
     this.requireSeal = options.requireSeal ?? false;
     this.isolate = new Pool({ cap: () => isolates, queue, extra });
     this.container = new Pool({ cap: () => containers ?? this.containers.defaultPoolSize, queue, extra });
