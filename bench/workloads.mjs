@@ -63,6 +63,7 @@ export const workloads = {
     answer: 2500,
     samples: 80,
     target: ['bare', 0.9],
+    hasFloor: true,
   },
   sieve: {
     title: 'A sieve to two million',

@@ -5,8 +5,13 @@ import ivm from 'isolated-vm';
 import { createInterface } from 'node:readline';
 
 const CORE = `let resume;
-  globalThis.next = (n) => new Promise((resolve) => ((resume = resolve), $0('call', n)));
-  return (code, n) => code ? void (0, eval)('(async () => {' + code + '\\n})()').then((value) => $0('value', value)) : resume(n);`;
+  const tool = (name) => (n) => new Promise((resolve) => ((resume = resolve), $0(name, n)));
+  Object.assign(globalThis, { next: tool('next'), rows: tool('rows') });
+  return (line) => {
+    const [code, reply] = JSON.parse(line);
+    if (code) (0, eval)('(async () => {' + code + '\\n})()').then((value) => $0('value', value));
+    else resume(reply);
+  };`;
 
 /** @type {ivm.Isolate | undefined} */
 let isolate;
@@ -37,5 +42,5 @@ function renew() {
 renew();
 createInterface({ input: process.stdin }).on('line', (line) => {
   if (used) renew();
-  enter.applyIgnored(undefined, JSON.parse(line));
+  enter.applyIgnored(undefined, [line]);
 });

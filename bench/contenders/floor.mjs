@@ -1,5 +1,5 @@
 // The `floor` contender measures the cost of a process boundary alone, which no tuning of Hardwall can remove. The only
-// tool that it supports is `next`.
+// tools that it supports are `next` and `rows`.
 
 import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
@@ -22,7 +22,8 @@ function start() {
   const runner = { send: (...args) => child.stdin.write(`${JSON.stringify(args)}\n`) };
   createInterface({ input: child.stdout }).on('line', async (line) => {
     const message = JSON.parse(line);
-    if ('call' in message) return runner.send('', await runner.tools?.next?.(message.call));
+    const name = 'next' in message ? 'next' : 'rows';
+    if (name in message) return runner.send('', await runner.tools?.[name]?.(message[name]));
     idle.push(runner);
     runner.resolve?.(message.value);
   });
