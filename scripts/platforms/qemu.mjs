@@ -5,6 +5,8 @@ import { createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 const BOOT_MS = 15 * 60_000;
+/** With random addresses, QEMU would translate a program afresh each time that it starts, which takes three times as long. */
+export const KERNEL_OPTIONS = 'norandmaps mitigations=off panic=-1';
 
 async function freePort() {
   const server = createServer();

@@ -2,7 +2,7 @@
 
 import { cpSync, createReadStream, globSync, readFileSync } from 'node:fs';
 import { busyboxImage, cached, debianTree, run, systemDisk } from '../cache.mjs';
-import { boot } from '../qemu.mjs';
+import { boot, KERNEL_OPTIONS } from '../qemu.mjs';
 
 const packages = 'base-files linux-image-cloud-arm64 docker.io socat kmod busybox iptables';
 const NODE_IMAGE = 'hardwall-test-node';
@@ -41,7 +41,7 @@ export async function bootArm64(folder) {
         '-kernel',
         ...globSync(`${tree}/{boot,usr/lib/modules/*}/vmlinuz*`).slice(0, 1),
       ],
-      ...['-append', 'root=/dev/nvme0n1 rootwait rw console=ttyAMA0 init=/init mitigations=off panic=-1'],
+      ...['-append', `root=/dev/nvme0n1 rootwait rw console=ttyAMA0 init=/init ${KERNEL_OPTIONS}`],
       // The kernel has NVMe built in, so it needs no initial RAM disk.
       ...['-drive', `file=${disk},format=raw,if=none,id=disk`, '-device', 'nvme,drive=disk,serial=1'],
     ],

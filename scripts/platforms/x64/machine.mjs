@@ -4,7 +4,7 @@ import { execFile } from 'node:child_process';
 import { cpSync, globSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { busyboxImage, cached, debianTree, makeDisk, run, systemDisk } from '../cache.mjs';
-import { boot } from '../qemu.mjs';
+import { boot, KERNEL_OPTIONS } from '../qemu.mjs';
 
 const packages = `linux-image-cloud-amd64 systemd systemd-sysv dbus dbus-user-session libpam-systemd udev docker.io
   docker-cli podman crun apparmor rootlesskit uidmap slirp4netns openssh-server iptables passwd nodejs procps iproute2
@@ -48,7 +48,7 @@ export async function bootX64(folder) {
     program: 'qemu-system-x86_64',
     args: [
       ...['-M', 'q35', '-cpu', 'Nehalem', '-kernel', `${tree}/vmlinuz`, '-initrd', `${tree}/initrd.img`],
-      ...['-append', 'root=/dev/vda rw console=ttyS0 mitigations=off panic=-1'],
+      ...['-append', `root=/dev/vda rw console=ttyS0 ${KERNEL_OPTIONS}`],
       ...[disk, packageDisk(folder)].flatMap((file) => ['-drive', `file=${file},format=raw,if=virtio`]),
     ],
     log: `${folder}/console.log`,
