@@ -25,6 +25,19 @@ describe.for(['isolate', 'container', 'command'])('%s', (place) => {
   });
 });
 
+test('a slow machine breaks no promise, since the bounds on time grow with it', patiently, async () => {
+  // The same work now seems to take a thousand times the CPU time, and so does every stall of the caller.
+  const slow = `const real = process.threadCpuUsage;
+    process.threadCpuUsage = () => ({ user: (real().user + real().system) * 1000, system: 0 });`;
+  const env = { NODE_OPTIONS: `--import=data:text/javascript,${encodeURIComponent(slow)}` };
+  const { code, stdout } = await cli(['verify', 'tools', '--in', 'isolate', '--json'], { env });
+  const { checks } = JSON.parse(stdout);
+  expect(checks.filter(({ verdict }) => verdict !== 'passed')).toEqual([]);
+  const stalls = checks.map(({ detail }) => Number(/longest stall\D*(\d+)/.exec(detail)?.[1] ?? 0));
+  expect(Math.max(...stalls), 'no stall was past the usual bound').toBeGreaterThan(250);
+  expect(code).toBe(0);
+});
+
 const noEngine = () => ({ env: { DOCKER_HOST: `unix://${scratchFolder()}/docker.sock` } });
 
 test('with no engine, what needs one is untried, and says why', async () => {

@@ -60,6 +60,7 @@ export function selectChecks({ promises, places, match = '' }: Selection): Check
 const gaveUpWaiting = (error: Error): boolean =>
   error instanceof HardwallError &&
   (error.code === 'QUEUE_STALLED' ||
+    (error.code === 'DOCKER_UNAVAILABLE' && error.message.includes('no answer in')) ||
     (error.code === 'RUNNER_UNAVAILABLE' && error.message.includes('said nothing for')));
 
 function verdictOf(error: Error): Verdict {

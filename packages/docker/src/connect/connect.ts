@@ -11,7 +11,6 @@ import { agentFor } from './transport.js';
  */
 const OLDEST_API = 41;
 const PREFERRED_API = 44;
-const PROBE_TIMEOUT_MS = 10_000;
 
 export interface Connection {
   docker: Docker;
@@ -75,8 +74,9 @@ export async function connect(locations: EngineLocation[], signal?: AbortSignal)
       const endpoint = location.endpoint();
       // dockerode takes these options, though its types do not say so.
       const probe = client(endpoint) as { version(options: object): Promise<Docker.DockerVersion> };
+      // This gets as long as any request, since systemd may only now be starting the engine behind its socket.
       const ask = (): Promise<Docker.DockerVersion> =>
-        request((abortSignal) => probe.version({ abortSignal }), { signal, timeoutMs: PROBE_TIMEOUT_MS });
+        request((abortSignal) => probe.version({ abortSignal }), { signal });
       const version = await ask().catch((error: unknown) => (wasDropped(error) ? ask() : Promise.reject(error)));
       const podman = isPodman(version);
       const apiVersion = negotiateApiVersion(version);

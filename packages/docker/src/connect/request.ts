@@ -1,6 +1,12 @@
+import { channel } from 'node:diagnostics_channel';
+import { ENGINE_ALIVE_CHANNEL } from '@hardwall/protocol/image-progress';
 import type Docker from 'dockerode';
 
 const REQUEST_TIMEOUT_MS = 60_000;
+const PING_EVERY_MS = 10_000;
+const WORK_TIMEOUT_MS = 10 * 60_000;
+
+const alive = channel(ENGINE_ALIVE_CHANNEL);
 
 const ERROR_DESCRIPTIONS: Record<string, string> = {
   ENOENT: 'no such socket',
@@ -27,6 +33,9 @@ export const isGone = (error: unknown): boolean => statusOf(error) === 404 || St
 export const wasDropped = (error: unknown): boolean =>
   /^(ECONNRESET|EPIPE)$/.test((error as { code?: string }).code ?? '');
 
+const NO_ANSWER = 'no answer in';
+const wasUnanswered = (error: unknown): boolean => String(error).includes(NO_ANSWER);
+
 /** Says in a few words why a request failed. */
 export function reasonOf(error: unknown): string {
   const { code, syscall, message } = error as NodeJS.ErrnoException;
@@ -50,7 +59,7 @@ export async function request<T>(
     controller.abort();
   };
   const cancel = (): void => stop(signal?.reason);
-  const timer = setTimeout(() => stop(new Error(`no answer in ${timeoutMs / 1000} s`)), timeoutMs);
+  const timer = setTimeout(() => stop(new Error(`${NO_ANSWER} ${timeoutMs / 1000} s`)), timeoutMs);
   signal?.addEventListener('abort', cancel);
   try {
     return await Promise.race([send(controller.signal), stopped]);
@@ -60,9 +69,43 @@ export async function request<T>(
   }
 }
 
+/**
+ * Makes a request that gives the engine work, which takes minutes on a slow machine. An engine that still answers a ping
+ * is not stuck, so it gets more time.
+ */
+export async function requestWork<T>(
+  docker: Docker,
+  send: (abortSignal: AbortSignal) => Promise<T>,
+  signal?: AbortSignal,
+): Promise<T> {
+  const over = new AbortController();
+  const ping = (abortSignal: AbortSignal): Promise<unknown> =>
+    (docker as { ping(options: object): Promise<unknown> }).ping({ abortSignal });
+  const timer = setInterval(() => {
+    request(ping, { signal: over.signal }).then(
+      () => alive.publish({}),
+      // If the engine has gone, the request fails by itself. If it refuses a ping, as a proxy may, it is still there.
+      (error: unknown) => wasUnanswered(error) && over.abort(error),
+    );
+  }, PING_EVERY_MS);
+  const cancel = (): void => over.abort(signal?.reason);
+  signal?.addEventListener('abort', cancel);
+  try {
+    signal?.throwIfAborted();
+    const reply = await request(send, { signal: over.signal, timeoutMs: WORK_TIMEOUT_MS });
+    alive.publish({});
+    return reply;
+  } finally {
+    clearInterval(timer);
+    signal?.removeEventListener('abort', cancel);
+    over.abort();
+  }
+}
+
 /** Sends JSON to a path for which dockerode has no method, or none that gives the whole reply. */
 export function post(docker: Docker, path: string, query: object, body: object): Promise<object> {
-  return request(
+  return requestWork(
+    docker,
     (abortSignal) =>
       new Promise((resolve, reject) => {
         const options = {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type Docker from 'dockerode';
-import { request, statusOf } from '../connect/request.js';
+import { request, requestWork, statusOf } from '../connect/request.js';
 
 const ATTEMPTS = 100;
 
@@ -8,9 +8,8 @@ const ATTEMPTS = 100;
 export async function removeContainer(docker: Docker, name: string, signal?: AbortSignal): Promise<boolean> {
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     try {
-      await request((abortSignal) => docker.getContainer(name).remove({ force: true, v: true, abortSignal }), {
-        signal,
-      });
+      const container = docker.getContainer(name);
+      await requestWork(docker, (abortSignal) => container.remove({ force: true, v: true, abortSignal }), signal);
       return true;
     } catch (error) {
       // A 409 means that another removal of this container is still in progress.

@@ -1,6 +1,6 @@
 import { HardwallError } from '@hardwall/protocol/errors';
 import type Docker from 'dockerode';
-import { request } from '../connect/request.js';
+import { requestWork } from '../connect/request.js';
 import type { Owner } from '../reap/owner.js';
 import { Container } from './container.js';
 import { removeContainer, wasRemoved } from './remove.js';
@@ -78,7 +78,7 @@ export class ContainerTracker {
       await create(name, hardenedSettings(spec, { uid, labels: owner.labels, runtime }));
       created = true;
       stdio = await attach(docker, name, signal);
-      await request((abortSignal) => handle.start({ abortSignal }));
+      await requestWork(docker, (abortSignal) => handle.start({ abortSignal }));
       signal.throwIfAborted();
     } catch (error) {
       stdio?.link.destroy();

@@ -1,7 +1,10 @@
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { HardwallError } from '@hardwall/protocol';
-import { IMAGE_PROGRESS_CHANNEL } from '@hardwall/protocol/image-progress';
+import { ENGINE_ALIVE_CHANNEL, IMAGE_PROGRESS_CHANNEL } from '@hardwall/protocol/image-progress';
 import type { Slots } from './slots.js';
+
+/** A worker that is starting may have to wait for a slow engine, or for a build if its image has just been removed. */
+const SIGNS_OF_LIFE = [ENGINE_ALIVE_CHANNEL, IMAGE_PROGRESS_CHANNEL];
 
 /** Notices when requests have waited a long time and nothing is happening that could serve them. */
 export class StallWatchdog {
@@ -21,12 +24,11 @@ export class StallWatchdog {
     if (anyoneWaiting === (this.#timer !== undefined)) return;
     if (anyoneWaiting) {
       this.#timer = setTimeout(() => this.#expire(), this.#stallMs);
-      // A worker that is already starting may have to wait for a build too, if the image has just been removed.
-      subscribe(IMAGE_PROGRESS_CHANNEL, this.noteProgress);
+      for (const name of SIGNS_OF_LIFE) subscribe(name, this.noteProgress);
     } else {
       clearTimeout(this.#timer);
       this.#timer = undefined;
-      unsubscribe(IMAGE_PROGRESS_CHANNEL, this.noteProgress);
+      for (const name of SIGNS_OF_LIFE) unsubscribe(name, this.noteProgress);
     }
   }
 

@@ -1,5 +1,5 @@
 import { encodeFrame, MIB } from '@hardwall/protocol';
-import { IMAGE_PROGRESS_CHANNEL } from '@hardwall/protocol/image-progress';
+import { ENGINE_ALIVE_CHANNEL, IMAGE_PROGRESS_CHANNEL } from '@hardwall/protocol/image-progress';
 import { channel } from 'node:diagnostics_channel';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -65,23 +65,26 @@ test('a long build is not a stall', async () => {
   expect((await pool.acquire(kind)).worker.alive).toBe(true);
 });
 
-test('a build that a start has to wait for is not a stall, until it falls silent', async () => {
-  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
-  onTestFinished(() => void vi.useRealTimers());
-  await using pool = poolOf(1);
-  const stuck = Promise.withResolvers();
-  const failed = vi.fn();
-  pool.acquire({ key: 'rebuilt', start: () => stuck.promise }).catch(failed);
-  for (let n = 0; n < 5; n++) {
-    await vi.advanceTimersByTimeAsync(50_000);
-    channel(IMAGE_PROGRESS_CHANNEL).publish({ title: 'building', detail: '' });
-  }
-  const failuresWhileBuilding = failed.mock.calls.length;
-  await vi.advanceTimersByTimeAsync(60_000);
-  stuck.reject(new Error('gone'));
-  expect(failuresWhileBuilding).toBe(0);
-  expect(failed).toHaveBeenCalledWith(expect.objectContaining({ code: 'QUEUE_STALLED' }));
-});
+test.for([IMAGE_PROGRESS_CHANNEL, ENGINE_ALIVE_CHANNEL])(
+  'a start that waits for %s is not a stall, until that falls silent',
+  async (name) => {
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    onTestFinished(() => void vi.useRealTimers());
+    await using pool = poolOf(1);
+    const stuck = Promise.withResolvers();
+    const failed = vi.fn();
+    pool.acquire({ key: 'rebuilt', start: () => stuck.promise }).catch(failed);
+    for (let n = 0; n < 5; n++) {
+      await vi.advanceTimersByTimeAsync(50_000);
+      channel(name).publish({ title: 'building', detail: '' });
+    }
+    const failuresWhileBuilding = failed.mock.calls.length;
+    await vi.advanceTimersByTimeAsync(60_000);
+    stuck.reject(new Error('gone'));
+    expect(failuresWhileBuilding).toBe(0);
+    expect(failed).toHaveBeenCalledWith(expect.objectContaining({ code: 'QUEUE_STALLED' }));
+  },
+);
 
 test("a runner that aborts gives its cause, without Node's C++ frames", async () => {
   await using pool = poolOf(1);

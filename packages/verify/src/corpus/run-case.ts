@@ -81,7 +81,8 @@ export async function runCase(harness: Harness, tier: Tier, promise: PromiseName
   let runner: RunnerHandle | undefined;
   if (options.tenant) {
     const find = async (): Promise<void> => void (runner = await findRunner(harness, tier));
-    const before = { ...options, tools: { find }, check: undefined, limits: { memoryMb: limits.memoryMb } };
+    const harmless = { memoryMb: limits.memoryMb, timeoutMs: scaled(120_000) };
+    const before = { ...options, tools: { find }, check: undefined, limits: harmless };
     assertEqual('the status of a harmless run', (await sandbox.run('await find()', before)).status, 'ok');
   }
 
