@@ -4,6 +4,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { postgresStore } from 'hardwall/postgres';
 import { Pool } from 'pg';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { StoredSnapshots } from '../../packages/sdk/src/workspace/snapshots.js';
 import { scratchFolder } from '../support/scratch.js';
 import { useStores } from '../support/stores.js';
 import { append, FIXTURE_RUNS, holding, journalOf, keyOf, start } from './store-setup.js';
@@ -105,4 +106,10 @@ test('a store in format 1 is read and written', async (context) => {
     expect(await journalOf(store, own)).toEqual([...journal, 'more']);
   }
   expect(await store.createRun(key, start())).toBe(true);
+
+  const snapshots = new StoredSnapshots(store.snapshots, 'alice');
+  const added = await snapshots.save({ image: 'busybox', limits: {} }, [Buffer.from('new')]);
+  const whole = { id: 'whole', bytes: 6, image: 'python:3.13-slim', limits: { diskMb: 40 } };
+  expect(await snapshots.list()).toMatchObject([added, whole]);
+  expect(Buffer.concat(await Array.fromAsync(snapshots.read('whole'))).toString()).toBe('onetwo');
 });

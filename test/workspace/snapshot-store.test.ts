@@ -93,13 +93,16 @@ describe.for(STORE_KINDS)('%s', (kind) => {
     ['UPDATE chunks SET checksum = 1', 'missing or has changed'],
     ["UPDATE snapshots SET description = '{'", 'cannot be read'],
     [`UPDATE snapshots SET description = '{"format":2}'`, 'Upgrade Hardwall'],
-  ])('after "%s" it cannot be read, and can be deleted', async ([damage, message], context) => {
+  ])('after "%s" it cannot be read, and can be listed and deleted', async ([damage, message], context) => {
     const { store, sql } = await open(context);
     const snapshots = new StoredSnapshots(store, 'alice');
     const { id } = await snapshots.save(settings, [bytesOf('x')]);
     await sql(damage);
     const error = { code: 'STORE_DAMAGED', message: expect.stringContaining(message) };
     await expect(Array.fromAsync(snapshots.read(id))).rejects.toMatchObject(error);
+    const intact = await snapshots.save(settings, [bytesOf('y')]);
+    const image = damage.includes('description') ? '' : 'busybox';
+    expect(await snapshots.list()).toMatchObject([intact, { id, bytes: 1, image }]);
     expect(await snapshots.delete(id)).toBe(true);
   });
 });

@@ -50,3 +50,10 @@ INSERT INTO hardwall_runs VALUES (
 INSERT INTO hardwall_chunks VALUES (1, 1, 2053932785, '\x6f6e65');
 INSERT INTO hardwall_chunks VALUES (1, 2, 917002939, '\x74776f20e29c93');
 INSERT INTO hardwall_chunks VALUES (2, 1, -522636464, '\x6f6e6c79');
+INSERT INTO hardwall_snapshots VALUES (
+  DEFAULT, 'alice', 'whole', '{"format":1,"image":"python:3.13-slim","limits":{"diskMb":40}}', '2026-12-26 12:55:52.535554+00', NULL, 6, 2);
+INSERT INTO hardwall_snapshots VALUES (
+  DEFAULT, 'alice', 'abandoned', '{"format":1,"image":"python:3.13-slim","limits":{}}', '2020-01-01 00:00:00+00', '2020-01-01 00:10:00+00', 3, 1);
+INSERT INTO hardwall_snapshot_chunks VALUES (1, 1, 2053932785, '\x6f6e65');
+INSERT INTO hardwall_snapshot_chunks VALUES (1, 2, 298486374, '\x74776f');
+INSERT INTO hardwall_snapshot_chunks VALUES (2, 1, 2053932785, '\x6f6e65');

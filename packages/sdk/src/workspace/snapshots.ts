@@ -40,6 +40,15 @@ function toSnapshot({ id, bytes, createdAt, description: text }: SnapshotRow): S
   }
 }
 
+/** One that cannot be read is still listed, so that it hides no other and can be deleted. */
+function toListed(row: SnapshotRow): Snapshot {
+  try {
+    return toSnapshot(row);
+  } catch {
+    return { id: row.id, bytes: row.bytes, createdAt: row.createdAt, image: '', limits: {} };
+  }
+}
+
 /** Puts a snapshot's image and limits beneath the options that were given with `from`. */
 export async function withSnapshot<T extends Pick<WorkspaceOptions, 'from' | 'image' | 'limits'>>(
   snapshots: SnapshotSource,
@@ -95,7 +104,7 @@ export class StoredSnapshots implements SnapshotSource {
   }
 
   async list(): Promise<Snapshot[]> {
-    return (await this.#store.list(this.#owner)).map(toSnapshot);
+    return (await this.#store.list(this.#owner)).map(toListed);
   }
 
   async delete(id: string): Promise<boolean> {

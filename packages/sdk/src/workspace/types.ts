@@ -66,6 +66,7 @@ export interface Snapshot {
   /** Its size in the store. */
   bytes: number;
   createdAt: Date;
+  /** It is empty if the snapshot's description is damaged, or was written by a newer release. */
   image: string;
   limits: NonNullable<WorkspaceOptions['limits']>;
 }
