@@ -64,6 +64,12 @@ print(os.environ, open(os.environ['SSL_CERT_FILE']).read())`,
     expect(inspect([result, events], { depth: null })).not.toMatch(/sk-live|PRIVATE KEY/);
   });
 
+  test('an allowed origin under localhost goes to the proxy', async () => {
+    const network = { allow: ['http://app.localhost:3000'], fetch: () => new Response('outside') };
+    const { stdout } = await commands.python(`${GET}\nprint(get('http://app.localhost:3000'))`, { network });
+    expect(stdout).toBe('outside\n');
+  });
+
   test('a command that passes the limit on bytes is ended', async () => {
     const network = { allow: ['http://a.test'], fetch: () => new Response('x'.repeat(1e6)), limits: { bytes: 1e5 } };
     const result = await commands.python(`${GET}\ntry: get('http://a.test')\nfinally: os.system('sleep 20')`, {
@@ -77,13 +83,13 @@ print(os.environ, open(os.environ['SSL_CERT_FILE']).read())`,
     await using opened = await commands.sandbox.workspace({ network: networkOf(allowed) });
     const workspace = await commands.sandbox.workspace({ id: opened.id });
     await serveInside(workspace);
-    const urls = [allowed.url, 'http://127.0.0.1:8000', 'http://localhost:8000'];
+    const urls = [allowed.url, 'http://127.0.0.1:8000', 'http://localhost:8000', 'http://0.0.0.0:8000'];
     const request = { language: 'python', code: `${GET}\nprint(*map(get, ${JSON.stringify(urls)}))` };
     const [first, second] = await Promise.all([workspace.exec(request), opened.exec(request)]);
-    expect(first.stdout).toMatch(/^got hardwall_\w+ inside inside\n$/);
+    expect(first.stdout).toMatch(/^got hardwall_\w+ inside inside inside\n$/);
     expect([second.stdout, outcomes(first), outcomes(second)]).toEqual([first.stdout, ['fetch ok'], ['fetch ok']]);
     const without = await workspace.exec({ ...request, network: { allow: [] } });
-    expect(without.stdout).toBe('unreachable inside inside\n');
+    expect(without.stdout).toBe('unreachable inside inside inside\n');
   });
 
   test("a Python context has the network, and a request is among its cell's calls", async () => {

@@ -38,7 +38,8 @@ async function respond(
 ): Promise<void> {
   const empty = request.method === 'HEAD' || [204, 304].includes(answer.status);
   const coding = headerOf(answer, 'content-encoding');
-  const altered = !empty && (conceal !== undefined || (answer.decompressed && coding !== undefined));
+  // The compressed length of an echo tells how much of a guess matches the secret beside it, even with no body.
+  const altered = conceal ? !empty || coding !== undefined : !empty && answer.decompressed && coding !== undefined;
   let body = empty ? [] : answer.read();
   if (conceal && !empty) {
     const plain = answer.decompressed ? body : decompress(Readable.from(body, { objectMode: false }), coding);

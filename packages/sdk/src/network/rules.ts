@@ -16,7 +16,8 @@ export interface Target {
   serverName?: string | false | null | undefined;
 }
 
-const LOOPBACK = ['localhost', '127.0.0.1', '::1'];
+/** Many servers print their address as 0.0.0.0, and Linux takes that to mean loopback. */
+const LOOPBACK = ['localhost', '127.0.0.1', '::1', '0.0.0.0'];
 
 /** Parses a host and port, and gives nothing if the text has anything else. */
 export function parseAuthority(protocol: string, text: string | undefined): URL | undefined {
@@ -40,7 +41,9 @@ export class Rules {
   constructor(rules: Rule[]) {
     this.#rules = rules;
     this.origins = [...new Set(rules.map(({ origin }) => origin))];
-    this.direct = LOOPBACK.filter((name) => !this.origins.some((origin) => hostOf(new URL(origin)) === name));
+    // Programs let a name in NO_PROXY cover its subdomains, such as app.localhost.
+    const hosts = this.origins.map((origin) => `.${hostOf(new URL(origin))}`);
+    this.direct = LOOPBACK.filter((name) => !hosts.some((host) => host.endsWith(`.${name}`)));
   }
 
   /** Whether this is a port of the container's own loopback, which came to the proxy only because of `direct`. */

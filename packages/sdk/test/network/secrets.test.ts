@@ -139,3 +139,19 @@ test.for([
   expect(() => parseOptions(networkOption, given)).toThrow(why);
   expect(() => parseOptions(networkOption, given)).not.toThrow(SECRET);
 });
+
+test('the compressed length of an echo is not given, even in answer to HEAD', async () => {
+  const server = await origin(({ url, headers }, response) => {
+    const { length } = zlib.gzipSync(JSON.stringify(headers));
+    response
+      .writeHead(
+        200,
+        url === '/gzip' ? { 'content-encoding': 'gzip', 'content-length': length } : { 'content-length': 7 },
+      )
+      .end();
+  });
+  const { send, token } = withSecret(server.url);
+  const head = (path) => send(server.url + path, { method: 'HEAD', headers: { 'x-key': token } });
+  expect((await head('/gzip')).headers).not.toHaveProperty('content-length');
+  expect((await head('/plain')).headers).toHaveProperty('content-length', '7');
+});

@@ -55,7 +55,7 @@ const network = z
     id: z.uuid(),
     certificate: z.string().max(4096),
     placeholders: z.record(short, short),
-    direct: z.array(short).max(3),
+    direct: z.array(short).max(4),
   })
   .optional();
 const command = { request: only(schemas.execRequest, EXEC_KEYS), tools: toolNames, live: z.boolean(), network };
