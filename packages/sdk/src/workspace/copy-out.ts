@@ -20,6 +20,15 @@ const WINDOWS_NAME = /[\\:<>"|?*\p{Cc}]|[. ]$|~\d|^(con|prn|aux|nul|com[\d¹²³
 const MAX_REMEMBERED_CHARS = 32 * 1024 * 1024;
 
 const isPortable = (name: string): boolean => process.platform !== 'win32' || !WINDOWS_NAME.test(name);
+/** The usual disks of macOS and Windows take two names for one if they fold to the same text. */
+const folded = (name: string): string =>
+  process.platform === 'linux'
+    ? name
+    : name
+        .replace(/\p{DI}/gu, '')
+        .toUpperCase()
+        .toLowerCase()
+        .normalize('NFD');
 const textOf = (latin1: string): string => Buffer.from(latin1, 'latin1').toString();
 const isText = (latin1: string): boolean => isUtf8(Buffer.from(latin1, 'latin1'));
 /** Node takes a negative number to mean now, but not a string. */
@@ -46,6 +55,7 @@ class Copy {
   readonly #source: string;
   readonly #maxBytes: number;
   readonly #isExcluded: ReturnType<typeof exclusions>;
+  readonly #isExcludedFolded: ReturnType<typeof exclusions>;
   /** The folders that are open. One that is being left out has no path. */
   readonly #folders: { path: string | undefined; entry: ArchiveEntry }[] = [];
   readonly #links: string[] = [];
@@ -58,6 +68,7 @@ class Copy {
     this.#source = source;
     this.#maxBytes = maxBytes;
     this.#isExcluded = exclusions(exclude);
+    this.#isExcludedFolded = exclusions(exclude.map(folded));
   }
 
   async take(part: ArchivePart): Promise<void> {
@@ -107,7 +118,9 @@ class Copy {
     const name = textOf(entry.name);
     const path = posix.join(parent, name);
     if (this.#isExcluded(name, path)) return undefined;
-    if (isText(entry.name) && isPortable(name)) return path;
+    // Otherwise `.GIT/hooks` would be written into the `.git` that was excluded.
+    const isAlias = this.#isExcludedFolded(folded(name), folded(path));
+    if (isText(entry.name) && isPortable(name) && !isAlias) return path;
     return void this.#remember(this.result.skipped, path);
   }
 

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeEntry } from '@hardwall/protocol/archive';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { scratchFolder } from '../../../../test/support/scratch.js';
 import { copyArchive } from '../../src/workspace/copy-out.js';
 
@@ -58,3 +58,21 @@ test('a name that comes twice replaces the link, and is not written through it',
   await copyArchive([bytes], '', to, {}, 100);
   expect([readdirSync(join(to, 'real')), readdirSync(join(to, 'twice'))]).toEqual([[], ['x']]);
 });
+
+test.for([
+  ['darwin', ['kept'], ['.GIT', '.g\u200cit', 'Src/SECRET']],
+  ['linux', ['.GIT', '.g\u200cit', 'kept'], []],
+])(
+  'on %s, another spelling of an excluded name is skipped only if it is the same name',
+  async ([value, kept, skipped], { skip }) => {
+    const real = process.platform;
+    if (value === 'linux' && real !== 'linux') skip();
+    Object.defineProperty(process, 'platform', { value });
+    onTestFinished(() => void Object.defineProperty(process, 'platform', { value: real }));
+    const to = scratchFolder();
+    const names = ['.git', '.GIT', '.g\u200cit', 'kept'].map((name) => file(Buffer.from(name).toString('latin1')));
+    const bytes = whole(...names, folder('Src'), file('SECRET'), leave);
+    expect(await copyArchive([bytes], '', to, { exclude: ['.git', 'src/secret'] }, 100)).toMatchObject({ skipped });
+    expect(readdirSync(to).sort()).toEqual([...kept, 'Src'].sort());
+  },
+);
