@@ -28,7 +28,7 @@ export async function startDaemon({ policy, ...options } = {}) {
 
 /** `createSandbox`, but through a daemon of its own, which starts on first use. */
 export function throughDaemon({ pool, docker, images, localMemoryMb, store, exec, ...defaults } = {}) {
-  const policy = { images: exec?.image ? [exec.image] : [] };
+  const policy = { images: exec?.image ? [exec.image] : [], services: true };
   let opening;
   const open = async () => {
     const daemon = await startDaemon({ pool, docker, images, localMemoryMb, store, policy });

@@ -3,6 +3,7 @@ import { tool } from 'hardwall';
 import { afterAll, beforeAll, expect } from 'vitest';
 import { stderrNote } from '../../packages/adapters/src/shell-line.js';
 import { commandToText } from '../../packages/adapters/src/text/command.js';
+import { startDaemon } from '../support/daemon.js';
 import { containerTest as test, hasEngine } from '../support/engine.js';
 import { hereAndThroughDaemon, sh, shell, textOf } from './support.js';
 
@@ -111,4 +112,12 @@ hereAndThroughDaemon((suite) => {
     expect(await endless.result).toMatchObject({ status: 'cancelled' });
     await expect(own.list()).rejects.toThrow('limits.idleMs');
   });
+
+  if (suite.remote)
+    test('a daemon refuses a service unless its policy allows them', async () => {
+      await using daemon = await startDaemon({ policy: { images: [suite.image] } });
+      await using client = await daemon.client();
+      await using own = await client.workspace({ image: suite.image });
+      await expect(own.spawn(shell('true', { service: true }))).rejects.toThrow(/INVALID_OPTIONS.*policy.services/);
+    });
 });

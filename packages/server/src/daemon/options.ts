@@ -32,6 +32,7 @@ export const serveOptions = options({
     images: z.array(schemas.execRequest.shape.image.unwrap()),
     fetch: originList,
     network: originList,
+    services: z.boolean(),
     packages: z.array(schemas.packageName),
     requestBytes: messageBytes,
     responseBytes: messageBytes,

@@ -31,6 +31,7 @@ const CEILINGS: Ceilings = {
 export const POLICY_DEFAULTS = {
   fetch: false,
   network: true,
+  services: false,
   packages: [],
   requestBytes: 72 * MIB,
   requestItems: 50_000,

@@ -17,6 +17,8 @@ export type Policy = Optional<{
    * request may also have the daemon itself reach those origins.
    */
   network: boolean | { allow: string[] };
+  /** Whether clients may spawn services, to which `limits.timeoutMs` and `limits.cpuMs` do not apply. Default false. */
+  services: boolean;
   /** The daemon's own npm packages that an HTTP request may name. */
   packages: string[];
   requestBytes: number;

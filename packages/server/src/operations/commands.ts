@@ -21,6 +21,12 @@ export async function exec(request: ClientRequest, operation: Op<'exec' | 'spawn
     return resultAnswer(request, await (workspace ?? executor).exec(capped.request), capped.timeoutMs);
 
   const { tty, service } = operation;
+  if (service && !policy.services) {
+    throw invalidOptions(
+      `a service has no deadline, and this daemon allows a command at most ${policy.limits.timeoutMs} ms. ` +
+        'Spawn it with limits.timeoutMs instead, or ask its operator to set policy.services.',
+    );
+  }
   const started = await workspace!.start({ ...capped.request, tty, service });
   relay.spawned(started);
   return resultAnswer(request, await started.result, service ? Number.MAX_SAFE_INTEGER : capped.timeoutMs);
