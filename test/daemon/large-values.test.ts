@@ -2,7 +2,7 @@
 
 import { once } from 'node:events';
 import { request } from 'node:http';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { KEYS, startDaemon } from '../support/daemon.js';
 import { valueOf } from '../support/programs.js';
 
@@ -35,6 +35,7 @@ test('space and escapes do not count against the limit, and a key may be escaped
 test.for([
   [`{"code":"1","input":[${'0,'.repeat(100_000)}]}`, /JSON object/],
   [`{"code":"1","input":}`, /JSON object/],
+  [`{"code":"1","input":\ufeff1}`, /JSON object/],
   [`{"code":"1","globals":{"a":[${'0,'.repeat(100_000)}{"$type":"x"}]}}`, /globals\.a has an object with a \$type/],
   [`{"code":"1","limits":{"payloadBytes":1000},"input":[${'0,'.repeat(600)}0]}`, /input is over the limit of 1000/],
   [`{"code":"1","outputs":[${'"",'.repeat(500_001)}""]}`, /policy.requestItems/],
@@ -71,4 +72,33 @@ test("a client's large values arrive whole, and its messages stay in order", asy
   const first = context.run('var seen = [input, g, await give()]', { input: large, globals: { g: large } });
   const second = context.run('seen.map((rows) => rows.at(-1))');
   expect([(await first).status, valueOf(await second)]).toEqual(['ok', Array(3).fill(large.at(-1))]);
+});
+
+test('large results that are ready at once count against the quota before they are written', async () => {
+  await using own = await startDaemon({ pool: { isolates: 1 }, policy: { bufferBytes: 2 ** 20 } });
+  // Each is quick to make and slow to write, at 22 MB. None is read until all have begun.
+  const answers = await Promise.all(Array.from({ length: 6 }, () => own.post('/v1/run', { code: 'Array(1e6)' })));
+  const [whole, ...rest] = answers.sort((a, b) => b.headers.get('content-length') - a.headers.get('content-length'));
+  for (const answer of rest) expect((await answer.json()).error.message).toMatch(/policy\.bufferBytes/);
+  expect((await whole.json()).value).toHaveLength(1e6);
+});
+
+test('large results within the quota each get their turn', async () => {
+  const answers = [0, 1, 2, 3].map((input) => post({ code: 'Array(50_000).fill(input)', input }));
+  expect((await Promise.all(answers)).map(({ value }) => value.join(''))).toEqual(
+    ['0', '1', '2', '3'].map((digit) => digit.repeat(50_000)),
+  );
+});
+
+test('a request for events whose body is slow can still be refused with its status', async ({ onTestFinished }) => {
+  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
+  onTestFinished(() => void vi.useRealTimers());
+  const headers = { authorization: `Bearer ${KEYS.alice}`, accept: 'text/event-stream' };
+  const sending = request(`${daemon.url}/v1/run`, { method: 'POST', headers });
+  const answered = once(sending, 'response');
+  sending.write('{"code":');
+  while (vi.getTimerCount() === 0) await new Promise((resolve) => setTimeout(resolve, 5));
+  vi.advanceTimersByTime(15_000);
+  sending.end('7}');
+  expect((await answered)[0].resume().statusCode).toBe(400);
 });

@@ -10,9 +10,9 @@ import { MAX_GLOBALS, tooManyGlobals } from '../wire/size.js';
 /** A client's `globals` are encoded again, and must keep their Buffers. */
 export const toBuffer = (bytes: ArrayBuffer): Buffer => Buffer.from(bytes);
 
-export function utf8(bytes: Uint8Array): string {
+export function utf8(bytes: Uint8Array, { ignoreBOM = false } = {}): string {
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    return new TextDecoder('utf-8', { fatal: true, ignoreBOM }).decode(bytes);
   } catch {
     throw invalidOptions('the body is not UTF-8.');
   }
@@ -23,7 +23,7 @@ export const tasks = {
   fromJson(json: Uint8Array, path: string, maxBytes: number): Encoded | undefined {
     let node: unknown;
     try {
-      node = JSON.parse(utf8(json));
+      node = JSON.parse(utf8(json, { ignoreBOM: true }));
     } catch (error) {
       throw error instanceof SyntaxError ? invalidOptions(NOT_JSON) : error;
     }

@@ -19,6 +19,8 @@ export class Quota {
   requestBytes = 0;
   /** The size of the messages to it that have not yet been written to a socket. */
   unsentBytes = 0;
+  /** The size of its results that wait to be written as JSON. */
+  unwrittenBytes = 0;
   /** The size of its WebSocket messages that have only partly arrived. */
   arrivingBytes = 0;
   /** The number of answers that are kept for it, in case it repeats a request. */
@@ -36,7 +38,8 @@ export class Quota {
 
   /** Whether this is the same as a new quota, so that its identity can be forgotten. */
   get unused(): boolean {
-    return this.#calls + this.#connections + this.unsentBytes + this.keptAnswers === 0 && this.#refill() >= this.#burst;
+    const held = this.#calls + this.#connections + this.requestBytes + this.unsentBytes + this.keptAnswers;
+    return held === 0 && this.#refill() >= this.#burst;
   }
 
   /** `rated` is false for a step of work that was already admitted, such as a write to a command's stdin. */
@@ -88,7 +91,7 @@ export class Quota {
 
   /** A request that is alone always has room. */
   #requireRoom(own: number, wanted: number): void {
-    const held = this.requestBytes + this.unsentBytes - own;
+    const held = this.requestBytes + this.unwrittenBytes + this.unsentBytes - own;
     if (held > 0 && held + wanted > this.#policy.bufferBytes)
       throw limited(`has ${held} bytes in the daemon`, 'bufferBytes');
   }

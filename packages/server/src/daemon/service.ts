@@ -29,6 +29,8 @@ export interface Identity {
   quota: Quota;
   /** Its large values are read one at a time, so that it delays others by one at most. */
   reading: Serial;
+  /** So are its large HTTP answers written. */
+  writing: Serial;
 }
 
 interface RequestInfo {
@@ -84,6 +86,7 @@ export class Service {
         store,
         quota: new Quota(this.policy),
         reading: new Serial(),
+        writing: new Serial(),
       });
     }
     return this.#identities.get(name)!;

@@ -101,7 +101,7 @@ export class Api {
       outgoing,
       wantsEvents ? 'text/event-stream' : 'application/octet-stream',
     );
-    const events = wantsEvents ? new Events(stream) : undefined;
+    const events = wantsEvents ? new Events(stream, incoming) : undefined;
     // Reading or replacing a file is safe to repeat as it is.
     const repeatable = route.method === 'GET' || route.method === 'PUT';
     const key = repeatable ? undefined : (incoming.headers['idempotency-key'] as string | undefined);

@@ -1,17 +1,35 @@
 import type { ExecResult, RunResult } from '@hardwall/sdk';
+import { decodeWithPauses } from '@hardwall/sdk/remote';
 import type { HttpBindings } from '@hono/node-server';
 import { oversize } from '../daemon/oversize.js';
 import type { Reservation } from '../daemon/quota.js';
 import type { Identity, Service } from '../daemon/service.js';
 import { readJson } from './body.js';
 import { writeJson } from './values.js';
+import { weigh } from './weigh.js';
 
 export type Result = RunResult | ExecResult;
+type Written = { result: Result; bytes: Buffer };
 
 /** A peer that neither sends its body nor reads its answer for this long is dropped. */
 const STALL_MS = 60_000;
-/** The largest answer that an identity gets while it has more than `bufferBytes` unread. */
+/** A larger answer waits for its turn, and is not given while its identity has more than `bufferBytes` unread. */
 const SMALL_ANSWER_BYTES = 64 * 1024;
+
+async function within(result: Result, maxBytes: number): Promise<Written | undefined> {
+  try {
+    return { result, bytes: await writeJson(result, maxBytes) };
+  } catch (error) {
+    // Over the limit, or longer than a string can be.
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  }
+}
+
+async function replaced(...args: Parameters<typeof oversize>): Promise<Written> {
+  const result = oversize(...args);
+  return { result, bytes: await writeJson(result, Infinity) };
+}
 
 /** One admitted request and its answer. It holds its share of the identity's quota until the answer has been sent. */
 export class Exchange {
@@ -51,18 +69,32 @@ export class Exchange {
   }
 
   /** Gives the result as JSON or, if that is too large, a smaller result that says so. */
-  async fit(result: Result): Promise<{ result: Result; bytes: Buffer }> {
+  async fit(result: Result): Promise<Written> {
+    const { responseBytes } = this.#service.policy;
+    const small = await within(result, Math.min(responseBytes, SMALL_ANSWER_BYTES));
+    if (small) return small;
+    return responseBytes > SMALL_ANSWER_BYTES ? this.#fitLarge(result) : replaced(result, responseBytes);
+  }
+
+  /** A result no longer holds a worker, so only this bounds how many are in memory, or ahead of another identity's. */
+  async #fitLarge(result: Result): Promise<Written> {
     const { bufferBytes, responseBytes } = this.#service.policy;
-    const overBudget = this.identity.quota.unsentBytes > bufferBytes && responseBytes > SMALL_ANSWER_BYTES;
-    const maxBytes = overBudget ? SMALL_ANSWER_BYTES : responseBytes;
+    const { quota, writing } = this.identity;
+    const overBudget = (): Promise<Written> => replaced(result, SMALL_ANSWER_BYTES, 'bufferBytes');
+    const bytes = await decodeWithPauses(weigh(result));
+    if (quota.unsentBytes + quota.unwrittenBytes > bufferBytes) return overBudget();
+    let wanted = true;
+    const write = async (): Promise<Written> =>
+      !wanted || quota.unsentBytes > bufferBytes
+        ? overBudget()
+        : ((await within(result, responseBytes)) ?? replaced(result, responseBytes));
+    quota.unwrittenBytes += bytes;
     try {
-      return { result, bytes: await writeJson(result, maxBytes) };
-    } catch (error) {
-      // Over the limit, or longer than a string can be.
-      if (!(error instanceof RangeError)) throw error;
+      return await this.#service.untilClosed(writing.run(write));
+    } finally {
+      wanted = false;
+      quota.unwrittenBytes -= bytes;
     }
-    const smaller = oversize(result, maxBytes, overBudget ? 'bufferBytes' : undefined);
-    return { result: smaller, bytes: await writeJson(smaller, Infinity) };
   }
 
   respond(json: Buffer, status: number, headers: Record<string, string> = {}): Response {

@@ -1,4 +1,4 @@
-import type { ServerResponse } from 'node:http';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { LogEntry, OutputChunk } from '@hardwall/sdk';
 import type { Service } from '../daemon/service.js';
 import type { Answer } from './answer.js';
@@ -100,9 +100,11 @@ export class Events {
   readonly #stream: AnswerStream;
   readonly #keepAlive: NodeJS.Timeout;
 
-  constructor(stream: AnswerStream) {
+  constructor(stream: AnswerStream, request: IncomingMessage) {
     this.#stream = stream;
-    this.#keepAlive = setInterval(() => void stream.write(0, () => [Buffer.from(':\n\n')]), KEEP_ALIVE_MS).unref();
+    // A comment before the body has come would keep a stalled request alive, and take the status of its refusal.
+    const comment = (): unknown => request.complete && stream.write(0, () => [Buffer.from(':\n\n')]);
+    this.#keepAlive = setInterval(comment, KEEP_ALIVE_MS).unref();
   }
 
   log(entry: LogEntry): void {

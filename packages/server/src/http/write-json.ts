@@ -24,9 +24,12 @@ export class JsonWriter {
     this.#maxBytes = maxBytes;
   }
 
+  /** An answer may be kept for long, so it must not be a part of Node's shared pool, and hold all of that. */
   finish(): Buffer {
     this.#flush();
-    return Buffer.concat(this.#chunks);
+    const whole = Buffer.allocUnsafeSlow(this.#size);
+    this.#chunks.reduce((at, chunk) => at + chunk.copy(whole, at), 0);
+    return whole;
   }
 
   /** Writes an object of ours. `write` writes each field, and a field that is undefined is left out. */

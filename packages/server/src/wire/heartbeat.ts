@@ -10,7 +10,8 @@ export function keepHeartbeat(socket: WebSocket, transport: Socket): void {
   let silent = 0;
   const timer = setInterval(() => {
     // Bytes rather than messages, since one large message may take longer than that.
-    silent = transport.bytesRead === heard ? silent + 1 : 0;
+    // While we have paused the socket, the silence is ours.
+    silent = transport.bytesRead === heard && !socket.isPaused ? silent + 1 : 0;
     heard = transport.bytesRead;
     if (silent >= SILENT_BEATS) socket.terminate();
     else socket.ping();
