@@ -16,6 +16,7 @@ import { IdentityStore } from '../operations/store.js';
 import type { Log } from './log.js';
 import { capRun, type ResolvedPolicy } from './policy.js';
 import { Quota } from './quota.js';
+import { Reading } from './reading.js';
 import { Serial } from './serial.js';
 
 const FORGET_UNUSED_MS = 60_000;
@@ -27,9 +28,8 @@ export interface Identity {
   sandbox: Sandbox;
   store: IdentityStore;
   quota: Quota;
-  /** Its large values are read one at a time, so that it delays others by one at most. */
-  reading: Serial;
-  /** So are its large HTTP answers written. */
+  reading: Reading;
+  /** Its large HTTP answers are written one at a time, so that it delays others by one at most. */
   writing: Serial;
 }
 
@@ -85,7 +85,7 @@ export class Service {
         sandbox,
         store,
         quota: new Quota(this.policy),
-        reading: new Serial(),
+        reading: new Reading(),
         writing: new Serial(),
       });
     }

@@ -9,7 +9,6 @@ import {
   type Encoded,
 } from '@hardwall/protocol';
 import { decodeWithPauses, EncodedValue } from '@hardwall/sdk/remote';
-import { SMALL_VALUE_BYTES } from '../converter/converter.js';
 import { utf8 } from '../converter/tasks.js';
 import type { Reservation } from '../daemon/quota.js';
 import { inOneStep } from '../daemon/serial.js';
@@ -38,7 +37,7 @@ export class UnreadValue {
 async function receive(
   request: IncomingMessage,
   maxBytes: number,
-  outline: Outline,
+  follow: (chunk: Buffer) => Promise<void>,
   reservation: Reservation,
 ): Promise<Buffer> {
   const chunks: Buffer[] = [];
@@ -47,7 +46,7 @@ async function receive(
     for await (const chunk of request.iterator({ destroyOnReturn: false })) {
       if ((size += chunk.length) > maxBytes) throw requestTooLarge(maxBytes);
       reservation.grow(size);
-      await inOneStep(() => outline.push(chunk));
+      await follow(chunk);
       chunks.push(chunk);
     }
   } catch (error) {
@@ -91,9 +90,9 @@ export async function readJson(
 ): Promise<object> {
   const { requestBytes, requestItems, limits } = service.policy;
   const outline = new Outline(requestItems, { requestBytes, payloadBytes: limits.payloadBytes });
-  const bytes = await receive(request, requestBytes, outline, reservation);
-  const parse = (): Promise<Fields> => parseRest(bytes, outline.values);
-  const body = await (bytes.length <= SMALL_VALUE_BYTES ? parse() : reading.run(parse));
+  const follow = (chunk: Buffer): Promise<void> => reading.run(0, () => inOneStep(() => outline.push(chunk)));
+  const bytes = await receive(request, requestBytes, follow, reservation);
+  const body = await reading.run(bytes.length, () => parseRest(bytes, outline.values));
   requireFewItems(body, requestItems);
 
   // A session has limits of its own, so only a single run is known to have the default.
@@ -108,7 +107,7 @@ export async function readJson(
       // A thread that is sent a view is sent all of its buffer, so the value is copied first.
       const convert = (): Promise<Encoded | undefined> =>
         service.converter.convert('fromJson', json.length, new Uint8Array(json), path, maxBytes);
-      const encoded = await (json.length <= SMALL_VALUE_BYTES ? convert() : reading.run(convert));
+      const encoded = await reading.run(json.length, convert);
       return encoded && new EncodedValue(encoded);
     });
   }

@@ -81,8 +81,9 @@ export class Exchange {
     const { bufferBytes, responseBytes } = this.#service.policy;
     const { quota, writing } = this.identity;
     const overBudget = (): Promise<Written> => replaced(result, SMALL_ANSWER_BYTES, 'bufferBytes');
-    const bytes = await decodeWithPauses(weigh(result));
-    if (quota.unsentBytes + quota.unwrittenBytes > bufferBytes) return overBudget();
+    const isFull = (): boolean => quota.unsentBytes + quota.unwrittenBytes > bufferBytes;
+    const bytes = isFull() ? 0 : await decodeWithPauses(weigh(result));
+    if (isFull()) return overBudget();
     let wanted = true;
     const write = async (): Promise<Written> =>
       !wanted || quota.unsentBytes > bufferBytes

@@ -1,10 +1,11 @@
-const SLICE_MEMBERS = 4096;
+const SLICE_MEMBERS = 16_384;
 const OBJECT_BYTES = 32;
 const MEMBER_BYTES = 8;
 
-function membersOf(object: object): Iterable<unknown> {
-  if (Array.isArray(object) || object instanceof Set) return object;
-  return object instanceof Map ? object.entries() : Object.values(object);
+function membersOf(object: object): unknown[] {
+  if (Array.isArray(object)) return object;
+  if (object instanceof Map) return [...object.keys(), ...object.values()];
+  return object instanceof Set ? [...object] : Object.values(object);
 }
 
 /** Estimates the memory that a value holds. It yields after each slice of the work. */
@@ -20,7 +21,9 @@ export function* weigh(root: object): Generator<void, number> {
     } else if (object instanceof String) {
       bytes += object.length;
     } else {
-      for (const member of membersOf(object)) {
+      // An iterator would take several times as long as the guest took to make the array.
+      for (let all = membersOf(object), at = 0; at < all.length; at++) {
+        const member = all[at];
         if (typeof member === 'string') bytes += member.length;
         else if (typeof member === 'object' && member !== null) seen.add(member);
         if (++members % SLICE_MEMBERS === 0) yield;

@@ -3,7 +3,8 @@ import { RICH_MARK } from '@hardwall/protocol/codec/format';
 import { decodeWithPauses, EncodedValue } from '@hardwall/sdk/remote';
 import { SMALL_VALUE_BYTES, type Converter } from '../converter/converter.js';
 import { toBuffer } from '../converter/tasks.js';
-import { inOneStep, type Serial } from '../daemon/serial.js';
+import type { Reading } from '../daemon/reading.js';
+import { inOneStep } from '../daemon/serial.js';
 import { Outline } from '../wire/outline.js';
 
 /** Ordinary data expands by less than this. */
@@ -18,10 +19,10 @@ export interface Measured {
 /** Reads the values in one identity's WebSocket messages, and measures them, since a few bytes can stand for a huge array. */
 export class ClientValues {
   readonly #converter: Converter;
-  readonly #reading: Serial;
+  readonly #reading: Reading;
   readonly #maxItems: number;
 
-  constructor(converter: Converter, reading: Serial, maxItems: number) {
+  constructor(converter: Converter, reading: Reading, maxItems: number) {
     this.#maxItems = maxItems;
     this.#converter = converter;
     this.#reading = reading;
@@ -63,12 +64,12 @@ export class ClientValues {
     const { length } = encoded.text;
     const usual = Math.min(maxBytes, SMALL_VALUE_BYTES + bytes + length * USUAL_GROWTH);
     try {
-      const value = await (length <= SMALL_VALUE_BYTES ? read(usual, 0) : this.#reading.run(() => read(usual, length)));
+      const value = await this.#reading.run(length, () => read(usual, length <= SMALL_VALUE_BYTES ? 0 : length));
       return { value, bytes };
     } catch (error) {
       if (codecErrorKind(error) !== 'too-large' || usual === maxBytes) throw error;
     }
-    return { value: await this.#reading.run(() => read(maxBytes, Infinity)), bytes: maxBytes };
+    return { value: await this.#reading.run(Infinity, () => read(maxBytes, Infinity)), bytes: maxBytes };
   }
 }
 
