@@ -58,6 +58,14 @@ const KINDS = {
     // It reads none of them.
     await repeat(1, () => post(body).then(() => sleep(1000)));
   },
+  async uploads() {
+    const body = withArray('"unknown":1', '[]', 1);
+    await repeat(200, () => postAndDiscard(body).then(() => sleep(1000)));
+  },
+  async sparse() {
+    const body = Buffer.from(JSON.stringify({ code: 'Array(1_500_000)' }));
+    await repeat(40, () => postAndDiscard(body).then(() => sleep(1000)));
+  },
   async schema() {
     const tools = { check: { input: { type: 'string', pattern: '^(a+)+$' } } };
     const body = Buffer.from(JSON.stringify({ code: 'await check("a".repeat(50) + "b")', tools }));

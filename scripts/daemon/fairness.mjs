@@ -12,7 +12,8 @@ import { fileURLToPath } from 'node:url';
 import { connect } from 'hardwall/client';
 
 const [seconds = '15', ...chosen] = process.argv.slice(2);
-const kinds = chosen.length > 0 ? chosen : ['queue', 'frozen', 'bodies', 'parsed', 'answers', 'schema'];
+const kinds =
+  chosen.length > 0 ? chosen : ['queue', 'frozen', 'bodies', 'parsed', 'answers', 'uploads', 'sparse', 'schema'];
 const ORDINARY = Array.from({ length: 10 }, (_, index) => `ordinary-${index}`);
 const PAUSE_MS = 200;
 const LOST_AFTER_MS = 30_000;

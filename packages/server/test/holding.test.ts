@@ -1,9 +1,13 @@
 // What the daemon holds for a client, and when it lets go.
 
 import { EventEmitter } from 'node:events';
+import { Readable } from 'node:stream';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
 import { resolvePolicy } from '../src/daemon/policy.js';
 import { Quota } from '../src/daemon/quota.js';
+import { Reading } from '../src/daemon/reading.js';
+import { readJson } from '../src/http/body.js';
 import { writeJson } from '../src/http/values.js';
 import { weigh } from '../src/http/weigh.js';
 import { keepHeartbeat } from '../src/wire/heartbeat.js';
@@ -38,4 +42,26 @@ test('a peer is not dropped as silent while its socket is paused', ({ onTestFini
   socket.isPaused = false;
   vi.advanceTimersByTime(60_000);
   expect(socket.terminate).toHaveBeenCalled();
+});
+
+test("a body's chunk waits for its identity's other small pieces, and for no large value or other identity", async () => {
+  const [own, other] = [new Reading(), new Reading()];
+  const earlier = Promise.withResolvers<void>();
+  void own.run(0, () => earlier.promise);
+  void other.run(Infinity, () => earlier.promise);
+  const service = { policy: resolvePolicy({}, 'semi-trusted') };
+  const refused: string[] = [];
+  // Following this chunk shows that it is nested too deep.
+  const read = (name: string, reading: Reading) =>
+    readJson(Readable.from([Buffer.alloc(1000, '[')]) as never, service as never, { reading } as never, {
+      grow() {},
+      release() {},
+    }).catch(({ code }) => refused.push(`${name} ${code}`));
+  const waiting = read('own', own);
+  await read('other', other);
+  await nextTurn();
+  expect(refused).toEqual(['other INVALID_OPTIONS']);
+  earlier.resolve();
+  await waiting;
+  expect(refused).toHaveLength(2);
 });
