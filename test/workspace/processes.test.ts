@@ -34,7 +34,7 @@ hereAndThroughDaemon((suite) => {
     const loop = 'trap "echo hup" HUP; trap "exit 7" INT; echo ready; while :; do read line; done';
     const command = await spawn(shell(loop));
     await command.until(/ready/);
-    for (const wrong of ['INT', 'SIGNOPE', 9])
+    for (const wrong of ['INT', 'SIGNOPE'])
       await expect(command.kill(wrong)).rejects.toThrow("expected a signal's name");
     await command.kill('SIGHUP');
     await command.until(/hup/);
@@ -46,6 +46,10 @@ hereAndThroughDaemon((suite) => {
     await Promise.all([named.kill('SIGTERM'), plain.kill(new Event('abort'))]);
     expect(await named.result).toMatchObject({ status: 'error', signal: 'SIGTERM' });
     expect(await plain.result).toMatchObject({ status: 'cancelled' });
+    const listener = await spawn(shell('exec sleep 60'));
+    // As a WebSocket's `close` event would call it.
+    await listener.kill(1000);
+    expect(await listener.result).toMatchObject({ status: 'cancelled' });
   });
 
   test('a terminal has a size that can change, job control, Ctrl-C and Ctrl-D', async () => {

@@ -77,9 +77,8 @@ export async function spawnCommand(
       return steer(parseOptions(sizeArgument, { size }).size);
     },
     async kill(signal?: unknown) {
-      // Any other argument is ignored, so that this can be a listener.
-      if (typeof signal === 'string' || typeof signal === 'number')
-        return steer(parseOptions(signalArgument, { signal: signal as string }));
+      // Any other argument is ignored, so that this can listen for an event, an exit code or a socket's closing code.
+      if (typeof signal === 'string') return steer(parseOptions(signalArgument, { signal }));
       killer.abort();
       return settled;
     },
