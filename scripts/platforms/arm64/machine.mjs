@@ -4,7 +4,8 @@ import { cpSync, createReadStream, globSync, readFileSync } from 'node:fs';
 import { busyboxImage, cached, debianTree, run, systemDisk } from '../cache.mjs';
 import { boot, KERNEL_OPTIONS } from '../qemu.mjs';
 
-const packages = 'base-files linux-image-cloud-arm64 docker.io socat kmod busybox iptables';
+/** kmod needs liblzma for the kernel's modules, but does not depend on it. */
+const packages = 'base-files linux-image-cloud-arm64 docker.io socat kmod liblzma5 busybox iptables';
 const NODE_IMAGE = 'hardwall-test-node';
 const NODE_PACKAGES = 'base-files nodejs dash bash coreutils libc-bin grep sed procps';
 
