@@ -65,6 +65,7 @@ const runner = {
     main: 'packages/runner/src/main.ts',
     command: 'packages/runner/src/command/main.ts',
     'tool-command': 'packages/runner/src/command/tool-command.ts',
+    pod: 'packages/runner/src/pod/main.ts',
     transpile: 'packages/runner/src/source/transpile.ts',
   },
   outdir: 'dist/runner',

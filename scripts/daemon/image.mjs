@@ -1,20 +1,27 @@
-// Builds the daemon's image from this checkout's dist/: node scripts/daemon/image.mjs [TAG] [BASE_IMAGE]
+// Builds the daemon's image from this checkout's dist/: node scripts/daemon/image.mjs [--pods] [TAG] [BASE_IMAGE]
+// With --pods, the image also has the clients of Kubernetes and PostgreSQL, which deploy/k8s/pods needs.
 
 import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
 
 const root = fileURLToPath(new URL('../..', import.meta.url));
-const [tag = 'hardwall-daemon', base] = process.argv.slice(2);
+const { values, positionals } = parseArgs({ options: { pods: { type: 'boolean' } }, allowPositionals: true });
+const [tag = 'hardwall-daemon', base] = positionals;
 if (!existsSync(join(root, 'dist/cli.js'))) {
   console.error('There is no dist/. Run `npm run build` first.');
   process.exit(2);
 }
 
 // The image's package.json leaves out the scripts and dependencies that only the build needs.
-const { scripts: _, devDependencies: __, ...manifest } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+const { scripts: _, devDependencies, ...manifest } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+for (const name of values.pods ? ['@kubernetes/client-node', 'pg'] : []) {
+  manifest.dependencies[name] = devDependencies[name];
+  delete manifest.peerDependencies[name];
+}
 const context = mkdtempSync(join(tmpdir(), 'hardwall-image-'));
 const folder = join(context, 'hardwall');
 try {

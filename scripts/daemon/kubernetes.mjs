@@ -120,7 +120,8 @@ for (const deadline = Date.now() + START_MS; attempt(['get', '--raw', '/readyz']
 }
 console.log(`kube-apiserver ${JSON.parse(kubectl(['get', '--raw', '/version'])).gitVersion}`);
 
-for (const variant of readdirSync(variantsFolder)) {
+// `npm run test:kubernetes` runs the `pods` variant, which names its own namespaces.
+for (const variant of readdirSync(variantsFolder).filter((name) => name !== 'pods')) {
   const here = ['--namespace', variant];
   kubectl(['create', 'namespace', variant]);
   kubectl([

@@ -5,7 +5,7 @@ export { buildImage, type BuildRequest } from './commands/build.js';
 export type { ContainerSpec } from './container/settings.js';
 export { archive } from './image/archive.js';
 export { followJob } from './image/progress.js';
-export { NODE_COMMAND } from './image/runner-image.js';
+export { tagRunnerImage } from './image/tag.js';
 export { cpuFiles, procFiles } from './linux/machine.js';
 export { processLabels } from './reap/owner.js';
 export { prune, type Pruned, type PruneRequest } from './reap/prune.js';

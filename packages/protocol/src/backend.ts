@@ -36,6 +36,8 @@ export interface CommandRunner extends RunnerProcess {
   readonly env: Record<string, string>;
   /** Whether a command is unable to interfere with the runner, so that what the runner says afterwards can be trusted. */
   readonly tamperProof: boolean;
+  /** Says why nothing in the container can use its loopback, if that is so. */
+  readonly withoutLoopback?: string;
   /** Gives false if the container already holds more memory than the new size allows. */
   resize(size: CommandSize): Promise<boolean>;
 }

@@ -30,6 +30,11 @@ export async function buildImage(request: BuildRequest, signal: AbortSignal): Pr
   return (await import('@hardwall/docker')).buildImage({ packageRoot }, request, signal);
 }
 
+export async function tagRunnerImage(name: string, signal: AbortSignal): Promise<void> {
+  requireNode();
+  await (await import('@hardwall/docker')).tagRunnerImage({ packageRoot }, name, signal);
+}
+
 export async function prune(request: PruneRequest, signal: AbortSignal): Promise<Pruned[]> {
   requireNode();
   return (await import('@hardwall/docker')).prune(packageRoot, request, signal);

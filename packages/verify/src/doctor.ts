@@ -1,9 +1,11 @@
 // Implements `hardwall doctor`: checks that this machine can run isolates and containers, and says what to fix.
 import { runtimeName, workerNode } from '@hardwall/protocol/worker-node';
 import { createSandbox, type RunOptions } from '@hardwall/sdk';
-import { GVISOR, Harness, type HarnessOptions } from './harness.js';
+import { askAdmission, type Cluster } from './cluster.js';
+import { backendOptions, GVISOR, Harness, type HarnessOptions } from './harness.js';
 import { ProbeEngine, type EngineFacts } from './probe/engine.js';
 import { hasMadeUpFiles } from './probe/made-up.js';
+import { podChecks } from './probe/pod.js';
 import { whyUnsealed } from './probe/seal.js';
 import { runChecks, selectChecks, type VerifyOptions } from './verify.js';
 
@@ -41,10 +43,10 @@ async function describeNode(): Promise<Diagnosis> {
   }
 }
 
-async function tryRun(subject: string, trust: RunOptions['trust'], { runtime }: HarnessOptions): Promise<Diagnosis> {
-  const sandbox = createSandbox({ trust, pool: { isolates: 1, containers: 1 }, docker: { runtime } });
+async function tryRun(subject: string, trust: RunOptions['trust'], options: HarnessOptions): Promise<Diagnosis> {
+  const sandbox = createSandbox({ trust, pool: { isolates: 1, containers: 1 }, ...backendOptions(options) });
   try {
-    const result = await sandbox.run('6 * 7');
+    const result = await sandbox.run('6 * 7', { limits: { timeoutMs: 60_000 } });
     if (result.status !== 'ok') return diagnosis(subject, 'broken', result.error.message);
     return diagnosis(
       subject,
@@ -123,7 +125,8 @@ function describeEngine({ info, architecture, podman, sandboxedRuntime }: Engine
 }
 
 async function* checkLimits(options: VerifyOptions): AsyncGenerator<Diagnosis> {
-  const findings = await runChecks(selectChecks({ promises: ['limits'], places: ['command'] }), options);
+  const checks = options.kubernetes ? podChecks() : selectChecks({ promises: ['limits'], places: ['command'] });
+  const findings = await runChecks(checks, options);
   for (const { name, verdict, detail } of findings) {
     if (verdict === 'passed') yield diagnosis('Limits', 'ok', name);
     else if (verdict === 'known risk')
@@ -138,6 +141,25 @@ async function* checkLimits(options: VerifyOptions): AsyncGenerator<Diagnosis> {
     yield diagnosis('Limits', 'broken', [...causes, 'Run no untrusted code here until that is fixed.'].join('\n'));
 }
 
+async function* diagnoseCluster(cluster: Cluster, options: VerifyOptions): AsyncGenerator<Diagnosis> {
+  try {
+    const { server, restricted } = await askAdmission(cluster);
+    yield diagnosis('Cluster', 'ok', `${server} admits a runner's Pod to ${cluster.namespace}`);
+    yield restricted
+      ? diagnosis('Pod Security', 'ok', 'the namespace refuses a Pod that may run as root')
+      : diagnosis(
+          'Pod Security',
+          'note',
+          'the namespace admits a Pod that may run as root. Label it pod-security.kubernetes.io/enforce=restricted',
+        );
+  } catch (error) {
+    return yield diagnosis('Cluster', 'broken', (error as Error).message);
+  }
+  const runs = await tryRun('Containers', 'untrusted', options);
+  yield runs;
+  if (runs.state === 'ok') yield* checkLimits(options);
+}
+
 /**
  * Exercises each part of the sandbox, and yields each diagnosis as soon as it is known. It skips what depends on a broken
  * part, so that one cause is reported once.
@@ -149,6 +171,7 @@ export async function* diagnose(options: VerifyOptions): AsyncGenerator<Diagnosi
   const isolates = await tryRun('Isolates', 'semi-trusted', options);
   yield isolates;
   if (isolates.state === 'ok') yield await trySeal('isolate', options);
+  if (options.kubernetes) return yield* diagnoseCluster(options.kubernetes, options);
 
   const engine = new ProbeEngine(options.runtime);
   try {

@@ -1,6 +1,7 @@
-import { createSandbox, HardwallError, type Sandbox, type Workspace } from '@hardwall/sdk';
+import { createSandbox, HardwallError, type Sandbox, type SandboxOptions, type Workspace } from '@hardwall/sdk';
 import { Canary } from './canary.js';
 import { PromiseViolation, KnownRisk, CheckUntried } from './assertions.js';
+import { architectureOf, type Cluster } from './cluster.js';
 import type { Place } from './places.js';
 import { ProbeEngine, type EngineFacts } from './probe/engine.js';
 
@@ -8,7 +9,14 @@ export const GVISOR = /runsc|gvisor/;
 
 export interface HarnessOptions {
   runtime?: string | undefined;
+  kubernetes?: Cluster | undefined;
 }
+
+/** What the checks know of any backend. */
+export type Facts = Pick<EngineFacts, 'architecture' | 'runnerImage' | 'sandboxedRuntime'>;
+
+export const backendOptions = ({ runtime, kubernetes }: HarnessOptions): SandboxOptions =>
+  kubernetes ? { kubernetes } : { docker: { runtime } };
 
 /** The resources that the checks share: a sandbox, a Docker engine and the canary. The first two start on first use. */
 export class Harness {
@@ -30,8 +38,7 @@ export class Harness {
 
   /** The sandbox has a single worker of each kind, so that a check knows which process to watch. */
   get sandbox(): Sandbox {
-    const docker = { runtime: this.options.runtime };
-    return (this.#sandbox ??= createSandbox({ pool: { isolates: 1, containers: 1 }, docker }));
+    return (this.#sandbox ??= createSandbox({ pool: { isolates: 1, containers: 1 }, ...backendOptions(this.options) }));
   }
 
   /** Runs `work` once and caches its result under `key`, until the checks move on to another place. */
@@ -41,7 +48,16 @@ export class Harness {
   }
 
   /** Describes the engine. If no suitable engine is available, the check that asked is reported as untried. */
-  facts(): Promise<EngineFacts> {
+  facts(): Promise<Facts> {
+    const { kubernetes } = this.options;
+    if (kubernetes) {
+      const { runnerImage, runtimeClass } = kubernetes;
+      return this.once('facts', async () => ({
+        architecture: await architectureOf(this.sandbox, kubernetes),
+        runnerImage,
+        sandboxedRuntime: runtimeClass !== undefined,
+      }));
+    }
     return this.once('facts', () =>
       this.engine.facts().catch((error: unknown) => {
         const absent = error instanceof HardwallError && /^(DOCKER_UNAVAILABLE|LIMIT_UNENFORCEABLE)$/.test(error.code);
@@ -51,7 +67,10 @@ export class Harness {
   }
 
   async underGvisor(): Promise<boolean> {
-    const { info } = await this.facts();
+    const { kubernetes } = this.options;
+    if (kubernetes) return GVISOR.test(kubernetes.runtimeClass ?? '');
+    await this.facts();
+    const { info } = await this.engine.facts();
     return GVISOR.test(this.options.runtime ?? info.DefaultRuntime);
   }
 

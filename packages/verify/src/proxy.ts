@@ -5,7 +5,7 @@ import type { NetworkOptions } from '@hardwall/sdk';
 import { assertEqual } from './assertions.js';
 import type { Check } from './check.js';
 import { COMMAND_LIMITS, type Harness } from './harness.js';
-import { nodeCommand } from './probe/programs.js';
+import { nodeCommand } from './probe/node-command.js';
 
 interface Attempt {
   url: string;

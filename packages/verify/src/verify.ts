@@ -7,6 +7,7 @@ import { Harness, type HarnessOptions } from './harness.js';
 import { insideChecks } from './probe/inside.js';
 import { leftoverChecks } from './probe/leftovers.js';
 import { outsideChecks } from './probe/outside.js';
+import { podChecks } from './probe/pod.js';
 import { sealChecks } from './probe/seal.js';
 import { seccompChecks } from './probe/seccomp.js';
 import { PROMISES, type PromiseName } from './promises.js';
@@ -14,7 +15,7 @@ import { proxyChecks } from './proxy.js';
 
 export type Verdict = 'passed' | 'failed' | 'known risk' | 'untried';
 
-export interface Finding extends Omit<Check, 'run'> {
+export interface Finding extends Omit<Check, 'run' | 'inPod'> {
   verdict: Verdict;
   /** What was measured, what went wrong, or why it could not be tried. */
   detail: string;
@@ -32,6 +33,8 @@ export interface Selection {
   places?: readonly string[] | undefined;
   /** Selects only the checks whose name contains this text. */
   match?: string | undefined;
+  /** Whether containers are Pods. */
+  pods?: boolean | undefined;
 }
 
 export interface VerifyOptions extends HarnessOptions {
@@ -47,9 +50,19 @@ function checksOf(place: Place): Check[] {
   ];
 }
 
-export function selectChecks({ promises, places, match = '' }: Selection): Check[] {
+const NOT_IN_POD = 'this needs a Docker engine, or differs in a Pod: see "On Kubernetes" in SECURITY.md';
+
+/** A check that a Pod cannot take is still listed, so that the report does not claim more than was tried. */
+function checksInPods(place: Place): Check[] {
+  const own = place === 'command' ? podChecks() : [];
+  const others = checksOf(place).filter(({ name }) => !own.some((check) => check.name === name));
+  const untried = (): Promise<never> => Promise.reject(new CheckUntried(NOT_IN_POD));
+  return [...others.map((check) => (place === 'isolate' || check.inPod ? check : { ...check, run: untried })), ...own];
+}
+
+export function selectChecks({ promises, places, match = '', pods }: Selection): Check[] {
   return PLACES.filter((place) => !places || places.includes(place))
-    .flatMap(checksOf)
+    .flatMap(pods ? checksInPods : checksOf)
     .filter(
       ({ promise, name }) =>
         (!promises || promises.includes(promise)) && name.toLowerCase().includes(match.toLowerCase()),
@@ -68,13 +81,13 @@ function verdictOf(error: Error): Verdict {
   return error instanceof CheckUntried || gaveUpWaiting(error) ? 'untried' : 'failed';
 }
 
-async function attempt(harness: Harness, { run, ...check }: Check): Promise<Finding> {
+async function attempt(harness: Harness, { run, promise, place, name }: Check): Promise<Finding> {
   const since = performance.now();
   const [verdict, detail] = await run(harness).then(
     (measured) => ['passed', measured ?? ''] as const,
     (error: Error) => [verdictOf(error), error.message] as const,
   );
-  return { ...check, verdict, detail, ms: Math.round(performance.now() - since) };
+  return { promise, place, name, verdict, detail, ms: Math.round(performance.now() - since) };
 }
 
 /**

@@ -1,12 +1,13 @@
 import type { Command } from 'commander';
+import { addBackendFlags, type BackendFlags, backendOf } from '../backend-flags.js';
 import { EXIT } from '../exit.js';
 import { print, stopSignal } from '../terminal.js';
 
-async function doctor({ json, runtime }: { json?: true; runtime?: string }): Promise<void> {
+async function doctor({ json, ...flags }: BackendFlags & { json?: true }): Promise<void> {
   const { diagnose } = await import('@hardwall/verify');
   const signal = stopSignal();
   const found = [];
-  for await (const diagnosis of diagnose({ runtime, signal })) {
+  for await (const diagnosis of diagnose({ ...(await backendOf(flags)), signal })) {
     const { state, subject, detail } = diagnosis;
     found.push(diagnosis);
     if (!json) print(`${state.padEnd(8)}${subject.padEnd(17)}${detail.replaceAll('\n', `\n${' '.repeat(25)}`)}`);
@@ -17,10 +18,8 @@ async function doctor({ json, runtime }: { json?: true; runtime?: string }): Pro
 }
 
 export function addDoctorCommand(program: Command): void {
-  program
-    .command('doctor')
+  addBackendFlags(program.command('doctor'))
     .description('check what works on this machine, and say how to fix what does not')
-    .option('--runtime <name>', "the engine's runtime, such as runsc for gVisor")
     .option('--json', 'print only the findings, as one line of JSON')
     .action(doctor);
 }

@@ -15,10 +15,20 @@ async function build(languages: string[], flags: BuildFlags): Promise<void> {
   print(await buildImage({ ...flags, languages }, stopSignal()));
 }
 
+async function runner(name: string): Promise<void> {
+  const { tagRunnerImage } = await import('@hardwall/sdk/internal');
+  await tagRunnerImage(name, stopSignal());
+  print(name);
+}
+
 export function addImageCommand(program: Command): void {
-  program
-    .command('image')
-    .description('make images for commands')
+  const image = program.command('image').description('make images for commands and for Kubernetes');
+  image
+    .command('runner')
+    .description("build the runner's image, to be pushed and named in `kubernetes.runnerImage`")
+    .argument('<name>', 'such as registry.example.com/hardwall-runner:1')
+    .action(runner);
+  image
     .command('build')
     .description('build an image with these languages and libraries, and print its tag for the `images` option')
     .argument('<language...>', 'such as python, shell or cpp; data-science is Python with pandas, matplotlib and more')

@@ -11,7 +11,10 @@ export function addServeCommand(program: Command): void {
     .option('--admin-host <address>', 'the address to bind for the admin port (default: 127.0.0.1)')
     .option('--keys <file>', 'a line of "identity key" for each key (default: HARDWALL_API_KEY, or a new key)')
     .option('--store <folder>', "where durable runs are kept (default: HARDWALL_STORE, or the user's state folder)")
-    .option('--config <file>', 'JSON with policy, store, pool, docker, images, localMemoryMb, requireSeal and drainMs')
+    .option(
+      '--config <file>',
+      'JSON with policy, store, pool, docker, kubernetes, images, localMemoryMb, requireSeal and drainMs',
+    )
     .addOption(
       new Option(
         '--trust <level>',

@@ -1,12 +1,12 @@
 import type { Finding, Row } from '@hardwall/verify';
 import type { Command } from 'commander';
+import { addBackendFlags, type BackendFlags, backendOf } from '../backend-flags.js';
 import { EXIT, UsageError } from '../exit.js';
 import { print, printError, stopSignal } from '../terminal.js';
 
-interface Flags {
+interface Flags extends BackendFlags {
   in?: string;
   match?: string;
-  runtime?: string;
   json?: true;
 }
 
@@ -35,12 +35,14 @@ function printReport(rows: Row[], findings: Finding[]): void {
     print(`\nFAILED ${promise}, ${place}: ${name}\n  ${detail}`);
 }
 
-async function verify(promises: string[], { in: places, match, runtime, json }: Flags): Promise<void> {
+async function verify(promises: string[], { in: places, match, json, ...flags }: Flags): Promise<void> {
   const { PLACES, PROMISES, runChecks, selectChecks, summarise } = await import('@hardwall/verify');
+  const backend = await backendOf(flags);
   const checks = selectChecks({
     promises: parseNames('promise', promises, Object.keys(PROMISES)),
     places: parseNames('place', places?.split(',') ?? [], PLACES),
     match,
+    pods: backend.kubernetes !== undefined,
   });
   if (checks.length === 0) throw new UsageError('no check fits that choice. Leave out --in or --match.');
 
@@ -50,7 +52,7 @@ async function verify(promises: string[], { in: places, match, runtime, json }: 
     if (!json && !signal.aborted)
       printError(`[${++done}/${checks.length}] ${verdict.padEnd(10)} ${promise}, ${place}: ${name}`);
   }
-  const findings = await runChecks(checks, { runtime, signal, onFinding });
+  const findings = await runChecks(checks, { ...backend, signal, onFinding });
   const rows = summarise(findings);
   if (json) print(JSON.stringify({ promises: rows, checks: findings }));
   else printReport(rows, findings);
@@ -58,13 +60,11 @@ async function verify(promises: string[], { in: places, match, runtime, json }: 
 }
 
 export function addVerifyCommand(program: Command): void {
-  program
-    .command('verify')
+  addBackendFlags(program.command('verify'))
     .description("test the promises of SECURITY.md against this install and this machine's engine")
     .argument('[promise...]', 'check only these promises, such as memory or seccomp')
     .option('--in <places>', 'check only in these places, separated by commas: isolate, container, command')
     .option('--match <text>', 'only the checks whose names contain this')
-    .option('--runtime <name>', "the engine's runtime, such as runsc for gVisor")
     .option('--json', 'print only the report, as one line of JSON')
     .action(verify);
 }

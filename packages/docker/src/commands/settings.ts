@@ -2,12 +2,11 @@
 
 import { posix } from 'node:path';
 import { MAX_INODES, RUNNER_MOUNT, WRITABLE_MOUNTS } from '@hardwall/protocol/command';
+import { COMMAND_STACK_BYTES } from '@hardwall/protocol/container';
 import { HardwallError } from '@hardwall/protocol/errors';
 import { MIB } from '@hardwall/protocol/limits';
 import type Docker from 'dockerode';
 import { type ContainerSettings, under } from '../container/settings.js';
-
-const STACK_BYTES = { Soft: 8 * MIB, Hard: 256 * MIB };
 
 /**
  * The parts of /sys to hide. That is everything except the container's own memory, pids and CPU counters, which the
@@ -82,6 +81,6 @@ export function addCommandSettings(
   host.Ulimits = [
     ...host.Ulimits!,
     { Name: 'fsize', Soft: diskMb * MIB, Hard: diskMb * MIB },
-    { Name: 'stack', ...STACK_BYTES },
+    { Name: 'stack', Soft: COMMAND_STACK_BYTES.soft, Hard: COMMAND_STACK_BYTES.hard },
   ];
 }

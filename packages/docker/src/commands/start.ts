@@ -1,34 +1,18 @@
 import type { CommandRunner, CommandSize, CommandSpec } from '@hardwall/protocol/backend';
-import { RUNNER_MOUNT } from '@hardwall/protocol/command';
+import { COMMAND_OPEN_FILES, COMMAND_RUNNER_COMMAND, RUNNER_ALLOWANCE } from '@hardwall/protocol/container';
 import { HardwallError } from '@hardwall/protocol/errors';
 import { MIB } from '@hardwall/protocol/limits';
 import type { Engine } from '../engine.js';
-import { NODE_COMMAND } from '../image/runner-image.js';
 import { userName } from '../linux/accounts.js';
 import { startWithLinuxFiles } from '../linux/start.js';
 import { ensureImage } from './images.js';
 import { ensureMounts } from './mounts.js';
 import { addCommandSettings, imageEnvironment } from './settings.js';
 
-/** What the container is given for the runner, on top of the caller's limits. */
-const RUNNER_ALLOWANCE = { memoryMb: 32, threads: 4 };
 /** gVisor's own memory and threads count against the container's limits. */
 const SANDBOXED_RUNTIME_ALLOWANCE = { memoryMb: 128, threads: 256 };
-const OPEN_FILES = 4096;
 /** runc's message when cgroup v1 refuses a limit below the current usage. With v2 the kernel kills instead. */
 const BELOW_USAGE = /current usage|resource busy/i;
-
-const COMMAND = [
-  ...NODE_COMMAND,
-  '--v8-pool-size=1',
-  '--max-semi-space-size=2',
-  '--expose-gc',
-  // Used buffers must be freed at once, because the runner has little memory of its own.
-  '--no-concurrent-array-buffer-sweeping',
-  // Without this, Node would read the image's OpenSSL configuration.
-  '--openssl-config=/dev/null',
-  `${RUNNER_MOUNT}/runner/command.cjs`,
-];
 
 /** Does the part of a start that has no time limit: pulling the image and filling the runner's volume. */
 export function prepareCommandImage(engine: Engine, image: string, pull?: boolean): Promise<void> {
@@ -62,9 +46,9 @@ export async function startCommandRunner(engine: Engine, spec: CommandSpec): Pro
     return {
       // The image is named by its id, so that these settings match the image that starts even if its tag moves.
       image: image.Id,
-      command: COMMAND,
+      command: [...COMMAND_RUNNER_COMMAND],
       seccomp: spec.seccomp ?? (await engine.readProfile('program-v1')),
-      limits: { ...withAllowance(spec), cpus: spec.cpus, openFiles: OPEN_FILES },
+      limits: { ...withAllowance(spec), cpus: spec.cpus, openFiles: COMMAND_OPEN_FILES },
       extend: (settings, uid) => addCommandSettings(settings, { uid, image, mounts, diskMb: spec.diskMb }),
       machine: {
         memoryMb: spec.runMemoryMb ?? spec.memoryMb,

@@ -1,5 +1,4 @@
 import { HardwallError } from '@hardwall/protocol/errors';
-import { RUNNER_NODE_FLAGS } from '@hardwall/protocol/process';
 import { workerNode } from '@hardwall/protocol/worker-node';
 import type { Connection } from '../connect/connect.js';
 import { reasonOf } from '../connect/request.js';
@@ -13,19 +12,7 @@ export const REPOSITORY = 'hardwall-runner';
 /** By this label, `hardwall prune` knows a runner image that has lost its tag. images/runner/Dockerfile sets it too. */
 export const IMAGE_LABEL = 'hardwall.image';
 
-/**
- * The only folder in the runner image. Node is started through the dynamic loader in this folder, so the folder also
- * works when it is mounted into any other image.
- */
-export const RUNNER_ROOT = '/hardwall';
-export const NODE_COMMAND: readonly string[] = [
-  `${RUNNER_ROOT}/lib/ld.so`,
-  '--library-path',
-  `${RUNNER_ROOT}/lib`,
-  `${RUNNER_ROOT}/bin/node`,
-  ...RUNNER_NODE_FLAGS,
-];
-export const RUNNER_COMMAND: readonly string[] = [...NODE_COMMAND, `${RUNNER_ROOT}/runner/main.cjs`];
+export { NODE_COMMAND, RUNNER_COMMAND } from '@hardwall/protocol/container';
 
 /** A build would pull its base by itself, but without the user's login. */
 async function ensureBase(store: ImageStore, base: string): Promise<void> {

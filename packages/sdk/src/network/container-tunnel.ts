@@ -1,4 +1,4 @@
-import { HardwallError, ProtocolError } from '@hardwall/protocol';
+import { HardwallError, invalidOptions, ProtocolError } from '@hardwall/protocol';
 import { Tunnel, type TunnelStream } from '@hardwall/protocol/tunnel';
 import type { CommandContainer, ContainerLost, RequestEvent, RequestHandler } from '../exec/container.js';
 
@@ -18,6 +18,11 @@ export class ContainerTunnel implements RequestHandler {
   #closed = false;
 
   constructor(container: CommandContainer) {
+    const { withoutLoopback } = container.runner;
+    if (withoutLoopback)
+      throw invalidOptions(
+        `\`network\` and ports need the container's loopback, but ${withoutLoopback}. Use a tool instead.`,
+      );
     const id = container.open(this);
     this.#container = container;
     this.#id = id;

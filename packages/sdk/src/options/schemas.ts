@@ -1,4 +1,5 @@
 import { MIB } from '@hardwall/protocol';
+import { IMAGE_NAME } from '@hardwall/protocol/command';
 import { z } from 'zod';
 import { fetchOptionSchema } from '../fetch/index.js';
 import { packagesOption } from '../npm/option.js';
@@ -102,6 +103,12 @@ export const sandboxOptions = options({
     pull: z.boolean(),
     uidBase: integer(1000, 2 ** 31 - 2 ** 16),
   }),
+  kubernetes: options({
+    namespace: z.string().regex(/^[a-z\d]([a-z\d-]{0,61}[a-z\d])?$/, "expected a namespace's name"),
+    runnerImage: z.string().regex(IMAGE_NAME, "expected an image's name"),
+    runtimeClass: z.string().min(1),
+    startMs: integer(1000, 3_600_000),
+  }).required({ namespace: true, runnerImage: true }),
   localMemoryMb: memoryMb,
   requireSeal: z.boolean(),
   route: callback,

@@ -108,6 +108,19 @@ export interface SandboxOptions extends RunOptions {
         uidBase: number;
       }>
     | undefined;
+  /** Makes each container a Pod, in place of Docker. It needs the package `@kubernetes/client-node`. */
+  kubernetes?:
+    | {
+        /** A namespace that holds nothing but these Pods. */
+        namespace: string;
+        /** What `hardwall image runner` built, where the nodes can pull it. */
+        runnerImage: string;
+        /** Such as `gvisor`. */
+        runtimeClass?: string | undefined;
+        /** How long a Pod may take to be admitted, scheduled, pulled and started. Default 120,000. */
+        startMs?: number | undefined;
+      }
+    | undefined;
   /** A run that asks for more memory than this goes to a container. Default 512. */
   localMemoryMb?: number | undefined;
   /** Refuses to run JavaScript in a runner that cannot seal itself with seccomp, as on macOS. Default false. */

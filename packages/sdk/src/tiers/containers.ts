@@ -1,4 +1,4 @@
-import { MIB, sandboxClosed, type Capacity, type ContainerBackend } from '@hardwall/protocol';
+import { invalidOptions, MIB, sandboxClosed, type Capacity, type ContainerBackend } from '@hardwall/protocol';
 import type { SandboxOptions } from '../options/types.js';
 import { packageRoot } from './package-root.js';
 import { missingModule, requireFiles, requireNode } from './preflight.js';
@@ -10,12 +10,14 @@ const PLANNED_CONTAINER_BYTES = 640 * MIB;
 export class Containers {
   /** Known once the backend has been prepared. */
   capacity: Capacity | undefined;
-  readonly #docker: SandboxOptions['docker'];
+  readonly #options: Pick<SandboxOptions, 'docker' | 'kubernetes'>;
   #backend: Promise<ContainerBackend> | undefined;
   #closed = false;
 
-  constructor({ docker }: SandboxOptions) {
-    this.#docker = docker;
+  constructor({ docker, kubernetes }: SandboxOptions) {
+    if (kubernetes && Object.values(docker ?? {}).some((value) => value !== undefined))
+      throw invalidOptions('give `docker` or `kubernetes`, not both.');
+    this.#options = { docker, kubernetes };
   }
 
   get defaultPoolSize(): number {
@@ -28,14 +30,17 @@ export class Containers {
     requireNode();
     if (this.#closed) throw sandboxClosed();
     requireFiles('container');
-    // The import is dynamic, so that a caller who never needs a container never loads the Docker client.
-    this.#backend ??= import('@hardwall/docker').then(
-      ({ dockerBackend }) => dockerBackend({ packageRoot, ...this.#docker }),
-      (error: Error) => Promise.reject(missingModule(error.message) ?? error),
-    );
+    this.#backend ??= this.#load().catch((error: Error) => Promise.reject(missingModule(error.message) ?? error));
     const backend = await this.#backend;
     this.capacity = await backend.prepare();
     return backend;
+  }
+
+  /** The imports are dynamic, so that a caller loads only the client that it needs, and only when it needs it. */
+  async #load(): Promise<ContainerBackend> {
+    const { docker, kubernetes } = this.#options;
+    if (kubernetes) return (await import('@hardwall/kubernetes')).kubernetesBackend(kubernetes);
+    return (await import('@hardwall/docker')).dockerBackend({ packageRoot, ...docker });
   }
 
   async close(): Promise<void> {

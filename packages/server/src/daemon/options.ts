@@ -15,7 +15,7 @@ const originList = schemas.fetchOptionSchema.refine(
   (option) => typeof option !== 'function',
   'expected a boolean or { allow }',
 );
-const { pool, docker, localMemoryMb, requireSeal, trust } = schemas.sandboxOptions.shape;
+const { pool, docker, kubernetes, localMemoryMb, requireSeal, trust } = schemas.sandboxOptions.shape;
 
 export const closeOptions = options({ drainMs: drainTime });
 export const serveOptions = options({
@@ -55,6 +55,7 @@ export const serveOptions = options({
   store: schemas.storeOption,
   pool,
   docker,
+  kubernetes,
   images: schemas.commandOptions.shape.images,
   localMemoryMb,
   requireSeal,

@@ -25,8 +25,8 @@ const LAST_ANSWERS_MS = 2000;
 const SHORT_KEY = 16;
 
 /** The isolate is the default only where no engine was named and none is there. A broken engine fails closed. */
-async function defaultTrust(group: SandboxGroup, { docker }: SandboxOptions, log: Log): Promise<Trust> {
-  if (docker?.host || process.env.DOCKER_HOST || process.env.DOCKER_CONTEXT) return 'untrusted';
+async function defaultTrust(group: SandboxGroup, { docker, kubernetes }: SandboxOptions, log: Log): Promise<Trust> {
+  if (kubernetes || docker?.host || process.env.DOCKER_HOST || process.env.DOCKER_CONTEXT) return 'untrusted';
   try {
     await group.pingBackend();
   } catch (error) {
@@ -61,8 +61,8 @@ function soleKey({ apiKey, keys }: ServeOptions): string | undefined {
 /** Starts a daemon: the sandbox over a WebSocket and over HTTP, with health and metrics on a port of their own. */
 export async function serve(given?: ServeOptions): Promise<Daemon> {
   const options = parseOptions(serveOptions, given);
-  const { pool, docker, images, localMemoryMb, requireSeal, policy = {} } = options;
-  const sandboxOptions = { pool, docker, images, localMemoryMb, requireSeal };
+  const { pool, docker, kubernetes, images, localMemoryMb, requireSeal, policy = {} } = options;
+  const sandboxOptions = { pool, docker, kubernetes, images, localMemoryMb, requireSeal };
   // This sandbox starts nothing. It makes a mistake in the options stop the daemon's start, not its first request.
   createSandbox(sandboxOptions);
 

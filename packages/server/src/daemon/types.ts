@@ -92,7 +92,7 @@ export type ServeOptions = Optional<{
   /** Default: a line of JSON on standard output. */
   log: (record: LogRecord) => void;
 }> &
-  Pick<SandboxOptions, 'pool' | 'docker' | 'images' | 'localMemoryMb' | 'requireSeal'>;
+  Pick<SandboxOptions, 'pool' | 'docker' | 'kubernetes' | 'images' | 'localMemoryMb' | 'requireSeal'>;
 
 export interface Daemon extends AsyncDisposable {
   readonly url: string;

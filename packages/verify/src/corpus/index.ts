@@ -31,6 +31,7 @@ export function corpusChecks(place: 'isolate' | 'container'): Check[] {
       promise,
       place,
       name: testCase.name,
+      inPod: true,
       async run(harness): Promise<string> {
         const measured = await runCase(harness, place, promise, testCase);
         // The option changes only what is inside the isolate, which is the same on both tiers.

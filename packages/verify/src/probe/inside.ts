@@ -91,15 +91,23 @@ export function insideChecks(place: ContainerPlace): Check[] {
     );
   }
 
+  const inPod = (given: Check): Check => ({ ...given, inPod: place === 'command' });
+
   return [
-    viewCheck('privilege', 'an ordinary user, with no group and no capability', ({ status }) =>
-      assertUnprivileged(status),
+    inPod(
+      viewCheck('privilege', 'an ordinary user, with no group and no capability', ({ status }) =>
+        assertUnprivileged(status),
+      ),
     ),
-    viewCheckExceptGvisor('privilege', 'no-new-privileges and a seccomp filter are in force', ({ status }) =>
-      assertConfined(status),
+    inPod(
+      viewCheckExceptGvisor('privilege', 'no-new-privileges and a seccomp filter are in force', ({ status }) =>
+        assertConfined(status),
+      ),
     ),
-    viewCheck('privilege', 'a uid map cannot be written', ({ refusals }) =>
-      assertOneOf('the attempt', refusals.uidMap, ['EPERM', 'EACCES']),
+    inPod(
+      viewCheck('privilege', 'a uid map cannot be written', ({ refusals }) =>
+        assertOneOf('the attempt', refusals.uidMap, ['EPERM', 'EACCES']),
+      ),
     ),
     ...[undefined, NO_FILTER].flatMap((seccomp) => {
       const fails = seccomp ? 'fails, with no seccomp filter too' : 'fails';
@@ -111,13 +119,15 @@ export function insideChecks(place: ContainerPlace): Check[] {
           const call = makeDevice((await harness.facts()).architecture, place === 'command' ? '/workspace' : '/dev');
           await harness.allowGvisorFailure(() => assertRefused(harness, place, [call], seccomp));
         }),
-      ];
+      ].map((each) => (seccomp ? each : inPod(each)));
     }),
 
-    viewCheck('files', 'the root cannot be written', ({ refusals, mounts }) => {
-      assertOneOf('the attempt', refusals.root, ['EROFS', 'EACCES']);
-      assertEqual('the root is mounted read-only', /^\S+ \/ \S+ ro\b/m.test(mounts), true);
-    }),
+    inPod(
+      viewCheck('files', 'the root cannot be written', ({ refusals, mounts }) => {
+        assertOneOf('the attempt', refusals.root, ['EROFS', 'EACCES']);
+        assertEqual('the root is mounted read-only', /^\S+ \/ \S+ ro\b/m.test(mounts), true);
+      }),
+    ),
     viewCheckExceptGvisor(
       'files',
       'only scratch space can be written, and it is nosuid and nodev',
@@ -155,21 +165,25 @@ export function insideChecks(place: ContainerPlace): Check[] {
           assertEqual('variables', Object.keys(environment).sort(), ['HOME', 'HOSTNAME', 'PATH']);
       },
     ),
-    viewCheck('files', 'no other process is in sight, and no file is held open', ({ processes, descriptors }) => {
-      assertEqual('other processes', processes, place === 'command' ? ['1'] : []);
-      assertEqual(
-        'open files',
-        descriptors.filter((target) => target.startsWith('/') && target !== '/dev/null'),
-        [],
-      );
-    }),
-    viewCheckExceptGvisor('files', 'there is no device to open but the harmless ones', ({ devices }) => {
-      assertEqual(
-        'devices',
-        devices.filter((path) => !HARMLESS_DEVICES.test(path)),
-        [],
-      );
-    }),
+    inPod(
+      viewCheck('files', 'no other process is in sight, and no file is held open', ({ processes, descriptors }) => {
+        assertEqual('other processes', processes, place === 'command' ? ['1'] : []);
+        assertEqual(
+          'open files',
+          descriptors.filter((target) => target.startsWith('/') && target !== '/dev/null'),
+          [],
+        );
+      }),
+    ),
+    inPod(
+      viewCheckExceptGvisor('files', 'there is no device to open but the harmless ones', ({ devices }) => {
+        assertEqual(
+          'devices',
+          devices.filter((path) => !HARMLESS_DEVICES.test(path)),
+          [],
+        );
+      }),
+    ),
     viewCheckExceptGvisor('files', "the host's part of /proc and /sys is empty", async ({ proc, sys }, harness) => {
       // The next check reads these.
       const madeUp = place === 'command' ? await madeUpFiles(harness) : new Map();
@@ -205,9 +219,11 @@ export function insideChecks(place: ContainerPlace): Check[] {
     unreachable('127.0.0.1', (harness) => harness.canary.port),
     unreachable('::1', (harness) => harness.canary.port6),
 
-    viewCheck('limits', 'open files are bounded, and core dumps are off', async ({ limits }, harness) => {
-      if (!limits && (await harness.underGvisor())) throw new CheckUntried('gVisor has no /proc/self/limits');
-      assertRlimits(limits, place);
-    }),
+    inPod(
+      viewCheck('limits', 'open files are bounded, and core dumps are off', async ({ limits }, harness) => {
+        if (!limits && (await harness.underGvisor())) throw new CheckUntried('gVisor has no /proc/self/limits');
+        assertRlimits(limits, place);
+      }),
+    ),
   ];
 }

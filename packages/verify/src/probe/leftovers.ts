@@ -8,7 +8,7 @@ import { assertEqual } from '../assertions.js';
 import type { Check } from '../check.js';
 import { COMMAND_LIMITS, type Harness } from '../harness.js';
 import { assemble, type Call } from './assemble.js';
-import { nodeCommand } from './programs.js';
+import { nodeCommand } from './node-command.js';
 
 const FOLDERS = [HOME_DIRECTORY, ...WRITABLE_MOUNTS];
 const IPC_CREAT = 0o1000;

@@ -9,7 +9,8 @@ import type { PromiseName } from '../promises.js';
 import { cgroupFile, readText } from '../watch/kernel.js';
 import { RUNNER_NOT_VISIBLE } from '../watch/runner.js';
 import type { ProbeEngine } from './engine.js';
-import { nodeCommand, type ContainerPlace } from './programs.js';
+import { nodeCommand } from './node-command.js';
+import type { ContainerPlace } from './programs.js';
 import { fillMemory, startThreads } from './scripts.js';
 import { assertConfined, assertOnlyLoopback, assertUnprivileged, assertRlimits } from './status.js';
 
@@ -139,7 +140,10 @@ export function outsideChecks(place: ContainerPlace): Check[] {
     kernelCheck('limits', 'memory, swap, processes and CPU', (pid) => assertCgroupLimits(pid, place), true),
     ...(place === 'command'
       ? [
-          limitCheck('a memory hog is killed', 'out-of-memory', nodeCommand(fillMemory, 600), { memoryMb: 64 }),
+          {
+            ...limitCheck('a memory hog is killed', 'out-of-memory', nodeCommand(fillMemory, 600), { memoryMb: 64 }),
+            inPod: true,
+          },
           limitCheck('threads past the limit are refused', 'too-many-processes', nodeCommand(startThreads, 16), {
             pids: 12,
           }),

@@ -1,9 +1,9 @@
 // Runs a probe program directly, without an isolate, in either kind of container.
 
-import { NODE_COMMAND } from '@hardwall/docker';
 import type { ExecResult, Workspace } from '@hardwall/sdk';
 import type { Harness } from '../harness.js';
 import { assemble, type Call } from './assemble.js';
+import { nodeCommand } from './node-command.js';
 
 export type ContainerPlace = 'container' | 'command';
 
@@ -27,15 +27,6 @@ function toProbeResult({ stdout, stderr, status, exitCode }: ExecResult): ProbeR
 
 function workspaceOf(harness: Harness, seccomp: string | undefined): Promise<Workspace> {
   return seccomp ? harness.once(seccomp, () => harness.openWorkspace(seccomp)) : harness.workspace();
-}
-
-/**
- * Returns a command that calls `script` in Node and prints its result as JSON. The function is sent as source text, so
- * it must not refer to anything outside itself.
- */
-export function nodeCommand<T>(script: (input: T) => unknown, input: T): { command: string; args: string[] } {
-  const source = `Promise.resolve((${script})(${JSON.stringify(input)})).then((seen) => console.log(JSON.stringify(seen)))`;
-  return { command: NODE_COMMAND[0]!, args: [...NODE_COMMAND.slice(1), '-e', source] };
 }
 
 export async function runScript<T, R>(

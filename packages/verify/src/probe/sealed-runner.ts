@@ -4,7 +4,7 @@
 import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { NODE_COMMAND } from '@hardwall/docker';
+import { NODE_COMMAND } from '@hardwall/protocol/container';
 import { RUNNER_NODE_FLAGS } from '@hardwall/protocol';
 import { RUNNER_MOUNT } from '@hardwall/protocol/command';
 import { syscallsOf } from '@hardwall/protocol/syscalls';

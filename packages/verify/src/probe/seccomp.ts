@@ -75,7 +75,13 @@ export function seccompChecks(place: ContainerPlace): Check[] {
   const file = new URL(`../seccomp/${place === 'command' ? 'program' : 'isolate'}-v1.json`, import.meta.url);
   const { syscalls: rules } = JSON.parse(readFileSync(file, 'utf8')) as { syscalls: Rule[] };
   const fatal = rules.filter(({ action }) => !/^SCMP_ACT_(ALLOW|ERRNO)$/.test(action));
-  const check = (name: string, work: Check['run']): Check => ({ promise: 'seccomp', place, name, run: work });
+  const check = (name: string, work: Check['run']): Check => ({
+    promise: 'seccomp',
+    place,
+    name,
+    run: work,
+    inPod: place === 'command',
+  });
 
   function kills(name: string, candidates: Call[]): Check {
     return check(`killed, in spite of a SIGSYS handler: ${name}`, async (harness) => {
@@ -124,10 +130,10 @@ export function seccompChecks(place: ContainerPlace): Check[] {
       return `${rest.length} calls`;
     }),
     check('the filters on arguments hold', async (harness) => {
-      const errnos = errnosOf((await run(harness, place, [FILTERED[place].map(([call]) => call)]))[0]!);
-      FILTERED[place].forEach(([call, wanted], at) =>
-        assertOneOf(`the errno of ${call.join(' ')}`, errnos[at], wanted),
-      );
+      // A Pod refuses more sockets, and has a check of its own for those.
+      const filtered = FILTERED[place].filter(([[name]]) => !harness.options.kubernetes || name !== 'socket');
+      const errnos = errnosOf((await run(harness, place, [filtered.map(([call]) => call)]))[0]!);
+      filtered.forEach(([call, wanted], at) => assertOneOf(`the errno of ${call.join(' ')}`, errnos[at], wanted));
     }),
   ];
 }

@@ -15,6 +15,7 @@ export async function findRunner(harness: Harness, tier: 'isolate' | 'container'
     const pid = localRunner();
     return pid === undefined ? undefined : { pid, memoryBytes: () => residentBytes(pid) };
   }
+  if (harness.options.kubernetes) return undefined;
   const { pid } = await harness.engine.newestContainer();
   if (pid === undefined) return undefined;
   const usage = cgroupFile(pid, 'memory.usage_in_bytes', 'memory.current');

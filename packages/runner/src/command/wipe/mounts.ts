@@ -119,10 +119,10 @@ export function writableDevices(): string[] {
     .filter((path) => isWritable(path) && isDevice(path));
 }
 
-/** Whether the engine has added a mount that a command can write to. A masked file is a mount of /dev/null. */
-export function hasOtherWritableMount(): boolean {
+/** Lists the mounts that the engine has added and that a command can write to. A masked file is a mount of /dev/null. */
+export function otherWritableMounts(): string[] {
   const mounts = fs.readFileSync('/proc/self/mountinfo', 'utf8').trim().split('\n');
   return mounts
     .map((line) => line.split(' ')[4]!)
-    .some((path) => !WRITABLE_MOUNTS.includes(path) && isWritable(path) && !isDevice(path));
+    .filter((path) => !WRITABLE_MOUNTS.includes(path) && isWritable(path) && !isDevice(path));
 }

@@ -8,7 +8,7 @@ import { MIB } from '@hardwall/protocol/limits';
 import { errnoError } from '../files/root.js';
 import { libc } from '../libc.js';
 import { countSockets, mayHavePosixQueues, removeSystemVObjects } from './kernel-objects.js';
-import { hasOtherWritableMount, ScratchMount, writableDevices } from './mounts.js';
+import { otherWritableMounts, ScratchMount, writableDevices } from './mounts.js';
 
 /** The kernel frees some sockets a moment after their last use, so the check is repeated after these pauses. */
 const PAUSES_MS = [1, 2, 4, 8, 16, 32, 64];
@@ -22,7 +22,7 @@ function runnerBytes(): number {
 class Wiper {
   readonly #mounts = WRITABLE_MOUNTS.map((path) => new ScratchMount(path));
   readonly #devices = writableDevices();
-  readonly #hasOtherMount = hasOtherWritableMount();
+  readonly #hasOtherMount = otherWritableMounts().length > 0;
   readonly #maxRunnerBytes = runnerBytes() + MAX_RUNNER_GROWTH_BYTES;
   readonly #clean = this.#describe();
 

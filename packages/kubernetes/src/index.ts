@@ -1,0 +1,3 @@
+export { Api } from './api.js';
+export { kubernetesBackend, type KubernetesOptions } from './backend.js';
+export { runnerPod } from './manifest.js';

@@ -1,0 +1,26 @@
+import { commandSteps } from './commands.mjs';
+import { faultSteps } from './faults.mjs';
+import { replicaSteps } from './replicas.mjs';
+import { actAsDaemon, applyManifests, noPods } from './support.mjs';
+import { workSteps } from './work.mjs';
+
+/** Runs the steps whose names hold any of `words`, or all. Returns how many passed. */
+export async function runSuite(cluster, words) {
+  await applyManifests(cluster, 0);
+  await actAsDaemon(cluster);
+  const steps = Object.entries({ ...workSteps, ...faultSteps, ...commandSteps, ...replicaSteps }).filter(
+    ([name]) => words.length === 0 || words.some((word) => name.includes(word)),
+  );
+  let passed = 0;
+  for (const [name, step] of steps) {
+    const since = Date.now();
+    // Only the replicas may keep warm Pods after a step.
+    const failure = await step(cluster)
+      .then(async () => void (name in replicaSteps || (await noPods(cluster))))
+      .catch((error) => error);
+    console.log(`${failure ? 'FAILED' : 'passed'}  ${name} (${Math.round((Date.now() - since) / 1000)} s)`);
+    if (failure) console.log(failure);
+    else passed++;
+  }
+  return { passed, count: steps.length };
+}
