@@ -11,7 +11,7 @@ import { errnosOf, NO_FILTER, runCalls, runScript, type ContainerPlace } from '.
 import { tryConnect, inspectContainer, type ContainerView } from './scripts.js';
 import { assertConfined, assertOnlyLoopback, assertUnprivileged, assertRlimits } from './status.js';
 
-const [EPERM, EACCES, ENOSYS] = [1, 13, 38];
+const [EPERM, EACCES, EROFS, ENOSYS] = [1, 13, 30, 38];
 const HARMLESS_DEVICES = /^\/dev\/(null|zero|full|random|urandom|tty|ptmx|pts\/ptmx)$/;
 /**
  * The entries of /proc that may have content. All describe only the container, except `sys`, which SECURITY.md lists as
@@ -55,7 +55,8 @@ async function assertRefused(
 ): Promise<void> {
   const results = await runCalls(harness, place, seccomp ? [calls] : calls.map((call) => [call]), seccomp);
   const outcomes = results.flatMap((result): unknown[] => (result.killed ? ['killed'] : errnosOf(result)));
-  const refusals = seccomp ? [EPERM, EACCES] : [EPERM, EACCES, ENOSYS, 'killed'];
+  // Podman mounts /dev read-only, and the kernel looks at that before it looks at privilege.
+  const refusals = seccomp ? [EPERM, EACCES, EROFS] : [EPERM, EACCES, ENOSYS, 'killed'];
   calls.forEach(([name], at) => assertOneOf(`the outcome of ${name}`, outcomes[at], refusals));
 }
 
