@@ -48,6 +48,14 @@ export function judgeProof(info: EngineInfo, [memory, swap, pids, cpu, status, m
   );
 }
 
+/** crun does not drop a limit whose controller it lacks, but refuses the container. RHEL gives its users no `cpu`. */
+function explainRefusal(info: EngineInfo, error: Error): never {
+  const lacking = /controller `(\w+)` is not available/.exec(error.message)?.[1];
+  const [memory, pids, cpu] = [lacking !== 'memory', lacking !== 'pids', lacking !== 'cpu'];
+  requireLimits(info, { memory, swap: memory, pids, cpu, seccomp: true });
+  throw error;
+}
+
 export async function proveLimits(
   { info, runnerImage }: ReadyEngine,
   seccomp: string,
@@ -59,7 +67,7 @@ export async function proveLimits(
     seccomp,
     limits: LIMITS,
     extend: ({ HostConfig: host }) => void (host.MaskedPaths = host.MaskedPaths?.filter((path) => path !== '/sys')),
-  });
+  }).catch((error: Error) => explainRefusal(info, error));
   const [report, { detail }] = [await text(container.output), await container.ended];
   if (!report.endsWith(']\n')) {
     const message = `the container that checks Podman's limits did not report: ${detail}`;

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { checkCapabilities } from '../../src/connect/capabilities.js';
-import { judgeProof } from '../../src/podman/proof.js';
+import { judgeProof, proveLimits } from '../../src/podman/proof.js';
 
 const info = { OSType: 'linux', CgroupVersion: '2', SecurityOptions: ['name=rootless'] };
 const mounts = 'overlay / overlay ro 0 0\nproc /proc proc rw 0 0\ntmpfs /run/secrets tmpfs ro 0 0';
@@ -34,4 +34,15 @@ test('a container that may not signal its own processes is refused', () => {
 
 test('Podman on cgroup v1 is refused', () => {
   expect(() => checkCapabilities({ ...info, CgroupVersion: '1' }, undefined, true)).toThrow('only on cgroup v2');
+});
+
+test('a controller that the user was not given is named as a limit, with the mend', async () => {
+  const engine = { info: { CgroupVersion: '2', SecurityOptions: ['name=rootless'] }, runnerImage: 'runner' };
+  const refusedWith = (message) => proveLimits(engine, '{}', () => Promise.reject(new Error(message)));
+  await expect(
+    refusedWith(
+      'preparing container 89a7 for attach: crun: controller `cpu` is not available under /sys/fs/cgroup/user.slice',
+    ),
+  ).rejects.toThrow(/^LIMIT_UNENFORCEABLE.*enforce a CPU limit\. .*Delegate=cpu memory pids/);
+  await expect(refusedWith('no space left on device')).rejects.toThrow(/^no space left on device$/);
 });
