@@ -18,6 +18,8 @@ export async function startCluster() {
   const { settings } = undo.adopt(await startPostgres(), ({ stop }) => stop());
   await plane.kubectl(['wait', '--for=create', 'node/localhost', '--timeout=10m']);
   await plane.kubectl(['wait', '--for=condition=Ready', 'node/localhost', '--timeout=10m']);
+  // Under emulation, the polling of the kubelet and containerd would otherwise take most of the one processor.
+  await node.shell('echo 500 > /sys/fs/cgroup/kubepods/cpu.weight');
   await node.expose(settings.port, `${settings.host}/.s.PGSQL.${settings.port}`);
   const databaseUrl = `postgres://${settings.user}@${SERVICE_ADDRESS}:${settings.port}/${settings.database}`;
   const started = undo.move();

@@ -103,7 +103,7 @@ export async function startNode(folder, plane, images) {
     program: 'qemu-system-x86_64',
     args: [
       ...['-M', 'q35', '-cpu', 'Nehalem', '-m', '6144', '-kernel', `${tree}/vmlinuz`],
-      ...['-append', 'root=/dev/nvme0n1 rootwait rw init=/init console=ttyS0 mitigations=off panic=-1'],
+      ...['-append', 'root=/dev/nvme0n1 rootwait rw init=/init console=ttyS0 mitigations=off transparent_hugepage=never panic=-1'],
       // The kernel has this driver built in, so it needs no initramfs.
       ...['-drive', `file=${folder}/disk.img,format=raw,if=none,id=disk`, '-device', 'nvme,serial=disk,drive=disk'],
     ],
