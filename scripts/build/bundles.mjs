@@ -3,7 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { lighterDockerode } from './dockerode.mjs';
 import { guestLibrary, guestNodeModules } from './guest-library.mjs';
-import { ownZod } from './zod.mjs';
+import { ownZod, zodBundle } from './zod.mjs';
 
 const manifest = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
 // `hardwall mcp` must work from a bare install, so it carries the MCP packages in a chunk that nothing else loads.
@@ -97,6 +97,7 @@ const guest = {
 
 export const bundles = {
   host,
+  zod: zodBundle(shared),
   runner,
   guest,
   guestLibrary: guestLibrary(guest),

@@ -104,7 +104,8 @@ containerTest("a command's calls are approved and audited too", async () => {
   const flags = ['--audit', audit, '--image', `shell=${commands.image}`];
   await using mcp = await host(folder.path, { approve: ['*'] }, { flags, options: modern, env: {} });
   const code = "hardwall-tool files.list_allowed_directories '{}'";
-  await expect.poll(async () => (await mcp.client.listTools()).tools.length, { timeout: 30_000 }).toBe(3);
+  const names = async () => (await mcp.client.listTools()).tools.map(({ name }) => name);
+  await expect.poll(names, { timeout: 30_000 }).toContain('run_command');
   expect(await mcp.call('run_command', { code })).toContain('Allowed directories');
   expect(mcp.asked).toHaveLength(1);
   expect(linesOf(audit)).toMatchObject([
