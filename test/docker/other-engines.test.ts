@@ -64,10 +64,11 @@ containerTest("an engine that refuses to run a container's first program, as the
 containerTest("under systemd's cgroup driver, a SIGKILL that the engine did not send is the kernel's", async () => {
   using folder = folderWith({});
   const info = JSON.stringify({ ...(await (await dockerAt()).info()), CgroupDriver: 'systemd' });
-  using systemd = await engineProxy(
-    join(folder.path, 'docker.sock'),
-    (head, client) => /^GET \S+\/info/.test(head) && Boolean(client.end(`HTTP/1.1 200 OK\r\n\r\n${info}`)),
-  );
+  let restarted = false;
+  using systemd = await engineProxy(join(folder.path, 'docker.sock'), (head, client) => {
+    if (restarted && /^GET \S+\/events/.test(head)) return Boolean(client.end('HTTP/1.1 200 OK\r\n\r\n'));
+    return /^GET \S+\/info/.test(head) && Boolean(client.end(`HTTP/1.1 200 OK\r\n\r\n${info}`));
+  });
   const engine = openEngine({ host: systemd.host });
   async function causeAfter(kill) {
     const container = await startScript(engine, 'setInterval(() => {}, 1000) // doomed');
@@ -80,6 +81,9 @@ containerTest("under systemd's cgroup driver, a SIGKILL that the engine did not 
   const killBehindItsBack = async (id) =>
     process.kill(Number(await docker('inspect', '-f', '{{.State.Pid}}', id)), 'SIGKILL');
   if (mayStartEngine()) expect(await causeAfter(killBehindItsBack)).toBe('out-of-memory');
+  // An engine that restarts kills its containers, and then has no record of that.
+  restarted = true;
+  expect(await causeAfter((id) => docker('kill', id))).toBe('crashed');
   await engine.close();
 });
 

@@ -1,6 +1,6 @@
 import { createSandbox } from 'hardwall';
 import { expect, vi } from 'vitest';
-import { NODE_COMMAND } from '../../packages/docker/src/image/runner-image.js';
+import { NODE_COMMAND } from '../../packages/protocol/src/container.js';
 import { sweep } from '../../packages/docker/src/reap/sweep.js';
 import { containerTest } from '../support/engine.js';
 import { childrenOf, isRunning } from '../support/processes.js';

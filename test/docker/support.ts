@@ -8,7 +8,7 @@ import { Engine } from '@hardwall/docker';
 import { afterAll, onTestFinished } from 'vitest';
 import { connect } from '../../packages/docker/src/connect/connect.js';
 import { placesToTry } from '../../packages/docker/src/connect/places.js';
-import { NODE_COMMAND } from '../../packages/docker/src/image/runner-image.js';
+import { NODE_COMMAND } from '../../packages/protocol/src/container.js';
 import { findDockerd, mayStartEngine, startPrivateEngine } from '../../scripts/engine/private.mjs';
 
 export const packageRoot = fileURLToPath(new URL('../..', import.meta.url));

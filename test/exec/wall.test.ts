@@ -21,6 +21,12 @@ test('the shipped profile is the one that the traces and the policy give', () =>
   expect(profile).toEqual(deriveProfile());
 });
 
+test.for(['program-v1', 'isolate-v1'])('%s does not kill for the calls that runc tries under it', (name) => {
+  const { syscalls } = JSON.parse(readFileSync(`seccomp/${name}.json`, 'utf8'));
+  const fatal = syscalls.filter(({ action }) => action.includes('KILL')).flatMap(({ names }) => names);
+  expect(fatal.filter((call) => ['fsopen', 'open_tree', 'mount'].includes(call))).toEqual(['mount']);
+});
+
 test('a command has no descriptor or variable of the runner', async () => {
   // The fourth is the listing's own.
   expect((await workspace.exec({ command: 'ls', args: ['/proc/self/fd'] })).stdout).toBe('0\n1\n2\n3\n');

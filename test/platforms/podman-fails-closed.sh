@@ -1,4 +1,4 @@
-# Spoils rootless Podman's set-up in two ways, and expects `doctor` to refuse each. It runs as root.
+# Spoils rootless Podman's set-up in three ways, and expects `doctor` to refuse each. It runs as root.
 set -eu
 user=rootless-podman
 uid=$(id -u $user)
@@ -14,12 +14,14 @@ configure() {
 
 configure mounts.conf /usr/share/rhel/secrets:/shared
 refuses 'mounts /shared'
+configure mounts.conf /usr/share/rhel/secrets:/dev/shared
+refuses 'mounts /dev/shared'
 configure mounts.conf ''
 
 # RHEL delegates no CPU controller to its users.
-mkdir -p /run/systemd/system/user@.service.d
-printf '[Service]\nDelegate=\nDelegate=memory pids\n' > /run/systemd/system/user@.service.d/delegate.conf
-trap 'rm /run/systemd/system/user@.service.d/delegate.conf; systemctl daemon-reload' EXIT
+mkdir -p /run/systemd/system/user@$uid.service.d
+printf '[Service]\nDelegate=\nDelegate=memory pids\n' > /run/systemd/system/user@$uid.service.d/delegate.conf
+trap 'rm /run/systemd/system/user@$uid.service.d/delegate.conf; systemctl daemon-reload' EXIT
 systemctl stop user@$uid
 systemctl daemon-reload
 systemctl start user@$uid

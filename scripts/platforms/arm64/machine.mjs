@@ -1,6 +1,9 @@
 // An ARM64 Docker engine, which Hardwall drives from this machine. Docker Desktop on Apple silicon is arranged likewise.
 
+import { once } from 'node:events';
 import { cpSync, createReadStream, globSync, readFileSync } from 'node:fs';
+import { request } from 'node:http';
+import { text } from 'node:stream/consumers';
 import { busyboxImage, cached, debianTree, run, systemDisk } from '../cache.mjs';
 import { boot, KERNEL_OPTIONS } from '../qemu.mjs';
 
@@ -19,7 +22,9 @@ function nodeImage() {
 /** @type {(port: number, name: string, tar: string) => Promise<void>} */
 async function importImage(port, name, tar) {
   const url = `http://127.0.0.1:${port}/images/create?fromSrc=-&repo=${name}`;
-  const reply = await (await fetch(url, { method: 'POST', body: createReadStream(tar), duplex: 'half' })).text();
+  // `fetch` would give up after five minutes, and the engine sends no header until it has finished.
+  const [response] = await once(createReadStream(tar).pipe(request(url, { method: 'POST' })), 'response');
+  const reply = await text(response);
   if (!reply.includes('"status":"sha256:')) throw new Error(`${name} could not be imported: ${reply}`);
 }
 

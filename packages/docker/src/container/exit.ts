@@ -28,14 +28,18 @@ type Details = Docker.ContainerInspectInfo;
 
 const isUnexplainedKill = ({ State }: Details): boolean => State.ExitCode === EXIT_SIGKILL && !State.OOMKilled;
 
-/** Tells whether anyone has asked the engine to kill the container, as `docker kill` and `docker stop` do. */
-async function wasAskedToKill(docker: Docker, { Id, Created, State }: Details, signal: AbortSignal): Promise<boolean> {
+/**
+ * Tells whether the engine saw the container die although nobody had asked it to, as `docker kill` and `docker stop` do.
+ * An engine that has restarted remembers neither.
+ */
+async function diedUnasked(docker: Docker, { Id, Created, State }: Details, signal: AbortSignal): Promise<boolean> {
   const [since, until] = [Created, State.FinishedAt].map((time) => Date.parse(time) / 1000) as [number, number];
   // The engine may log the request just after the exit that it caused.
-  const query = { since, until: until + 1, filters: { container: [Id], event: ['kill', 'stop'] } };
+  const query = { since, until: until + 1, filters: { container: [Id], event: ['die', 'kill', 'stop'] } };
   const read = async (abortSignal: AbortSignal): Promise<string> =>
     text(await docker.getEvents({ ...query, abortSignal } as object));
-  return (await request(read, { signal })).trim() !== '';
+  const events = (await request(read, { signal })).split('\n').filter(Boolean);
+  return events.length > 0 && events.every((line) => /^die/.test((JSON.parse(line) as { Action: string }).Action));
 }
 
 /** Reads a container's state after its attached stream has closed. */
@@ -51,7 +55,7 @@ export async function readExit(container: Docker.Container, killed: boolean, opt
   if (isUnexplainedKill(details)) details = await inspectLater();
   if (!options.losesOomKills || !isUnexplainedKill(details)) return details.State;
   // Nothing inside a container can send SIGKILL to its PID 1. So if the engine did not, we take it that the kernel did.
-  return { ...details.State, OOMKilled: !(await wasAskedToKill(docker, details, signal)) };
+  return { ...details.State, OOMKilled: await diedUnasked(docker, details, signal) };
 }
 
 export function describeExit(

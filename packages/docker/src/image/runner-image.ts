@@ -12,8 +12,6 @@ export const REPOSITORY = 'hardwall-runner';
 /** By this label, `hardwall prune` knows a runner image that has lost its tag. images/runner/Dockerfile sets it too. */
 export const IMAGE_LABEL = 'hardwall.image';
 
-export { NODE_COMMAND, RUNNER_COMMAND } from '@hardwall/protocol/container';
-
 /** A build would pull its base by itself, but without the user's login. */
 async function ensureBase(store: ImageStore, base: string): Promise<void> {
   if (!(await findImage(store, base))) await pullImage(store.docker, base, store.signal);

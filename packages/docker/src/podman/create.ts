@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { buffer } from 'node:stream/consumers';
 import type Docker from 'dockerode';
 import { ensureVolume, removeOldVolumes } from '../commands/volume.js';
-import { post, request } from '../connect/request.js';
+import { MISSING_VOLUME, post, request } from '../connect/request.js';
 import { refuseDroppedLimits } from '../container/create.js';
 import { readContainerFile } from '../container/read-file.js';
 import type { ContainerSettings } from '../container/settings.js';
@@ -36,6 +36,11 @@ async function profilePath(engine: ReadyEngine, profile: string): Promise<string
 export async function createOnPodman(engine: ReadyEngine, name: string, settings: ContainerSettings): Promise<void> {
   const options: string[] = settings.HostConfig.SecurityOpt;
   const profile = options.find((option) => option.startsWith(OPTION))!.slice(OPTION.length);
-  const spec = podmanSpec(name, settings, await profilePath(engine, profile));
-  refuseDroppedLimits(await post(engine.docker, '/libpod/containers/create', {}, spec));
+  const path = await profilePath(engine, profile);
+  const created = post(engine.docker, '/libpod/containers/create', {}, podmanSpec(name, settings, path));
+  // A prune may have taken the profile's volume meanwhile.
+  const explain = (error: Error): never => {
+    throw error.message.includes(`${path}: no such file`) ? new Error(`${MISSING_VOLUME}: ${error.message}`) : error;
+  };
+  refuseDroppedLimits(await created.catch(explain));
 }

@@ -2,13 +2,13 @@
 // runs, a container of ours reads its own limits from the kernel.
 
 import { text } from 'node:stream/consumers';
+import { NODE_COMMAND } from '@hardwall/protocol/container';
 import { HardwallError } from '@hardwall/protocol/errors';
 import { MIB } from '@hardwall/protocol/limits';
 import { type EngineInfo, requireLimits } from '../connect/capabilities.js';
 import type { Container } from '../container/container.js';
 import type { ContainerSpec } from '../container/settings.js';
 import type { ReadyEngine } from '../ready.js';
-import { NODE_COMMAND } from '../image/runner-image.js';
 import { SECRETS } from './spec.js';
 
 const LIMITS = { memoryBytes: 256 * MIB, cpus: 1, pids: 64, openFiles: 64 };
@@ -18,11 +18,20 @@ const SCRIPT = `
   const texts = ${JSON.stringify(FILES)}.map((path) => (fs.existsSync(path) ? fs.readFileSync(path, 'utf8').trim() : ''));
   let signal = 'sent';
   try { process.kill(0, 'SIGWINCH') } catch ({ code }) { signal = code }
-  console.log(JSON.stringify([...texts, signal]))`;
-const USUAL_MOUNT = new RegExp(`^(/|/(proc|sys|dev)(/.*)?|/etc/hostname|/run/\\.containerenv|${SECRETS})$`);
+  console.log(JSON.stringify([...texts, signal, fs.readdirSync('/dev').join(' ')]))`;
+const DEVICES = 'null|zero|full|random|urandom|tty|pts|mqueue';
+/** A guest's container has our own /sys over whatever is there, and nothing new can be mounted in /proc. */
+const USUAL_MOUNT = new RegExp(
+  `^(/|/(proc|sys)(/.*)?|/dev(/(${DEVICES}))?|/etc/hostname|/run/\\.containerenv|${SECRETS})$`,
+);
+const USUAL_IN_DEV = new RegExp(`^(${DEVICES}|ptmx|shm|core|fd|stdin|stdout|stderr)$`);
 
-/** Throws unless SCRIPT's report shows that every limit holds, that signals work, and that the host has added no mount. */
-export function judgeProof(info: EngineInfo, [memory, swap, pids, cpu, status, mounts, signal]: string[]): void {
+/**
+ * Throws unless SCRIPT's report shows that every limit holds, that signals work, and that the host has added no mount
+ * and no device.
+ */
+export function judgeProof(info: EngineInfo, report: string[]): void {
+  const [memory, swap, pids, cpu, status, mounts, signal, inDev] = report;
   requireLimits(info, {
     memory: memory === `${LIMITS.memoryBytes}`,
     swap: swap === '0',
@@ -39,11 +48,12 @@ export function judgeProof(info: EngineInfo, [memory, swap, pids, cpu, status, m
     );
   }
   const points = mounts!.split('\n').map((line) => line.split(' ')[1]!);
-  const added = points.filter((point) => !USUAL_MOUNT.test(point));
-  if (added.length === 0) return;
+  const devices = inDev!.split(' ').flatMap((name) => (USUAL_IN_DEV.test(name) ? [] : `/dev/${name}`));
+  const added = new Set([...points.filter((point) => !USUAL_MOUNT.test(point)), ...devices]);
+  if (added.size === 0) return;
   throw new HardwallError(
     'LIMIT_UNENFORCEABLE',
-    `Podman mounts ${added.join(', ')} in every container, where a guest could read it. ` +
+    `Podman mounts ${[...added].join(', ')} in every container, where a guest could read it. ` +
       'Take that out of its mounts.conf or containers.conf, or run Podman as a user with empty ones.',
   );
 }

@@ -1,4 +1,4 @@
-// Implements `hardwall prune`. It removes only what Hardwall makes by itself and can make again, and forces nothing.
+// Implements `hardwall prune`. It removes only what Hardwall makes by itself and can make again, and nothing that is in use.
 
 import { HardwallError } from '@hardwall/protocol/errors';
 import { homeFolder } from '@hardwall/protocol/home';

@@ -25,6 +25,13 @@ test("Lua is built on Debian, and only a plain build becomes the preset's image"
   }
 });
 
+test.for([
+  ['python', 'compileall'],
+  ['go', 'go install std'],
+])("%s's library is compiled in the image, whose root will be read-only", ([language, step]) => {
+  expect(dockerfile('base', planImage({ languages: [language] }), [])).toContain(step);
+});
+
 test("a caller's words stay single arguments", () => {
   const requirement = 'pandas>=2; python_version > "3.9" $(id)';
   const last = dockerfile('base', planImage({ languages: ['python'], pip: [requirement] }), [])

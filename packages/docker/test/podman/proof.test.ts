@@ -4,7 +4,7 @@ import { judgeProof, proveLimits } from '../../src/podman/proof.js';
 
 const info = { OSType: 'linux', CgroupVersion: '2', SecurityOptions: ['name=rootless'] };
 const mounts = 'overlay / overlay ro 0 0\nproc /proc proc rw 0 0\ntmpfs /run/secrets tmpfs ro 0 0';
-const sound = ['268435456', '0', '64', '100000 100000', 'NoNewPrivs:\t1\nSeccomp:\t2\n', mounts, 'sent'];
+const sound = ['268435456', '0', '64', '100000 100000', 'NoNewPrivs:\t1\nSeccomp:\t2\n', mounts, 'sent', 'null pts'];
 
 test('limits that the kernel shows are accepted, whatever Podman reports', () => {
   expect(() => checkCapabilities({ ...info, SwapLimit: false, CpuCfsQuota: false }, undefined, true)).not.toThrow();
@@ -26,6 +26,11 @@ test('a mount that the host adds to every container is refused', () => {
   expect(() => judgeProof(info, sound.with(5, `${mounts}\ntmpfs /shared tmpfs rw 0 0`))).toThrow(
     /LIMIT_UNENFORCEABLE: Podman mounts \/shared /,
   );
+});
+
+test('so are a device and a folder in /dev', () => {
+  expect(() => judgeProof(info, sound.with(7, 'kvm null'))).toThrow('Podman mounts /dev/kvm ');
+  expect(() => judgeProof(info, sound.with(5, `${mounts}\ntmpfs /dev/shm tmpfs rw 0 0`))).toThrow('mounts /dev/shm ');
 });
 
 test('a container that may not signal its own processes is refused', () => {
