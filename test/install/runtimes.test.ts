@@ -56,6 +56,16 @@ describe.for(Object.keys(runtimes))('an app on %s', (name) => {
     });
   });
 
+  containerTest("runs a cell through a framework's tool", async () => {
+    const app = script(`
+      const { pythonTool } = await import(${JSON.stringify(join(checkout, 'dist/ai.js'))});
+      const sandbox = createSandbox({ exec: { image: '${await testImage()}' } });
+      const tool = pythonTool(sandbox, { conversation: 'one' });
+      console.log(JSON.stringify(await tool.execute({ code: '6 * 7' }, { toolCallId: 'a', messages: [] })));
+      await sandbox.close();`);
+    expect((await start([...runtime, app], process.execPath)).stdout).toContain('42');
+  });
+
   test('uses a daemon with no other Node', async () => {
     await using daemon = await startDaemon();
     const app = script(`

@@ -84,9 +84,11 @@ export async function runCellForModel(
       const each = { tools, approve, check, outputs, onLog, onEvent, signal };
       const first = conversation.cells++ === 0;
       const result = await conversation.python.run(code, each);
-      await Promise.try(() => onCell?.(result, conversation.python)).catch((error: unknown) =>
-        process.emitWarning(`Hardwall's onCell failed: ${String(error)}`),
-      );
+      try {
+        await onCell?.(result, conversation.python);
+      } catch (error) {
+        process.emitWarning(`Hardwall's onCell failed: ${String(error)}`);
+      }
 
       const budget = textBudget(maxChars);
       const missing = result.status === 'error' && /^(NameError|FileNotFoundError)$/.test(result.error.name);
