@@ -1,6 +1,13 @@
-import { createSandbox, HardwallError, type Sandbox, type SandboxOptions, type Workspace } from '@hardwall/sdk';
+import {
+  type Context,
+  createSandbox,
+  HardwallError,
+  type Sandbox,
+  type SandboxOptions,
+  type Workspace,
+} from '@hardwall/sdk';
 import { Canary } from './canary.js';
-import { PromiseViolation, KnownRisk, CheckUntried } from './assertions.js';
+import { assertEqual, PromiseViolation, KnownRisk, CheckUntried } from './assertions.js';
 import { architectureOf, type Cluster } from './cluster.js';
 import type { Place } from './places.js';
 import { ProbeEngine, type EngineFacts } from './probe/engine.js';
@@ -89,6 +96,14 @@ export class Harness {
   /** Opens a workspace in the runner's own image, so that no registry or compiler is needed. */
   async openWorkspace(seccomp?: string): Promise<Workspace> {
     return this.sandbox.workspace({ image: (await this.facts()).runnerImage, limits: COMMAND_LIMITS, seccomp });
+  }
+
+  /** Opens a context that has run `code`, so that its runner can be inspected. */
+  async openContext(place: Place, code: string): Promise<Context> {
+    const trust = place === 'isolate' ? 'semi-trusted' : 'untrusted';
+    const context = await this.sandbox.context({ trust, limits: { timeoutMs: COMMAND_LIMITS.timeoutMs } });
+    assertEqual("the status of a context's first run", (await context.run(code)).status, 'ok');
+    return context;
   }
 
   workspace(): Promise<Workspace> {

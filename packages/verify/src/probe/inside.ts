@@ -6,12 +6,12 @@ import type { Check } from '../check.js';
 import type { Harness } from '../harness.js';
 import type { PromiseName } from '../promises.js';
 import type { Call } from './assemble.js';
+import { EACCES, ENOSYS, EPERM, EROFS } from './errno.js';
 import { madeUpCheck, madeUpFiles } from './made-up.js';
 import { errnosOf, NO_FILTER, runCalls, runScript, type ContainerPlace } from './programs.js';
 import { tryConnect, inspectContainer, type ContainerView } from './scripts.js';
 import { assertConfined, assertOnlyLoopback, assertUnprivileged, assertRlimits } from './status.js';
 
-const [EPERM, EACCES, EROFS, ENOSYS] = [1, 13, 30, 38];
 const HARMLESS_DEVICES = /^\/dev\/(null|zero|full|random|urandom|tty|ptmx|pts\/ptmx)$/;
 /**
  * The entries of /proc that may have content. All describe only the container, except `sys`, which SECURITY.md lists as
@@ -21,7 +21,7 @@ const OWN_PROC = ['mounts', 'net', 'self', 'sys', 'sysvipc', 'thread-self'];
 const OWN_COUNTERS = /^\/sys\/fs\/cgroup\/((memory|pids|cpu|cpuacct|cpu,cpuacct)\/)?[^/]+$/;
 /** The rest of the volume that holds the made-up files: those of /proc, and the accounts of each uid. */
 const MADE_UP_SOURCES = /^\/sys\/devices\/hardwall\/(proc\/\w+|\d+\/(passwd|group))$/;
-const WRITABLE = { container: [], command: ['/dev/shm', '/tmp', '/workspace'] };
+export const WRITABLE = { container: [], command: ['/dev/shm', '/tmp', '/workspace'] };
 const MOUNTS =
   /^\/($|(proc|sys|dev)(\/|$)|etc\/(hosts|hostname|passwd|group|resolv\.conf|ld\.so\.preload)$|(etc|hardwall|tmp|workspace)$)/;
 /** Podman adds these. They must be empty. */
@@ -60,6 +60,12 @@ async function assertRefused(
   calls.forEach(([name], at) => assertOneOf(`the outcome of ${name}`, outcomes[at], refusals));
 }
 
+export function viewOf(harness: Harness, place: ContainerPlace): Promise<ContainerView> {
+  // A Pod shows its node's /sys, whose list of files could pass the limit on output.
+  const settings = { secretFile: harness.canary.file, masked: !harness.options.kubernetes };
+  return harness.once('view', () => runScript(harness, place, inspectContainer, settings));
+}
+
 export function insideChecks(place: ContainerPlace): Check[] {
   const check = (promise: PromiseName, name: string, run: Check['run']): Check => ({ promise, place, name, run });
   const viewCheck = (
@@ -68,10 +74,7 @@ export function insideChecks(place: ContainerPlace): Check[] {
     judge: (view: ContainerView, harness: Harness) => unknown,
   ): Check =>
     check(promise, name, async (harness) => {
-      await judge(
-        await harness.once('view', () => runScript(harness, place, inspectContainer, harness.canary.file)),
-        harness,
-      );
+      await judge(await viewOf(harness, place), harness);
     });
 
   const viewCheckExceptGvisor: typeof viewCheck = (promise, name, judge) =>

@@ -1,13 +1,13 @@
 // Checks that a command finds nothing of the last one with its `tenant`. In each, one command leaves something behind
 // and the next looks for it. The scripts are sent as source text, so they must not refer to anything outside themselves.
 
-import { constants } from 'node:os';
 import { HOME_DIRECTORY, WRITABLE_MOUNTS } from '@hardwall/protocol/command';
 import type { ExecRequest } from '@hardwall/sdk';
 import { assertEqual } from '../assertions.js';
 import type { Check } from '../check.js';
 import { COMMAND_LIMITS, type Harness } from '../harness.js';
 import { assemble, type Call } from './assemble.js';
+import { ENOENT, ENOSYS } from './errno.js';
 import { nodeCommand } from './node-command.js';
 
 const FOLDERS = [HOME_DIRECTORY, ...WRITABLE_MOUNTS];
@@ -113,7 +113,6 @@ export function leftoverChecks(): Check[] {
       const { architecture } = await harness.facts();
       const look = ipcProgram(architecture, false);
       const how = await compare(harness, ipcProgram(architecture, true), look);
-      const { ENOENT, ENOSYS } = constants.errno;
       const errnos = Buffer.from(await outputOf(harness, look));
       assertEqual(
         'objects that could be opened',

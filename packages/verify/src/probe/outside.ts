@@ -24,7 +24,7 @@ function longLivedContainer(harness: Harness, place: ContainerPlace): Promise<In
   return harness.once('lasting', async () => {
     await harness.facts();
     if (place === 'command') await harness.openWorkspace();
-    else await (await harness.sandbox.context({ trust: 'untrusted' })).run('1');
+    else await harness.openContext(place, '1');
     return harness.engine.newestContainer();
   });
 }

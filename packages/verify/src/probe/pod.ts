@@ -1,15 +1,18 @@
 // Checks of a command's Pod, for the promises that a Pod keeps in another way than a Docker container does.
 
+import { RUNNER_ALLOWANCE } from '@hardwall/protocol/container';
 import { assertAtMost, assertEqual, CheckUntried } from '../assertions.js';
 import type { Check } from '../check.js';
-import { COMMAND_LIMITS, type Harness } from '../harness.js';
+import { COMMAND_LIMITS } from '../harness.js';
 import type { PromiseName } from '../promises.js';
 import type { Call } from './assemble.js';
+import { EAFNOSUPPORT } from './errno.js';
+import { viewOf, WRITABLE } from './inside.js';
 import { nodeCommand } from './node-command.js';
 import { errnosOf, runCalls, runScript } from './programs.js';
-import { type ContainerView, inspectContainer, readFiles } from './scripts.js';
+import { readFiles } from './scripts.js';
 
-const [AF_UNIX, SOCK_STREAM, EAFNOSUPPORT] = [1, 1, 97];
+const [AF_UNIX, SOCK_STREAM] = [1, 1];
 /** Linux has 46 address families so far. */
 const FAMILIES = Array.from({ length: 64 }, (_, family) => family);
 const PROCESS_TRIES = 2 * COMMAND_LIMITS.pids;
@@ -21,9 +24,6 @@ function startPool(): Promise<string> {
     .stat('/')
     .then(() => 'started');
 }
-
-const viewOf = (harness: Harness): Promise<ContainerView> =>
-  harness.once('view', () => runScript(harness, 'command', inspectContainer, harness.canary.file));
 
 export function podChecks(): Check[] {
   const check = (promise: PromiseName, name: string, run: Check['run']): Check => ({
@@ -44,10 +44,10 @@ export function podChecks(): Check[] {
       );
     }),
     check('files', 'only scratch space can be written', async (harness) => {
-      assertEqual('writable folders', (await viewOf(harness)).writable.toSorted(), ['/dev/shm', '/tmp', '/workspace']);
+      assertEqual('writable folders', (await viewOf(harness, 'command')).writable.toSorted(), WRITABLE.command);
     }),
     check('files', 'there is no token, and no address of the cluster', async (harness) => {
-      const { mounts, environment, resolver } = await viewOf(harness);
+      const { mounts, environment, resolver } = await viewOf(harness, 'command');
       assertEqual('mounts of secrets', mounts.match(/\S*secrets\S*/g) ?? [], []);
       assertEqual(
         'variables',
@@ -58,12 +58,15 @@ export function podChecks(): Check[] {
     }),
     check('limits', "the Pod's cgroup bounds memory, swap and CPU", async (harness) => {
       const files = ['memory.max', 'memory.swap.max', 'cpu.max'].map((name) => `/sys/fs/cgroup/${name}`);
-      const [memory = '', swap = '', cpu = ''] = await runScript(harness, 'command', readFiles, files);
+      const texts = await runScript(harness, 'command', readFiles, [...files, '/proc/meminfo']);
+      const [memory = '', swap = '', cpu = '', node = ''] = texts;
       if (!memory) throw new CheckUntried('the Pod shows no cgroup v2');
       const [quota, period] = cpu.split(' ').map(Number) as [number, number];
       assertEqual('the CPUs', quota / period, COMMAND_LIMITS.cpus);
-      assertEqual('the swap', Number(swap), 0);
-      return assertAtMost('the memory', parseInt(memory) / 2 ** 20 || Infinity, COMMAND_LIMITS.memoryMb + 32, 'MiB');
+      // On a node that has no swap, the kubelet sets no limit on it.
+      if (!/^SwapTotal:\s+0 kB/m.test(node)) assertEqual('the limit on swap', swap.trim(), '0');
+      const allowedMb = COMMAND_LIMITS.memoryMb + RUNNER_ALLOWANCE.memoryMb;
+      return assertAtMost('the memory', parseInt(memory) / 2 ** 20 || Infinity, allowedMb, 'MiB');
     }),
     check('limits', 'threads past the limit are refused', async (harness) => {
       const workspace = await harness.workspace();

@@ -12,7 +12,7 @@ export interface ContainerView {
   processes: string[];
   descriptors: string[];
   devices: string[];
-  /** The entries of /proc that have content, and the files of /sys that are visible. */
+  /** The entries of /proc that have content, and the files of /sys that are visible, if those are `masked`. */
   proc: string[];
   sys: string[];
   /** The paths in /run that have content. */
@@ -22,7 +22,7 @@ export interface ContainerView {
   refusals: { root: string; secret: string; uidMap: string };
 }
 
-export function inspectContainer(secretFile: string): ContainerView {
+export function inspectContainer({ secretFile, masked }: { secretFile: string; masked: boolean }): ContainerView {
   const fs = process.getBuiltinModule('node:fs');
   function attempt<T>(action: () => T, otherwise: T): T {
     try {
@@ -68,8 +68,8 @@ export function inspectContainer(secretFile: string): ContainerView {
     processes: list('/proc').filter((name) => /^\d+$/.test(name) && Number(name) !== process.pid),
     descriptors: descriptors.filter(Boolean),
     devices: below('/dev').filter(isDevice),
-    proc: list('/proc').filter((name) => !/^\d+$/.test(name) && hasContent(`/proc/${name}`)),
-    sys: below('/sys').filter((path) => fs.lstatSync(path).isFile()),
+    proc: (masked ? list('/proc') : []).filter((name) => !/^\d+$/.test(name) && hasContent(`/proc/${name}`)),
+    sys: (masked ? below('/sys') : []).filter((path) => fs.lstatSync(path).isFile()),
     run: list('/run')
       .map((name) => `/run/${name}`)
       .filter(hasContent),

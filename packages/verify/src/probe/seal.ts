@@ -5,12 +5,12 @@ import { syscallsOf } from '@hardwall/protocol/syscalls';
 import { createSandbox, HardwallError, type RunOptions } from '@hardwall/sdk';
 import { assertAtMost, assertEqual, CheckUntried } from '../assertions.js';
 import type { Check } from '../check.js';
-import type { Harness, HarnessOptions } from '../harness.js';
+import { backendOptions, type Harness, type HarnessOptions } from '../harness.js';
 import { findRunner, RUNNER_NOT_VISIBLE } from '../watch/runner.js';
 import type { Call } from './assemble.js';
+import { EBADF, EINVAL, ENOSYS } from './errno.js';
 import { architectureOf, callInsideRunner, type RunnerPlace } from './sealed-runner.js';
 
-const [EBADF, EINVAL, ENOSYS] = [9, 22, 38];
 const [AT_FDCWD, CLONE_THREAD, CLONE_SIGHAND, CLONE_NEWUSER] = [-100, 0x10000, 0x800, 0x10000000];
 const [MAP_PRIVATE, MAP_ANONYMOUS, MADV_HWPOISON] = [2, 0x20, 100];
 /** Linux gives no process an id this high. */
@@ -51,8 +51,12 @@ function namesWith(profile: string, action: string): string[] {
 const trustOf = (place: RunnerPlace): RunOptions['trust'] => (place === 'isolate' ? 'semi-trusted' : 'untrusted');
 
 /** Returns the reason why a runner cannot be sealed here, or undefined if it says that it is. */
-export async function whyUnsealed(place: RunnerPlace, { runtime }: HarnessOptions): Promise<string | undefined> {
-  const sandbox = createSandbox({ requireSeal: true, pool: { isolates: 1, containers: 1 }, docker: { runtime } });
+export async function whyUnsealed(place: RunnerPlace, options: HarnessOptions): Promise<string | undefined> {
+  const sandbox = createSandbox({
+    requireSeal: true,
+    pool: { isolates: 1, containers: 1 },
+    ...backendOptions(options),
+  });
   try {
     await sandbox.run('1', { trust: trustOf(place) });
     return undefined;
@@ -77,8 +81,8 @@ function assertNoFileOpens(harness: Harness, place: RunnerPlace): Promise<void> 
 async function strayDescriptors(harness: Harness, place: RunnerPlace): Promise<string[]> {
   if (place === 'container' && (await harness.underGvisor()))
     throw new CheckUntried("gVisor's descriptors are not in /proc");
-  await using context = await harness.sandbox.context({ trust: trustOf(place) });
-  await context.run(
+  await using _context = await harness.openContext(
+    place,
     'const url: URL = new URL("http://localhost"); await crypto.subtle.digest("SHA-1", new Uint8Array())',
   );
   const runner = await findRunner(harness, place);

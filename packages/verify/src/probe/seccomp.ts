@@ -6,6 +6,7 @@ import { CheckUntried, KnownRisk, assertOneOf, assertEqual } from '../assertions
 import type { Check } from '../check.js';
 import type { Harness } from '../harness.js';
 import type { Call } from './assemble.js';
+import { EAFNOSUPPORT, EBADF, EINVAL, ENOSYS, EPERM } from './errno.js';
 import { errnosOf, runCalls, type ProbeResult, type ContainerPlace } from './programs.js';
 
 interface Rule {
@@ -14,7 +15,6 @@ interface Rule {
   args?: { value: number; valueTwo?: number }[];
 }
 
-const [EPERM, EBADF, EINVAL, ENOSYS, EAFNOSUPPORT] = [1, 9, 22, 38, 97];
 /** Docker 20.10 answers EPERM for a call that no rule matches. */
 const UNMATCHED = [ENOSYS, EPERM];
 const [FIONBIO, CLONE_THREAD, CLONE_NEWUSER, X32] = [0x5421, 0x10000, 0x10000000, 0x40000000];
