@@ -9,7 +9,7 @@ import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { bundles } from './build/bundles.mjs';
 import { writeFileList } from './build/file-list.mjs';
-import { writeLaunchers } from './build/launcher.mjs';
+import { writeExecutables } from './build/executables.mjs';
 import { writeNotices } from './build/notices.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
@@ -48,6 +48,6 @@ function emitTypes() {
 rmSync('dist', { recursive: true, force: true });
 writeNotices(await Promise.all(Object.values(bundles).map((options) => build(options))));
 copyKoffi();
-writeLaunchers();
+writeExecutables();
 writeFileList();
 emitTypes();

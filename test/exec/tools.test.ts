@@ -50,6 +50,21 @@ test('hardwall-tool passes long and multi-line arguments, and starts no Node for
   expect((await box.sh('env -u HARDWALL_TOOLS hardwall-tool add 1', { tools })).stderr).toContain('given no tools');
 });
 
+test('the runner parses no long call of hardwall-tool, and makes none that was cut short', async () => {
+  const code = `import os, socket, subprocess
+def status(request):
+    client = socket.socket(socket.AF_UNIX)
+    client.connect('\\0' + os.environ['HARDWALL_TOOLS'])
+    client.sendall(request)
+    client.shutdown(socket.SHUT_WR)
+    return client.recv(1)[0]
+print(status(b'\\0add\\0[' + b'{},' * 2_000_000 + b'{}]\\0'), status(b'\\0add\\x001\\x002'))
+word = '"' + 'a' * 100_000 + '"'
+print(len(subprocess.check_output(['hardwall-tool', 'add', word, word])))`;
+  const result = await box.sandbox.exec({ language: 'python', code, tools: { add } });
+  expect([result.stdout, result.calls.length]).toEqual(['2 2\n200003\n', 1]);
+});
+
 test('arguments are validated, names work as written or as identifiers, and only declared ones work', async () => {
   const run = vi.fn(({ id }) => ({ id, at: new Date(0) }));
   const tools = { crm: { 'get-user': tool({ description: 'Gets', input: z.object({ id: z.number() }), run }) } };

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test as plainTest } from 'vitest';
-import { machineCode, PROGRAMS } from '../../scripts/build/launcher.mjs';
+import { machineCode, PROGRAMS } from '../../scripts/build/executables.mjs';
 import { which } from '../../scripts/command.mjs';
 import { useCommands } from '../support/commands.js';
 import { containerTest as test, hasEngine } from '../support/engine.js';

@@ -19,6 +19,14 @@ beforeEach(async () => {
   await sleep(300);
 });
 
+test('those parts are in the isolate before a run uses any', async () => {
+  await using unused = leakChecked({ pool: { isolates: 1 }, node: true });
+  const memoryOf = async (box) => (await box.run('1')).usage.memoryBytes;
+  const bare = await memoryOf(unused);
+  // A busy machine may not have finished its idle work by then, so this asks until it has.
+  await expect.poll(() => memoryOf(sandbox), { interval: 1000, timeout: 10_000 }).toBeGreaterThan(bare + 500_000);
+});
+
 test('a run finds no state and no time from before it began', async () => {
   const before = Date.now();
   const { value, logs } = await sandbox.run(`const fs = require('fs'); console.count('a:');

@@ -16,6 +16,8 @@ for (const [place, promises] of Object.entries({
     const { code, checks } = await verify([...promises, '--in', place]);
     expect(checks.filter(({ verdict }) => verdict === 'failed')).toEqual([]);
     expect(checks.filter(({ verdict }) => verdict === 'passed').length).toBeGreaterThan(15);
+    const unsealed = checks.filter(({ detail }) => detail.includes('cannot be sealed'));
+    if (process.platform === 'linux') expect(unsealed).toEqual([]);
     expect(code).toBe(0);
   });
 }

@@ -99,6 +99,14 @@ describe.runIf(process.platform === 'linux')('on Linux', () => {
     ]);
   });
 
+  test('a sealed runner has a limit on cores that the kernel obeys for a pipe too', async () => {
+    const limitOf = (pid) => /^Max core file size +\S+ +(\S+)/m.exec(readFileSync(`/proc/${pid}/limits`, 'utf8'))[1];
+    const child = await readyRunner();
+    const limit = limitOf(child.pid);
+    child.kill('SIGKILL');
+    expect(limit).toBe(limitOf('self') === '0' ? '0' : '1');
+  });
+
   test.for(['SIGTERM', 'SIGSEGV', 'SIGABRT'])('a sealed runner dies of the signal that it gets: %s', async (signal) => {
     const child = await readyRunner();
     child.kill(signal);

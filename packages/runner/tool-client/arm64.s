@@ -13,7 +13,7 @@ start:
 next_variable:
     ldr x1, [x19], 8            // = 61 86 40 f8
     cbz x1, in_node             // = 41 08 00 b4
-    adr x2, variable            // = 42 09 00 10
+    adr x2, variable            // = e2 09 00 10
 next_letter:
     ldrb w3, [x2], 1            // = 43 14 40 38
     cbz w3, found               // = a3 00 00 34
@@ -77,7 +77,7 @@ copy:
     mov x2, 4096                // = 02 00 82 d2
     svc 0                       // = 01 00 00 d4
     tbnz x0, 63, fail           // = 40 02 f8 b7
-    cbz x0, exit                // = 40 02 00 b4
+    cbz x0, exit                // = e0 02 00 b4
     mov x2, x0                  // = e2 03 00 aa
     bl write_all                // = 02 00 00 94
     b copy                      // = f7 ff ff 17
@@ -94,11 +94,17 @@ write_all:
 in_node:
     // execve(script, argv, envp)
     mov x8, 221                 // = a8 1b 80 d2
-    adr x0, script              // = 80 01 00 10
+    adr x0, script              // = 20 02 00 10
     mov x1, x20                 // = e1 03 14 aa
     mov x2, x21                 // = e2 03 15 aa
     svc 0                       // = 01 00 00 d4
 fail:
+    // write(2, cut_off, 37)
+    mov x8, 64                  // = 08 08 80 d2
+    mov x0, 2                   // = 40 00 80 d2
+    adr x1, cut_off             // = 41 02 00 30
+    mov x2, 37                  // = a2 04 80 d2
+    svc 0                       // = 01 00 00 d4
     mov x22, 1                  // = 36 00 80 d2
 exit:
     // exit(x22)
@@ -109,3 +115,5 @@ variable:
     .asciz "HARDWALL_TOOLS="    // = 48 41 52 44 57 41 4c 4c 5f 54 4f 4f 4c 53 3d 00
 script:
     .asciz "/hardwall/runner/tool-script" // = 2f 68 61 72 64 77 61 6c 6c 2f 72 75 6e 6e 65 72 2f 74 6f 6f 6c 2d 73 63 72 69 70 74 00
+cut_off:
+    .ascii "hardwall-tool: the call was cut off.\n" // = 68 61 72 64 77 61 6c 6c 2d 74 6f 6f 6c 3a 20 74 68 65 20 63 61 6c 6c 20 77 61 73 20 63 75 74 20 6f 66 66 2e 0a

@@ -14,7 +14,7 @@ next_variable:
     add $8, %rbx                # = 48 83 c3 08
     test %rsi, %rsi             # = 48 85 f6
     jz in_node                  # = 0f 84 b9 00 00 00
-    lea variable(%rip), %rdi    # = 48 8d 3d d4 00 00 00
+    lea variable(%rip), %rdi    # = 48 8d 3d ec 00 00 00
     mov $15, %ecx               # = b9 0f 00 00 00
     repe cmpsb                  # = f3 a6
     jne next_variable           # = 75 e0
@@ -67,7 +67,7 @@ copy:
     syscall                     # = 0f 05
     test %eax, %eax             # = 85 c0
     js fail                     # = 78 37
-    jz exit                     # = 74 3a
+    jz exit                     # = 74 52
     lea 1(%rbp), %edi           # = 8d 7d 01
     mov %eax, %edx              # = 89 c2
     call write_all              # = e8 02 00 00 00
@@ -85,11 +85,17 @@ write_all:
 in_node:
     # execve(script, argv, envp)
     mov $59, %eax               # = b8 3b 00 00 00
-    lea script(%rip), %rdi      # = 48 8d 3d 26 00 00 00
+    lea script(%rip), %rdi      # = 48 8d 3d 3e 00 00 00
     mov %r14, %rsi              # = 4c 89 f6
     mov %r15, %rdx              # = 4c 89 fa
     syscall                     # = 0f 05
 fail:
+    # write(2, cut_off, 37)
+    mov $1, %eax                # = b8 01 00 00 00
+    mov $2, %edi                # = bf 02 00 00 00
+    lea cut_off(%rip), %rsi     # = 48 8d 35 42 00 00 00
+    mov $37, %edx               # = ba 25 00 00 00
+    syscall                     # = 0f 05
     mov $1, %ebp                # = bd 01 00 00 00
 exit:
     # exit(%ebp)
@@ -100,3 +106,5 @@ variable:
     .asciz "HARDWALL_TOOLS="    # = 48 41 52 44 57 41 4c 4c 5f 54 4f 4f 4c 53 3d 00
 script:
     .asciz "/hardwall/runner/tool-script" # = 2f 68 61 72 64 77 61 6c 6c 2f 72 75 6e 6e 65 72 2f 74 6f 6f 6c 2d 73 63 72 69 70 74 00
+cut_off:
+    .ascii "hardwall-tool: the call was cut off.\n" # = 68 61 72 64 77 61 6c 6c 2d 74 6f 6f 6c 3a 20 74 68 65 20 63 61 6c 6c 20 77 61 73 20 63 75 74 20 6f 66 66 2e 0a

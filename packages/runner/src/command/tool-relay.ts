@@ -1,11 +1,11 @@
-// Relays a command's tool calls to the host, which alone parses and authorizes them. Each connection carries one call:
+// Relays a command's tool calls to the host, which alone validates and authorizes them. Each connection carries one call:
 // the program writes a line of JSON, and reads a line of JSON back. `hardwall-tool` writes its arguments instead.
 
 import { randomUUID } from 'node:crypto';
 import { createServer, type Server, type Socket } from 'node:net';
 import { MAX_TOOL_CALLS_IN_FLIGHT, MAX_TOOL_MESSAGE_BYTES } from '@hardwall/protocol/command';
 import type { Send } from './channel.js';
-import { answerInWords, callFromWords, NOT_A_PLAIN_CALL } from './tool-words.js';
+import { answerInWords, callFromWords, MAX_WORDS_BYTES, NOT_A_PLAIN_CALL } from './tool-words.js';
 
 const NEWLINE = 0x0a;
 /** Connections are limited because each waiting one holds a file descriptor of the runner. */
@@ -114,7 +114,7 @@ export class ToolRelay {
       pieces.push(kept);
       length += kept.length;
       this.#bufferedBytes += kept.length;
-      refused ||= length > MAX_TOOL_MESSAGE_BYTES;
+      refused ||= length > (this.#inWords.has(socket) ? MAX_WORDS_BYTES : MAX_TOOL_MESSAGE_BYTES);
       // A call that is too large is still read to its end, because its sender reads no answer until it has finished
       // writing.
       if (refused) drop();
@@ -124,10 +124,10 @@ export class ToolRelay {
     const complete = (): void => {
       const request = Buffer.concat(pieces);
       stop();
-      if (refused) return this.answer(call, Buffer.from(TOO_LARGE));
-      const line = this.#inWords.has(socket) ? callFromWords(request) : request;
-      if (line && line.length <= MAX_TOOL_MESSAGE_BYTES) this.#send({ type: 'call', id: this.#id, call }, line);
-      else this.#end(call, socket, NOT_A_PLAIN_CALL);
+      const inWords = this.#inWords.has(socket);
+      const line = refused ? undefined : inWords ? callFromWords(request) : request;
+      if (line) this.#send({ type: 'call', id: this.#id, call }, line);
+      else this.#end(call, socket, inWords ? NOT_A_PLAIN_CALL : Buffer.from(TOO_LARGE));
     };
     const onEnd = (): void => (this.#inWords.has(socket) ? complete() : abandon());
     socket.on('data', take).on('end', onEnd).on('close', abandon).resume();

@@ -4,12 +4,14 @@
 const [PRINT, FAIL, USE_NODE] = [0, 1, 2];
 const VALUE_PREFIX = Buffer.from('{"value":');
 
+/** The runner parses these words in its own small heap. A longer call goes through Node, in the command's memory. */
+export const MAX_WORDS_BYTES = 128 * 1024;
 export const NOT_A_PLAIN_CALL = Buffer.of(USE_NODE);
 
 /** Gives the line of JSON that these arguments stand for, or nothing if they are not a name followed by JSON. */
 export function callFromWords(bytes: Buffer): Buffer | undefined {
   const [name, ...words] = bytes.toString().split('\0').slice(1, -1);
-  if (name === undefined || name === '--help') return undefined;
+  if (bytes.at(-1) !== 0 || name === undefined || name === '--help') return undefined;
   try {
     return Buffer.from(JSON.stringify({ path: [name], args: words.map((word): unknown => JSON.parse(word)) }));
   } catch {

@@ -14,7 +14,9 @@ const MAX_SCRIPTS = 1024;
 /** Compiling cannot be interrupted, so this bounds how long a run that arrives meanwhile has to wait. */
 const MAX_SCRIPT_CHARACTERS = 256 * 1024;
 
-const recent = new Map<string, ReusableScript & { firstUsedAt: number; usedAt: number }>();
+type Owner = 'library' | 'package';
+
+const recent = new Map<string, ReusableScript & { owner: Owner; firstUsedAt: number; usedAt: number }>();
 let isolates = 0;
 
 export function noteScriptUse(key: string): void {
@@ -23,9 +25,9 @@ export function noteScriptUse(key: string): void {
 }
 
 /** Notes a script that a guest had to compile itself, and returns its source. */
-export function rememberScript(key: string, source: string): string {
+export function rememberScript(owner: Owner, key: string, source: string): string {
   if (!recent.has(key) && recent.size < MAX_SCRIPTS && source.length <= MAX_SCRIPT_CHARACTERS)
-    recent.set(key, { key, source, firstUsedAt: isolates, usedAt: isolates });
+    recent.set(key, { owner, key, source, firstUsedAt: isolates, usedAt: isolates });
   noteScriptUse(key);
   return source;
 }
@@ -45,8 +47,7 @@ export async function precompileRecent(isolate: GuestIsolate, isUnused: () => bo
     room -= script.source.length;
     if (isUnused()) await nextTurn();
     if (isUnused()) isolate.precompile(script);
-    // The key of a package's file has a slash.
-    if (!script.key.includes('/')) parts.push(script.key);
+    if (script.owner === 'library') parts.push(script.key);
   }
   for (const name of parts) {
     if (isUnused()) await nextTurn();

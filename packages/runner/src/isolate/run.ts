@@ -199,13 +199,13 @@ export class IsolateRun implements IsolateListener {
   };
 
   readonly queries: Queries = {
-    library: (name) => rememberScript(name, guestSource(name)),
+    library: (name) => rememberScript('library', name, guestSource(name)),
     module: (specifier) =>
       this.#prepareOrFail(() => this.#assigned.scripts.module(specifier, this.#limits.cpuMs - this.#cpu.read())) ?? '',
     packageFile: (bundleId, key) => {
       const isListed = this.#assigned.request.packages.some((listed) => listed.bundleId === bundleId);
       const source = isListed && !this.#ended && key.length <= MAX_PACKAGE_KEY ? this.packages.poll(bundleId, key) : '';
-      return source && rememberScript(`${bundleId}/${key}`, source);
+      return source && rememberScript('package', `${bundleId}/${key}`, source);
     },
     locate: (frames) => this.#assigned.scripts.locate(frames),
     functionText: (text) => this.#assigned.scripts.functionText(text),

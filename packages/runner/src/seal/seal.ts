@@ -13,7 +13,6 @@ import { installProfile } from '../seccomp/install.js';
 import { closeOtherDescriptors, leaveIoUring } from './descriptors.js';
 
 const RLIMIT_CORE = 4;
-const RLIMIT_BYTES = 16;
 
 /** In the profile, the value "self" stands for the runner's own process id. */
 const ownProfile = (): Profile =>
@@ -27,8 +26,8 @@ function seal(): void {
   holdOwnFiles();
   closeOtherDescriptors(koffi);
   residentMemory.holdOpen(libc.func('int getpagesize()')());
-  // A core dump would be a way to write a file.
-  libc.func('int setrlimit(int resource, void *limit)')(RLIMIT_CORE, Buffer.alloc(RLIMIT_BYTES));
+  // A core dump would be a way to write a file. Where cores go to a pipe, the kernel obeys a limit of 1, and not of 0.
+  libc.func('int setrlimit(int resource, void *limit)')(RLIMIT_CORE, BigUint64Array.of(1n, 1n));
   // Guard (seal): from here on, no thread can open a file, make a socket, start a process or signal another.
   installProfile(koffi, ownProfile());
 }

@@ -14,7 +14,8 @@ const NAMED_FILES = 3;
 
 /** The files that each kind of work reads, by the start of their paths in the package. */
 const NEEDED_FILES = {
-  isolate: /^dist\/runner\/(main\.|transpile\.|guest\/)/,
+  // Without koffi a runner would work, but unsealed.
+  isolate: /^dist\/(runner\/(main\.|transpile\.|guest\/)|koffi\/)/,
   bundler: /^dist\/bundler\./,
   container: /^(dist\/(runner\/|koffi\/|launcher\/|tool-client\/|reaper\.)|images\/(runner|command)\/|seccomp\/)/,
 };

@@ -50,7 +50,7 @@ function executable(machine, code) {
 
 export const PROGRAMS = ['launcher', 'tool-client'];
 
-export function writeLaunchers() {
+export function writeExecutables() {
   for (const program of PROGRAMS) {
     mkdirSync(`dist/${program}`, { recursive: true });
     for (const [arch, machine] of Object.entries(MACHINES)) {
