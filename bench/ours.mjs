@@ -7,9 +7,12 @@ import { promisify } from 'node:util';
 import { createSandbox, entry } from './built-package.mjs';
 import { docker, runningContainer } from './containers.mjs';
 import { interleave, sleep, time, uniqueSource, valueOf } from './measure.mjs';
+import { programTable } from './report.mjs';
 import { workerMib } from './worker-memory.mjs';
 
 const MIB = 2 ** 20;
+const TRIVIAL = '`return 1 + 1`';
+const URL_PROGRAM = 'const url = new URL("https://a.test/?q=1"); console.log({ q: url.search }); url.host';
 const NODE_PROGRAM = `const fs = require('fs'), file = require('path').join('/tmp', 'a'); fs.writeFileSync(file, 'x');
   require('crypto').createHash('sha256').update(fs.readFileSync(file)).digest('hex').slice(0, 4)`;
 
@@ -29,39 +32,41 @@ function firstContainerRun() {
 
 /** @param {boolean} hasEngine */
 export async function measurePrograms(hasEngine) {
-  await using sandbox = createSandbox();
-  await sandbox.warm();
-  /** @type {(code: string, answer: unknown, options?: Parameters<typeof time>[2]) => () => Promise<number>} */
-  const fresh = (code, answer, options) => () =>
-    time(async () => valueOf(await sandbox.run(uniqueSource(code))), answer, options);
-  const programs = {
-    '`return 1 + 1`': fresh('return 1 + 1', 2),
-    TypeScript: fresh('enum E { A = 2 }\nconst n: number = E.A; return n', 2),
-    '`URL` and `console`': fresh(
-      'const url = new URL("https://a.test/?q=1"); console.log({ q: url.search }); url.host',
-      'a.test',
-    ),
+  await using sandboxes = new AsyncDisposableStack();
+  /**
+   * Each row has a sandbox of its own, since a worker prepares what its recent runs have used.
+   * @type {(code: string, answer: unknown, options?: import('hardwall').RunOptions, many?: Parameters<typeof time>[2]) => () => Promise<number>}
+   */
+  const fresh = (code, answer, options, many) => {
+    const sandbox = sandboxes.use(createSandbox());
+    return () => time(async () => valueOf(await sandbox.run(uniqueSource(code), options)), answer, many);
   };
-  // These rows have a sandbox of their own, since a worker compiles ahead of time what its recent runs have used.
-  await using withNode = createSandbox();
-  /** @type {(code: string, answer: unknown, options: import('hardwall').RunOptions) => () => Promise<number>} */
-  const onNode = (code, answer, options) => () =>
-    time(async () => valueOf(await withNode.run(uniqueSource(code), options)), answer);
-  const modules = {
-    '`return 1 + 1` with `node: true`': onNode('return 1 + 1', 2, { node: true }),
-    '`fs`, `path` and `crypto`': onNode(NODE_PROGRAM, '2d71', { node: true }),
-    lodash: onNode('import _ from "lodash"; _.sum([1, 1])', 2, { packages: ['lodash'] }),
+  const programs = {
+    [TRIVIAL]: fresh('return 1 + 1', 2),
+    TypeScript: fresh('enum E { A = 2 }\nconst n: number = E.A; return n', 2),
+    '`URL` and `console`': fresh(URL_PROGRAM, 'a.test'),
+    '`return 1 + 1` with `node: true`': fresh('return 1 + 1', 2, { node: true }),
+    '`fs`, `path` and `crypto`': fresh(NODE_PROGRAM, '2d71', { node: true }),
+    lodash: fresh('import _ from "lodash"; _.sum([1, 1])', 2, { packages: ['lodash'] }),
   };
   /** @type {Record<string, () => Promise<number>>} */
   const slower = {
-    'A burst of 100 runs at once': fresh('return 1 + 1', 2, { runs: 100, concurrency: 100 }),
+    'A burst of 100 runs at once': fresh('return 1 + 1', 2, {}, { runs: 100, concurrency: 100 }),
+    'The same with `URL` and `console`': fresh(URL_PROGRAM, 'a.test', {}, { runs: 100, concurrency: 100 }),
     ...(hasEngine && { 'Import and first run in a container, image built': firstContainerRun }),
   };
-  return {
-    ...(await interleave(programs, 60)),
-    ...(await interleave(modules, 60)),
-    ...(await interleave(slower, 10, () => sleep(200))),
-  };
+  const times = await interleave(programs, 60);
+  const trivialMs = times[TRIVIAL].p50;
+  /** @type {(share: number) => import('./report.mjs').Target} */
+  const trivialTimes = (share) => ({ ms: share * trivialMs, text: `${share} × the first row` });
+  return programTable(
+    { ...times, ...(await interleave(slower, 10, () => sleep(200))) },
+    {
+      '`URL` and `console`': trivialTimes(3),
+      '`fs`, `path` and `crypto`': trivialTimes(5),
+      lodash: { ms: trivialMs + 15, text: 'The first row + 15' },
+    },
+  );
 }
 
 /** @param {string} title */

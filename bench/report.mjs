@@ -7,6 +7,7 @@
  * @property {[peer: string, share: number]} target The most that our median may be, as a share of that peer's.
  */
 
+/** @typedef {{ ms: number, text: string }} Target The most that a median may be, and how to say so. */
 /** @typedef {{ n: number, ms: number, mib: number, workerMib?: number }} GrowthSample */
 
 /** @type {Record<string, string>} */
@@ -57,11 +58,16 @@ export function comparisonTable(rows) {
   return table(['Work', ...names.map((name) => NAMES[name]), 'Ratio', 'Target'], cells);
 }
 
-/** @param {Record<string, Summary>} times */
-export function programTable(times) {
+/**
+ * @param {Record<string, Summary>} times
+ * @param {Record<string, Target>} targets
+ */
+export function programTable(times, targets = {}) {
+  /** @type {(target: Target | undefined, time: Summary) => string} */
+  const judged = (target, { p50 }) => (target ? `${target.text}, ${verdict(p50 <= target.ms)}` : '');
   return table(
-    ['Work', 'Hardwall'],
-    Object.entries(times).map(([title, time]) => [title, formatSummary(time)]),
+    ['Work', 'Hardwall', 'Target'],
+    Object.entries(times).map(([title, time]) => [title, formatSummary(time), judged(targets[title], time)]),
   );
 }
 

@@ -8,6 +8,7 @@ import { which } from '../scripts/command.mjs';
 import { createSandbox, entry } from './built-package.mjs';
 import { docker } from './containers.mjs';
 import { interleave, sleep, time } from './measure.mjs';
+import { programTable } from './report.mjs';
 import { shellImage } from './shell-image.mjs';
 
 /** @import { ComparisonRow } from './report.mjs' */
@@ -52,7 +53,9 @@ export async function measureShellCalls() {
   /** @type {import('hardwall').Tools} */
   const tools = { next: (n) => n + 1 };
   const calls = async () => (await workspace.exec({ command: 'sh', args, tools })).stdout;
-  return await interleave({ 'A tool call from the shell': async () => (await time(calls, `${CALLS}\n`)) / CALLS }, 10);
+  const title = 'A tool call from the shell';
+  const times = await interleave({ [title]: async () => (await time(calls, `${CALLS}\n`)) / CALLS }, 10);
+  return programTable(times, { [title]: { ms: 5, text: '5' } });
 }
 
 /** @returns {Promise<ComparisonRow[]>} */
@@ -92,5 +95,5 @@ export async function measureCommands() {
     bubblewrap: each(async () => (await run(bwrap, [...isolated, ...args])).stdout),
   };
   const times = await interleave(contenders, 5, full);
-  return [{ title: 'Single-use commands, sustained: each, four at a time', times, target: ['docker', 1] }];
+  return [{ title: 'Single-use commands, sustained: each, four at a time', times, target: ['docker', 1 / 1.2] }];
 }
