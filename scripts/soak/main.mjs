@@ -5,16 +5,19 @@ import assert from 'node:assert/strict';
 import { mkdtempDisposableSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { createSandbox } from 'hardwall';
 import { testImage } from '../presets/test-image.mjs';
-import { killWorkers } from './kill.mjs';
+import { killContainers, killWorkers, leftBehind, unexpectedEnds } from './faults.mjs';
 import * as work from './work.mjs';
 
 const MIB = 2 ** 20;
 const AT_ONCE = 4;
 const READINGS = 10;
-/** Local workers are killed after this many runs, and before each reading. */
-const BATCH = 1000;
+/** Every runner is killed after this many runs, and before each reading. */
+const BATCH = { local: 2000, inContainers: 100 };
+/** After each batch, this many runs come one at a time with pauses, in which a worker prepares its next isolate. */
+const PAUSED = { runs: 24, ms: 20 };
 /** How much memory may grow after the second reading. By then the code has been compiled and the pools are full. */
 const ALLOWED_GROWTH = { heap: 4 * MIB, resident: 64 * MIB };
 const linux = process.platform === 'linux';
@@ -25,7 +28,7 @@ const RUNS = [work.typescript, work.misbehaving, work.nodeModules, work.packages
 /** A cancel costs a worker, so only one round in ten has one. */
 const ROUNDS_TO_A_CANCEL = 10;
 /** In containers, a round has these as well as its runs. */
-const COMMANDS = [work.tenantCommand, work.tenantCommand, work.pythonCells, work.tenantCommand, work.tenantCommand];
+const COMMANDS = [work.tenantCommand, work.tenantCommand, work.pythonCells, work.tenantCommand, work.forkedWorkspace];
 
 /**
  * @param {number} n
@@ -57,7 +60,6 @@ async function soak(trust, runs) {
     requireSeal: linux,
     store: store.path,
     tools: { echo: (value) => value },
-    limits: { memoryMb: 32 },
     exec: inContainers ? { image: await testImage() } : {},
   });
   /** @type {string[]} */
@@ -75,12 +77,16 @@ async function soak(trust, runs) {
   let next = 0;
   for (let part = 1; part <= READINGS; part++) {
     while (next < (runs * part) / READINGS) {
-      const end = Math.min(next + BATCH, (runs * part) / READINGS);
+      const end = Math.min(next + BATCH[inContainers ? 'inContainers' : 'local'], (runs * part) / READINGS);
       const lane = async () => {
         while (next < end) for (const kind of workFor(next++, inContainers)) await attempt(kind);
       };
       await Promise.all(Array.from({ length: AT_ONCE }, lane));
-      if (linux && !inContainers) await attempt(killWorkers);
+      for (let run = 0; !inContainers && run < PAUSED.runs; run++) {
+        await attempt(run % 2 === 0 ? work.typescript : work.nodeModules);
+        await sleep(PAUSED.ms);
+      }
+      await attempt(inContainers ? killContainers : killWorkers);
     }
     const { heap, resident } = reading();
     readings.push({ heap, resident });
@@ -94,7 +100,10 @@ async function soak(trust, runs) {
     const growth = last[kind] - baseline[kind];
     if (growth > ALLOWED_GROWTH[kind]) faults.push(`${kind} memory grew by ${(growth / MIB).toFixed(1)} MiB`);
   }
-  return faults.map((fault) => `${trust}: ${fault}`);
+  await sandbox.close();
+  const left = await leftBehind(inContainers);
+  if (left > 0) faults.push(`${left} runners were left behind`);
+  return [...faults, ...unexpectedEnds.splice(0)].map((fault) => `${trust}: ${fault}`);
 }
 
 const [isolates = 50_000, containers = 1000] = process.argv.slice(2).map(Number);

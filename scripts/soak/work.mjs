@@ -9,7 +9,11 @@ import { tool } from 'hardwall';
 /** @type {[status: string, code: string, options?: RunOptions][]} */
 const MISBEHAVING = [
   ['timeout', 'for (;;);', { limits: { cpuMs: 20 } }],
-  ['out-of-memory', 'const all = []; for (let n = 0; n < 200; n++) all.push(Array(1e6).fill(n))'],
+  [
+    'out-of-memory',
+    'const all = []; for (let n = 0; n < 200; n++) all.push(Array(1e6).fill(n))',
+    { limits: { memoryMb: 32 } },
+  ],
   ['out-of-memory', 'new Uint8Array(1e9)'],
   ['timeout', 'await new Promise(() => {})'],
   ['error', 'throw new Error("x".repeat(1e5))'],
@@ -88,10 +92,29 @@ export async function cancelled(sandbox) {
 /** Leaves a file and a process for the wipe, and sometimes overruns its deadline. @type {Work} */
 export async function tenantCommand(sandbox, n) {
   const overruns = n % 7 === 6;
-  const code = `ls; touch left; sleep 60 >/dev/null 2>&1 & echo ${n}; ${overruns ? 'wait' : ''}`;
+  const code = `ls; grep -lx sleep /proc/[0-9]*/comm; touch left; sleep 60 >/dev/null 2>&1 &
+    hardwall-tool echo ${n}; ${overruns ? 'wait' : ''}`;
   const limits = overruns ? { timeoutMs: 500 } : {};
-  const result = await sandbox.exec({ language: 'shell', code, tenant: `tenant-${n % 2}`, limits });
+  const result = await sandbox.exec({
+    language: 'shell',
+    code,
+    tenant: `tenant-${n % 2}`,
+    limits,
+    tools: { echo: (value) => value },
+  });
   expect(result, overruns ? { status: 'timeout' } : { status: 'ok', stdout: `${n}\n` });
+}
+
+/** Fetches a file through the proxy, and reads it in a fork and from a snapshot. @type {Work} */
+export async function forkedWorkspace(sandbox, n) {
+  const network = { allow: ['https://example.invalid'], fetch: () => new Response(String(n)) };
+  await using workspace = await sandbox.workspace({ network });
+  const code = 'import urllib.request as http; http.urlretrieve("https://example.invalid", "n")';
+  expect(await workspace.exec({ language: 'python', code }), { status: 'ok' });
+  const { id } = await workspace.snapshot();
+  await using copy = await (n % 2 === 0 ? workspace.fork() : sandbox.workspace({ from: id }));
+  expect(await copy.exec({ command: 'cat', args: ['n'] }), { status: 'ok', stdout: String(n) });
+  await sandbox.snapshots.delete(id);
 }
 
 /** Several cells in one context, whose last sometimes kills the interpreter. @type {Work} */
