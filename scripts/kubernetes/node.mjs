@@ -6,10 +6,12 @@ import { chmodSync, cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:
 import { dirname } from 'node:path';
 import { promisify } from 'node:util';
 import { debianTree, run, systemDisk } from '../platforms/cache.mjs';
-import { boot } from '../platforms/qemu.mjs';
+import { boot, KERNEL_OPTIONS } from '../platforms/qemu.mjs';
 import { background, freePort, program, SERVICE_ADDRESS } from './control-plane.mjs';
 
 const packages = 'linux-image-cloud-amd64 containerd runc containernetworking-plugins openssh-server iproute2 kmod';
+
+const ROOT_OPTIONS = 'root=/dev/nvme0n1 rootwait rw init=/init';
 
 const BRIDGE = {
   cniVersion: '1.0.0',
@@ -103,7 +105,7 @@ export async function startNode(folder, plane, images) {
     program: 'qemu-system-x86_64',
     args: [
       ...['-M', 'q35', '-cpu', 'Nehalem', '-m', '6144', '-kernel', `${tree}/vmlinuz`],
-      ...['-append', 'root=/dev/nvme0n1 rootwait rw init=/init console=ttyS0 mitigations=off transparent_hugepage=never panic=-1'],
+      ...['-append', `${ROOT_OPTIONS} console=ttyS0 transparent_hugepage=never ${KERNEL_OPTIONS}`],
       // The kernel has this driver built in, so it needs no initramfs.
       ...['-drive', `file=${folder}/disk.img,format=raw,if=none,id=disk`, '-device', 'nvme,serial=disk,drive=disk'],
     ],

@@ -3,13 +3,15 @@
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { RUNNERS } from './support.mjs';
+import { RUNNERS, SLOW_MS } from './support.mjs';
 
 async function hardwall({ images }, ...args) {
   const flags = ['--json', '--namespace', RUNNERS, '--runner-image', images.runner];
-  const { stdout } = await promisify(execFile)(process.execPath, ['dist/cli.js', ...args, ...flags]).catch(
+  const command = ['dist/cli.js', ...args, ...flags];
+  const { stdout, stderr } = await promisify(execFile)(process.execPath, command, { timeout: 4 * SLOW_MS }).catch(
     (error) => error,
   );
+  assert.ok(stdout, stderr);
   return JSON.parse(stdout);
 }
 

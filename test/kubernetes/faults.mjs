@@ -51,7 +51,7 @@ export const faultSteps = {
   async 'a full quota is reported, or waited out'(cluster) {
     await setQuota(cluster, '0');
     await using patient = sandboxOn(cluster);
-    const waiting = patient.run('6 * 7');
+    const waiting = patient.run('6 * 7').catch((error) => ({ error }));
     try {
       await using hasty = sandboxOn(cluster, { startMs: 5000 });
       await assert.rejects(hasty.run('1'), { retryable: true, message: /exceeded quota/ });
@@ -65,7 +65,7 @@ export const faultSteps = {
     await using sandbox = sandboxOn(cluster);
     const run = await runInProgress(sandbox);
     await cluster.killApiServer();
-    const next = sandbox.run('6 * 7');
+    const next = sandbox.run('6 * 7').catch((error) => ({ error }));
     await cluster.startApiServer();
     await assertLost(run, /the connection to its Pod was cut/);
     assert.equal(valueOf(await next), 42);

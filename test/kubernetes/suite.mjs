@@ -1,8 +1,15 @@
 import { commandSteps } from './commands.mjs';
 import { faultSteps } from './faults.mjs';
 import { replicaSteps } from './replicas.mjs';
-import { actAsDaemon, applyManifests, noPods } from './support.mjs';
+import { actAsDaemon, applyManifests, noPods, RUNNERS } from './support.mjs';
 import { workSteps } from './work.mjs';
+
+/** Shows what a failed step left, and deletes it so that the next step can still pass. */
+async function clearUp({ kubectl }, failure) {
+  console.log(failure);
+  console.log(await kubectl(['get', 'pods', '-n', RUNNERS]).catch(String));
+  await kubectl(['delete', 'pods', '--all', '-n', RUNNERS]).catch(console.log);
+}
 
 /** Runs the steps whose names hold any of `words`, or all. Returns how many passed. */
 export async function runSuite(cluster, words) {
@@ -19,7 +26,7 @@ export async function runSuite(cluster, words) {
       .then(async () => void (name in replicaSteps || (await noPods(cluster))))
       .catch((error) => error);
     console.log(`${failure ? 'FAILED' : 'passed'}  ${name} (${Math.round((Date.now() - since) / 1000)} s)`);
-    if (failure) console.log(failure);
+    if (failure) await clearUp(cluster, failure);
     else passed++;
   }
   return { passed, count: steps.length };

@@ -16,12 +16,17 @@ const BACKOFF_MS = { first: 250, most: 5000 };
 /** Both versions frame a stream alike. We never close one stream alone, which is all that version 5 adds. */
 const STREAM_PROTOCOLS = ['v5.channel.k8s.io', 'v4.channel.k8s.io'];
 
+/** A server that has just started answers 401 or 403 until it has read the accounts and roles. */
+const SETTLING_MS = 60_000;
+
 /** The API server's refusal. */
 export class ApiError extends Error {
   readonly status: number;
   readonly retryAfterMs: number;
+  /** Whether the server is overloaded or not yet ready. */
+  readonly passing: boolean;
 
-  constructor({ statusCode = 0, headers }: IncomingMessage, body: string) {
+  constructor({ statusCode = 0, headers }: IncomingMessage, body: string, settling: boolean) {
     let message = body;
     try {
       message = JSON.parse(body).message ?? body;
@@ -31,6 +36,8 @@ export class ApiError extends Error {
     super(`${statusCode}: ${String(message).trim().slice(0, 1000)}`);
     this.status = statusCode;
     this.retryAfterMs = (Number(headers['retry-after']) || 0) * 1000;
+    const early = [401, 403].includes(statusCode) && (settling || body.includes('not yet ready'));
+    this.passing = early || statusCode === 429 || statusCode >= 500;
   }
 }
 
@@ -38,8 +45,7 @@ export const hasStatus = (error: unknown, status: number): boolean =>
   error instanceof ApiError && error.status === status;
 
 /** Whether the API server was unreachable, overloaded or not yet ready. */
-export const isPassing = (error: unknown): boolean =>
-  !(error instanceof ApiError) || error.status === 429 || error.status >= 500;
+export const isPassing = (error: unknown): boolean => !(error instanceof ApiError) || error.passing;
 
 /** Repeats `work` until `signal` aborts, and then throws the last failure. Waits as long as the server asks. */
 export async function persist<T>(work: () => Promise<T>, signal: AbortSignal, mayPass = isPassing): Promise<T> {
@@ -62,6 +68,7 @@ export class Api {
   readonly server: string;
   readonly #config: KubeConfig;
   readonly #pods: string;
+  #unreachableAt = -Infinity;
 
   private constructor(config: KubeConfig, server: string, namespace: string) {
     this.server = server;
@@ -95,6 +102,11 @@ export class Api {
   /** `path` follows the address of the namespace's Pods. */
   async send<T = V1Pod>(method: string, path: string, signal: AbortSignal, body?: object): Promise<T> {
     return JSON.parse(await text(await this.#request(method, path, signal, body))) as T;
+  }
+
+  /** Succeeds if the Pod has already gone. */
+  async delete(name: string, signal: AbortSignal): Promise<void> {
+    await this.send('DELETE', `/${name}`, signal).catch((error) => hasStatus(error, 404) || Promise.reject(error));
   }
 
   /**
@@ -137,7 +149,7 @@ export class Api {
     const socket = new WebSocket(`${this.#pods}/${pod}/exec?${query}`, STREAM_PROTOCOLS, options as object);
     const adopted = adopt(socket);
     const refused = async (response: IncomingMessage): Promise<void> =>
-      void socket.emit('error', new ApiError(response, await text(response).catch(() => '')));
+      void socket.emit('error', await this.#refusal(response));
     socket.on('error', () => {}).on('unexpected-response', (_, response) => void refused(response));
     await once(socket, 'open', { signal }).catch((error: unknown) => {
       socket.terminate();
@@ -158,8 +170,16 @@ export class Api {
     const options = await this.#options();
     const headers = { ...options.headers, 'content-type': 'application/json' };
     const sent = request(this.#pods + path, { ...options, method, headers, signal }).on('error', () => {});
-    const [response] = (await once(sent.end(body && JSON.stringify(body)), 'response')) as [IncomingMessage];
+    const [response] = (await once(sent.end(body && JSON.stringify(body)), 'response').catch((error: unknown) => {
+      if (!signal.aborted) this.#unreachableAt = performance.now();
+      throw error;
+    })) as [IncomingMessage];
     if (response.statusCode! < 300) return response;
-    throw new ApiError(response, await text(response));
+    throw await this.#refusal(response);
+  }
+
+  async #refusal(response: IncomingMessage): Promise<ApiError> {
+    const settling = performance.now() - this.#unreachableAt < SETTLING_MS;
+    return new ApiError(response, await text(response).catch(() => ''), settling);
   }
 }

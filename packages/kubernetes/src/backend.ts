@@ -20,17 +20,13 @@ const PING_MS = 10_000;
 /** We may not read the nodes. This gives a pool of four Pods, and a workspace its two CPUs. */
 const CAPACITY: Capacity = { memoryBytes: Infinity, cpus: 2 };
 
-const cannotResize = (): HardwallError =>
-  new HardwallError(
-    'LIMIT_UNENFORCEABLE',
-    "a Pod's limits cannot shrink after the compiler has run. Give `compileLimits` the same memoryMb and pids as `limits`.",
-  );
-
 class KubernetesBackend implements ContainerBackend {
   readonly #settings: PodSettings & { namespace: string };
   readonly #closing = new AbortController();
   /** Each Pod, and the promise that it has gone. */
   readonly #pods = new Map<Pod, Promise<unknown>>();
+  /** The Pods that have ended, and that could not be deleted then. */
+  readonly #undeleted = new Set<string>();
   #api: Promise<Api> | undefined;
   #sweeps: NodeJS.Timeout | undefined;
 
@@ -61,18 +57,18 @@ class KubernetesBackend implements ContainerBackend {
   async startCommandRunner(spec: CommandSpec): Promise<CommandRunner> {
     if (spec.seccomp !== undefined)
       throw invalidOptions("seccomp: a Pod takes only Hardwall's own profile, which keeps it off the network.");
-    if ((spec.runMemoryMb ?? spec.memoryMb) !== spec.memoryMb) throw cannotResize();
     const { pod, env } = await this.#start(commandPod(this.#settings, spec));
-    const { input, output, ended } = pod;
+    const { input, output, ended, endMs } = pod;
     return {
       input,
       output,
       ended,
+      endMs,
       env,
       // A wipe has not been shown to clear all that a Pod can hold, so no Pod serves a second command.
       tamperProof: false,
       withoutLoopback: 'in a Pod, a command may open only Unix sockets',
-      resize: () => Promise.reject(cannotResize()),
+      resize: () => Promise.reject(new HardwallError('LIMIT_UNENFORCEABLE', "a Pod's limits cannot change.")),
       kill: () => pod.kill(),
       keepAlive: (held) => pod.keepAlive(held),
     };
@@ -83,6 +79,14 @@ class KubernetesBackend implements ContainerBackend {
     clearInterval(this.#sweeps);
     for (const pod of this.#pods.keys()) pod.kill();
     await Promise.all(this.#pods.values());
+    await this.#deleteAgain(AbortSignal.timeout(PING_MS)).catch(() => {});
+  }
+
+  async #deleteAgain(signal: AbortSignal): Promise<void> {
+    for (const name of this.#undeleted) {
+      await (await this.#api!).delete(name, signal);
+      this.#undeleted.delete(name);
+    }
   }
 
   #within(ms: number): AbortSignal {
@@ -104,7 +108,8 @@ class KubernetesBackend implements ContainerBackend {
     const signal = this.#within(Math.min(this.#settings.startMs, SWEEP_MS));
     await persist(() => sweep(api, signal), signal);
     this.#closing.signal.throwIfAborted();
-    this.#sweeps = setInterval(() => void sweep(api, this.#within(SWEEP_MS)).catch(() => {}), SWEEP_MS).unref();
+    const tidy = (each: AbortSignal): unknown => Promise.allSettled([this.#deleteAgain(each), sweep(api, each)]);
+    this.#sweeps = setInterval(() => tidy(this.#within(SWEEP_MS)), SWEEP_MS).unref();
     return api;
   }
 
@@ -122,7 +127,10 @@ class KubernetesBackend implements ContainerBackend {
       () => pod.remove(),
     );
     this.#pods.set(pod, gone);
-    void gone.then(() => this.#pods.delete(pod));
+    void gone.then(() => {
+      this.#pods.delete(pod);
+      if (pod.mayExist) this.#undeleted.add(pod.name);
+    });
     return started.catch((error: unknown) => {
       if (error !== signal.reason || this.#closing.signal.aborted) throw this.#explain(error);
       const message = `a Pod did not start in ${startMs} ms. It was waiting for: ${pod.waitingFor}`;

@@ -26,19 +26,21 @@ export class Pod implements RunnerProcess {
   input!: Writable;
   output!: Readable;
   ended!: Promise<RunnerEnd>;
+  readonly endMs = 3 * END_MS;
+  readonly name: string;
+  /** Whether the cluster may hold this Pod. It stays true if `remove` could not delete it. */
+  mayExist = false;
   /** What the start is waiting for. */
   waitingFor = 'the API server';
   readonly #api: Api;
   readonly #manifest: V1Pod;
-  readonly #name: string;
   #link: Link | undefined;
-  #mayExist = false;
   #removed: Promise<void> | undefined;
 
   constructor(api: Api, manifest: V1Pod) {
     this.#api = api;
     this.#manifest = manifest;
-    this.#name = manifest.metadata!.name!;
+    this.name = manifest.metadata!.name!;
   }
 
   /** Resolves when the runner is confined and answering. After a failure, call `remove`. */
@@ -48,7 +50,7 @@ export class Pod implements RunnerProcess {
     const timer = setInterval(() => channel(IMAGE_PROGRESS_CHANNEL).publish(progress()), PROGRESS_MS).unref();
     try {
       await persist(() => this.#create(signal), signal, mayBeAdmitted);
-      await this.#api.until(this.#name, signal, (pod) => {
+      await this.#api.until(this.name, signal, (pod) => {
         if (pod) this.waitingFor = waitingFor(pod);
         return hasStarted(pod);
       });
@@ -68,27 +70,27 @@ export class Pod implements RunnerProcess {
     this.#link?.keepAlive(held);
   }
 
-  /** Never rejects. A Pod that cannot be deleted now has no runner left, and a later sweep deletes it. */
+  /** Never rejects. A Pod that cannot be deleted now has no runner left, and its backend tries again later. */
   remove(): Promise<void> {
     return (this.#removed ??= this.#remove().catch(() => {}));
   }
 
   async #create(signal: AbortSignal): Promise<void> {
-    const mayHaveExisted = this.#mayExist;
-    this.#mayExist = true;
+    const mayHaveExisted = this.mayExist;
+    this.mayExist = true;
     try {
       await this.#api.send('POST', '', signal, this.#manifest);
     } catch (error) {
       // An earlier request got through, although its answer was lost.
       if (hasStatus(error, 409) && /already exists/.test((error as Error).message)) return;
-      if (error instanceof ApiError && error.status < 500) this.#mayExist = mayHaveExisted;
+      if (error instanceof ApiError && error.status < 500) this.mayExist = mayHaveExisted;
       throw error;
     }
   }
 
   async #connect(signal: AbortSignal): Promise<Greeting> {
     const [container, kind] = this.#manifest.spec!.initContainers ? [LINK, 'commands'] : [RUNNER, 'runs'];
-    const target = { pod: this.#name, container, command: podCommand('link', kind) };
+    const target = { pod: this.name, container, command: podCommand('link', kind) };
     const link = await persist(() => this.#api.exec(target, signal, (socket) => new Link(socket)), signal);
     this.#link = link;
     const close = (): void => link.close();
@@ -115,15 +117,16 @@ export class Pod implements RunnerProcess {
     if (closedByUs && !sawOutOfMemory) return { cause: 'killed', detail: 'its Pod was deleted' };
     const cut: RunnerEnd = { cause: 'crashed', detail: 'the connection to its Pod was cut' };
     // After a cut, the status would only show the runner's exit at the end of its stdin.
-    const end = exited ? await this.#api.until(this.#name, AbortSignal.timeout(END_MS), endOf).catch(() => cut) : cut;
+    const end = exited ? await this.#api.until(this.name, AbortSignal.timeout(END_MS), endOf).catch(() => cut) : cut;
     return { cause: sawOutOfMemory ? 'out-of-memory' : end.cause, detail: `${end.detail}\n${stderrTail}`.trim() };
   }
 
   async #remove(): Promise<void> {
     this.kill();
-    if (!this.#mayExist) return;
+    if (!this.mayExist) return;
     const signal = AbortSignal.timeout(END_MS);
-    await persist(() => this.#api.send('DELETE', `/${this.#name}`, signal), signal);
-    await this.#api.until(this.#name, signal, (pod) => (pod ? undefined : true));
+    await persist(() => this.#api.delete(this.name, signal), signal);
+    this.mayExist = false;
+    await this.#api.until(this.name, signal, (pod) => (pod ? undefined : true));
   }
 }

@@ -2,7 +2,7 @@
 // its node, or one that never started. Any owner in the namespace deletes those.
 
 import type { V1Pod, V1PodList } from '@kubernetes/client-node';
-import { type Api, hasStatus } from './api.js';
+import type { Api } from './api.js';
 import { LABEL, START_MS_ANNOTATION } from './manifest.js';
 import { statusesOf } from './status.js';
 
@@ -26,9 +26,5 @@ export async function sweep(api: Api, signal: AbortSignal): Promise<void> {
   const query = new URLSearchParams({ labelSelector: LABEL.join('='), fieldSelector: 'status.phase!=Running' });
   // With this, the API server answers from its cache.
   const { items } = await api.send<V1PodList>('GET', `?resourceVersion=0&${query}`, signal);
-  for (const { metadata } of items.filter((pod) => isAbandoned(pod, Date.now()))) {
-    await api
-      .send('DELETE', `/${metadata!.name}`, signal)
-      .catch((error) => hasStatus(error, 404) || Promise.reject(error));
-  }
+  for (const pod of items) if (isAbandoned(pod, Date.now())) await api.delete(pod.metadata!.name!, signal);
 }

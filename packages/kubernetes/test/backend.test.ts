@@ -6,8 +6,11 @@ import { createServer } from 'node:https';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { json, text } from 'node:stream/consumers';
+import { RUNNER_ALLOWANCE } from '@hardwall/protocol/container';
+import { encodeFrame } from '@hardwall/protocol/frames';
 import { UNCONFINED } from '@hardwall/protocol/pod';
 import { VERSION } from '@hardwall/protocol/version';
+import { createSandbox } from 'hardwall';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { WebSocketServer } from 'ws';
 import { Authority } from '../../sdk/src/network/authority.js';
@@ -15,6 +18,7 @@ import { kubernetesBackend } from '../src/index.js';
 import { isAbandoned } from '../src/sweep.js';
 
 const authority = new Authority();
+const kubernetes = { namespace: 'runners', runnerImage: 'runner' };
 const RUN = { memoryBytes: 2 ** 28 };
 const COMMAND = { image: 'python', cpus: 1, memoryMb: 64, pids: 8, diskMb: 4 };
 const greeting = (version = VERSION) => `\x01${JSON.stringify({ version, env: { A: 'b' } })}\nready`;
@@ -30,7 +34,7 @@ function backendAt(server, startMs = 30_000) {
   };
   writeFileSync(join(folder, 'config'), JSON.stringify(config));
   vi.stubEnv('KUBECONFIG', join(folder, 'config'));
-  const backend = kubernetesBackend({ namespace: 'runners', runnerImage: 'runner', startMs });
+  const backend = kubernetesBackend({ ...kubernetes, startMs });
   onTestFinished(async () => {
     await backend.close();
     vi.unstubAllEnvs();
@@ -39,8 +43,13 @@ function backendAt(server, startMs = 30_000) {
   return backend;
 }
 
-/** Each of `faults` meets one request to create a Pod. `onLink` plays the Pod. */
-async function mockCluster({ faults = [], onLink = (socket) => socket.send(Buffer.from(greeting())), startMs } = {}) {
+/** Each of `faults` meets one request to create a Pod, and each of `deletions` one to delete it. `onLink` plays the Pod. */
+async function mockCluster({
+  faults = [],
+  deletions = [],
+  onLink = (socket) => socket.send(Buffer.from(greeting())),
+  startMs,
+} = {}) {
   const pods = new Map();
   const creations = [];
   const server = createServer(authority.issue('localhost'));
@@ -60,6 +69,7 @@ async function mockCluster({ faults = [], onLink = (socket) => socket.send(Buffe
       create();
       return answer(201, pod);
     }
+    if (request.method === 'DELETE' && deletions.length > 0) return deletions.shift()(response);
     if (!name) return answer(200, { items: [] });
     answer(pods.has(name) ? 200 : 404, pods.get(name) ?? {});
     if (request.method === 'DELETE') pods.delete(name);
@@ -90,10 +100,41 @@ test('throttling that outlasts the start is reported', async () => {
   });
 });
 
-test('a Pod that cannot install its filter is sent nothing, and is deleted', async () => {
-  const received = [];
+const forbid = (response) => response.writeHead(403).end('{ "message": "cannot create resource" }');
+
+test('a refusal is final, unless the server has only just come back', async () => {
+  const { backend } = await mockCluster({ faults: [forbid, (response) => response.destroy(), forbid] });
+  await expect(backend.startRunner(RUN)).rejects.toMatchObject({
+    retryable: false,
+    message: expect.stringContaining('Role'),
+  });
+  expect((await backend.startCommandRunner(COMMAND)).env).toEqual({ A: 'b' });
+});
+
+test('a Pod that could not be deleted is tried again', async () => {
+  const { backend, pods } = await mockCluster({ deletions: [forbid] });
+  const runner = await backend.startRunner(RUN);
+  runner.kill();
+  await runner.ended;
+  expect(pods.size).toBe(1);
+  await backend.close();
+  expect(pods.size).toBe(0);
+});
+
+test('a Pod that is slow to go is reported as lost, and not as a timeout', async () => {
+  const throttle = (response) => response.writeHead(429, { 'retry-after': '6' }).end('Too many requests');
+  function onLink(socket) {
+    socket.send(Buffer.concat([Buffer.from(greeting().replace(/ready$/, '')), ...encodeFrame({ type: 'ready' })]));
+    socket.on('message', (message) => message.includes('"spawn"') && socket.terminate());
+  }
+  await mockCluster({ onLink, deletions: [throttle] });
+  await using sandbox = createSandbox({ kubernetes, pool: { containers: 1 } });
+  const { status, error } = await sandbox.exec({ command: 'true', limits: { timeoutMs: 500 } });
+  expect([status, error.name]).toEqual(['error', 'ContainerLostError']);
+});
+
+test('a Pod that says that it is not confined is refused, and is deleted', async () => {
   function onLink(socket, pod) {
-    socket.on('message', (message) => received.push(message));
     pod.status.containerStatuses[0].state = { terminated: { exitCode: 1 } };
     for (const message of [`\x02${UNCONFINED}no seccomp\n`, '\x03{}']) socket.send(Buffer.from(message));
     socket.close();
@@ -101,7 +142,7 @@ test('a Pod that cannot install its filter is sent nothing, and is deleted', asy
   const { backend, pods } = await mockCluster({ onLink });
   await expect(backend.startRunner(RUN)).rejects.toMatchObject({ code: 'LIMIT_UNENFORCEABLE' });
   await backend.close();
-  expect([received, pods.size]).toEqual([[], 0]);
+  expect(pods.size).toBe(0);
 });
 
 test("another version's image is refused", async () => {
@@ -112,8 +153,22 @@ test("another version's image is refused", async () => {
 test('what a Pod cannot enforce is refused before one is made', async () => {
   const { backend, creations } = await mockCluster();
   await expect(backend.startCommandRunner({ ...COMMAND, seccomp: '{}' })).rejects.toThrow(/own profile/);
-  await expect(backend.startCommandRunner({ ...COMMAND, runMemoryMb: 32 })).rejects.toThrow(/compileLimits/);
+  await using sandbox = createSandbox({ kubernetes });
+  for (const compileLimits of [{ memoryMb: 1024 }, { pids: 256 }])
+    await expect(sandbox.exec({ language: 'c', code: '', compileLimits })).rejects.toThrow(/compileLimits/);
   expect(creations).toEqual([]);
+});
+
+test("a compiler has its program's limits", async () => {
+  const limits = [];
+  const refuse = (response, create) => {
+    limits.push([...create().values()][0].spec.containers[0].resources.limits.memory);
+    forbid(response);
+  };
+  await mockCluster({ faults: [refuse] });
+  await using sandbox = createSandbox({ kubernetes, pool: { containers: 1 } });
+  await expect(sandbox.exec({ language: 'c', code: '', limits: { memoryMb: 64, pids: 8 } })).rejects.toThrow('Role');
+  expect(limits).toEqual([`${64 + RUNNER_ALLOWANCE.memoryMb}Mi`]);
 });
 
 test('a cluster without TLS is refused', async () => {

@@ -55,6 +55,8 @@ export interface RunnerProcess {
   readonly output: Readable;
   /** Resolves, and never rejects, once `output` has delivered its last byte and the process or container is gone. */
   readonly ended: Promise<RunnerEnd>;
+  /** How long `ended` may rightly take after `output` has closed, where that is more than a few seconds. */
+  readonly endMs?: number;
   /** Sends SIGKILL. It is safe to call more than once. */
   kill(): void;
   /** Sets whether this runner keeps the caller's process from exiting. A new runner does. */

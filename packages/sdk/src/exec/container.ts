@@ -33,7 +33,7 @@ export interface RequestHandler {
   /** Throws a ProtocolError for an event that it does not accept. */
   event(event: RequestEvent, payload: Buffer): void;
   /** The container has died, and `lost` will follow. */
-  outputClosed?(): void;
+  outputClosed?(endMs?: number): void;
   lost(reason: ContainerLost): void;
 }
 
@@ -147,8 +147,8 @@ export class CommandContainer implements WorkerListener {
     handler.event(event, payload);
   }
 
-  outputClosed(): void {
-    for (const handler of this.#handlers.values()) handler.outputClosed?.();
+  outputClosed(endMs?: number): void {
+    for (const handler of this.#handlers.values()) handler.outputClosed?.(endMs);
   }
 
   violation(error: ProtocolError): void {

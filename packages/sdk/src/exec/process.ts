@@ -112,8 +112,8 @@ export class ContainerProcess implements RequestHandler {
     }
   }
 
-  outputClosed(): void {
-    this.#resumeClock = this.#options.clock.pauseUntilExitCauseIsKnown();
+  outputClosed(endMs?: number): void {
+    this.#resumeClock = this.#options.clock.pauseUntilExitCauseIsKnown(endMs);
   }
 
   lost(reason: ContainerLost): void {

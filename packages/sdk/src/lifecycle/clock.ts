@@ -42,14 +42,14 @@ export class RunClock {
    * Pauses after a runner has died, so that a deadline which passes before the cause is known is not reported instead.
    * The clock resumes when the returned function is called, or when the wait has been too long.
    */
-  pauseUntilExitCauseIsKnown(): () => void {
+  pauseUntilExitCauseIsKnown(waitMs = EXIT_CAUSE_WAIT_MS): () => void {
     let paused = true;
     const resume = (): void => {
       clearTimeout(timer);
       if (paused) this.resume();
       paused = false;
     };
-    const timer = setTimeout(resume, EXIT_CAUSE_WAIT_MS);
+    const timer = setTimeout(resume, waitMs);
     this.pause();
     return resume;
   }

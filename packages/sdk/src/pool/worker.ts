@@ -9,8 +9,8 @@ export interface WorkerListener {
   frame(frame: Frame): void;
   /** The runner broke the protocol, and is being killed. */
   violation(error: ProtocolError): void;
-  /** The runner's output has closed: it is dead or being killed, and `ended` will say why. */
-  outputClosed?(): void;
+  /** The runner's output has closed: it is dead or being killed, and `ended` will say why within `endMs`. */
+  outputClosed?(endMs?: number): void;
 }
 
 /** The caller's side of one runner. It sends and receives frames, and learns when the runner ends. */
@@ -50,7 +50,7 @@ export class Worker {
     process.output.on('data', (chunk: Buffer) => this.#read(chunk));
     process.output.once('end', () => {
       this.kill();
-      this.#listener?.outputClosed?.();
+      this.#listener?.outputClosed?.(process.endMs);
     });
   }
 

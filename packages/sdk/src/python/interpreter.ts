@@ -72,7 +72,7 @@ export class Interpreter {
     const env = environment(container.runner.env, callerEnv, settings);
     const launch = { command: 'python3', args: ['-u', `${FOLDER}/_hardwall/start.py`], env, cwd: '' };
     this.#process = new ContainerProcess(container, launch, {
-      clock: { pauseUntilExitCauseIsKnown: () => this.#cell?.clock.pauseUntilExitCauseIsKnown() ?? (() => {}) },
+      clock: { pauseUntilExitCauseIsKnown: (ms) => this.#cell?.clock.pauseUntilExitCauseIsKnown(ms) ?? (() => {}) },
       // Each cell has its own budget.
       cpuMs: Number.MAX_SAFE_INTEGER,
       memoryBytes: limits.memoryMb * MIB,

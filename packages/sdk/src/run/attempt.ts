@@ -111,8 +111,8 @@ export class Attempt implements WorkerListener {
     this.#lifecycle.control.interrupt(brokeProtocol(error.message));
   }
 
-  outputClosed(): void {
-    this.#resumeClock = this.#lifecycle.control.clock.pauseUntilExitCauseIsKnown();
+  outputClosed(endMs?: number): void {
+    this.#resumeClock = this.#lifecycle.control.clock.pauseUntilExitCauseIsKnown(endMs);
   }
 
   #log({ level, cut }: Extract<RunnerMessage, { type: 'log' }>, payload: Buffer): void {

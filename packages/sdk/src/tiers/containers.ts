@@ -20,6 +20,11 @@ export class Containers {
     this.#options = { docker, kubernetes };
   }
 
+  /** Whether a container keeps the limits that it started with. */
+  get fixedSize(): boolean {
+    return this.#options.kubernetes !== undefined;
+  }
+
   get defaultPoolSize(): number {
     const { memoryBytes, cpus } = this.capacity ?? { memoryBytes: 0, cpus: 0 };
     return Math.max(1, Math.min(Math.floor(memoryBytes / 2 / PLANNED_CONTAINER_BYTES), cpus * 2, 16));
