@@ -7,14 +7,14 @@ import { interleave } from './measure.mjs';
 import { workloads } from './workloads.mjs';
 
 const NEEDS_ADDON = ['--no-node-snapshot'];
-const CONTENDERS = { hardwall: [], floor: [], bare: NEEDS_ADDON, tanstack: NEEDS_ADDON, run: [] };
+const CONTENDERS = { hardwall: [], floor: [], 'floor inline': [], bare: NEEDS_ADDON, tanstack: NEEDS_ADDON, run: [] };
 
 /**
  * @param {string} name
  * @param {string[]} execArgv
  */
 async function start(name, execArgv) {
-  const child = fork(new URL('contender.mjs', import.meta.url), [name], { execArgv });
+  const child = fork(new URL('contender.mjs', import.meta.url), name.split(' '), { execArgv });
   let stopped = false;
   child.on('exit', (code, signal) => {
     if (stopped) return;
@@ -44,7 +44,7 @@ export async function measurePeers() {
   for (const [name, flags] of Object.entries(CONTENDERS)) children.push(await start(name, flags));
   const rows = [];
   for (const [key, { title, samples, target, hasFloor }] of Object.entries(workloads)) {
-    const entrants = children.filter(({ name }) => name !== 'floor' || hasFloor);
+    const entrants = children.filter(({ name }) => !name.startsWith('floor') || hasFloor);
     const times = await interleave(
       Object.fromEntries(entrants.map(({ name, sample }) => [name, () => sample(key)])),
       samples,

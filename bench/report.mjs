@@ -14,6 +14,7 @@
 export const NAMES = {
   hardwall: 'Hardwall',
   floor: 'floor',
+  'floor inline': 'floor, one thread',
   bare: 'bare isolated-vm',
   tanstack: 'TanStack',
   run: '`run`',

@@ -1,9 +1,10 @@
 // A minimal local runner, which shows the lower bound on a run's cost. It speaks lines of JSON, makes its isolate ahead
-// of time, and has no checks or limits.
+// of time, and has no checks or limits. With the argument `inline`, it runs the isolate on its main thread.
 
 import ivm from 'isolated-vm';
 import { createInterface } from 'node:readline';
 
+const inline = process.argv[2] === 'inline';
 const CORE = `let resume;
   const tool = (name) => (n) => new Promise((resolve) => ((resume = resolve), $0(name, n)));
   Object.assign(globalThis, { next: tool('next'), rows: tool('rows') });
@@ -34,7 +35,7 @@ function renew() {
       used = true;
       renewal = setTimeout(renew, 2);
     },
-    { ignored: true },
+    { ignored: !inline },
   );
   enter = isolate.createContextSync().evalClosureSync(CORE, [tell], { result: { reference: true } });
 }
@@ -42,5 +43,5 @@ function renew() {
 renew();
 createInterface({ input: process.stdin }).on('line', (line) => {
   if (used) renew();
-  enter.applyIgnored(undefined, [line]);
+  enter[inline ? 'applySync' : 'applyIgnored'](undefined, [line]);
 });

@@ -17,7 +17,9 @@ const script = fileURLToPath(new URL('floor-runner.mjs', import.meta.url));
  */
 
 function start() {
-  const child = spawn(process.execPath, ['--no-node-snapshot', script], { stdio: ['pipe', 'pipe', 'inherit'] });
+  const child = spawn(process.execPath, ['--no-node-snapshot', script, ...process.argv.slice(3)], {
+    stdio: ['pipe', 'pipe', 'inherit'],
+  });
   /** @type {Runner} */
   const runner = { send: (...args) => child.stdin.write(`${JSON.stringify(args)}\n`) };
   createInterface({ input: child.stdout }).on('line', async (line) => {

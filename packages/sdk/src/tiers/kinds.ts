@@ -12,17 +12,18 @@ import { packageRoot } from './package-root.js';
 import type { Pools } from './pools.js';
 import { requireAddon, requireAddonPackage, requireFiles } from './preflight.js';
 
-/** A child process warms up as it serves. A container serves one run, so it warms up first, unless that run is waiting. */
-const WARM_UP_RUNS = { child: 1, container: 6, awaitedContainer: 0 };
+/** A child process mostly warms up as it serves, and a container serves one run. Neither keeps a run waiting for it. */
+const WARM_UP_RUNS = { child: 1, container: 6, awaited: 0 };
 const runnerScript = join(packageRoot, 'dist', 'runner', 'main.cjs');
 
 function childKind({ memoryMb }: Limits, requireSeal: boolean): WorkerKind {
   return {
     key: 'isolate',
-    async start() {
+    async start(awaited) {
       requireFiles('isolate');
       requireAddon(await workerNode());
-      return startChild(runnerScript, runnerArguments({ memoryMb, warmUpRuns: WARM_UP_RUNS.child, requireSeal }));
+      const warmUpRuns = WARM_UP_RUNS[awaited ? 'awaited' : 'child'];
+      return startChild(runnerScript, runnerArguments({ memoryMb, warmUpRuns, requireSeal }));
     },
   };
 }
@@ -39,7 +40,7 @@ export function runnerKind({ containers, requireSeal }: Pools, tier: Tier, limit
       await containers.backend();
     },
     async start(awaited) {
-      const warmUpRuns = awaited ? WARM_UP_RUNS.awaitedContainer : WARM_UP_RUNS.container;
+      const warmUpRuns = WARM_UP_RUNS[awaited ? 'awaited' : 'container'];
       const args = runnerArguments({ memoryMb: limits.memoryMb, warmUpRuns, requireSeal });
       const runner = await (await containers.backend()).startRunner({ memoryBytes, args });
       if (!awaited) runner.input.write(Buffer.concat(encodeFrame({ type: 'hello' } satisfies HelloMessage)));
