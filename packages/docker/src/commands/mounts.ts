@@ -1,13 +1,10 @@
 // Prepares the two read-only volumes that a command's container mounts: the runner's files, and /etc.
 
-import { buffer } from 'node:stream/consumers';
 import { RUNNER_MOUNT } from '@hardwall/protocol/command';
 import type Docker from 'dockerode';
-import { request } from '../connect/request.js';
-import { readContainerFile } from '../container/read-file.js';
+import { readContainerFile, writeContainerFiles } from '../container/files.js';
 import { HOSTNAME } from '../container/settings.js';
 import type { ReadyEngine } from '../ready.js';
-import { archive } from '../image/archive.js';
 import type { Accounts } from '../linux/accounts.js';
 import type { LinuxSpec } from '../linux/start.js';
 import { ensureVolume, MUST_EXIST, type VolumePlan } from './volume.js';
@@ -47,8 +44,8 @@ async function amendEtc(container: Docker.Container): Promise<Accounts> {
     group,
     [ACCOUNTS_FILE]: Buffer.from(JSON.stringify(accounts)),
   };
-  const tar = await buffer(archive(Object.entries(files).map(([name, content]) => ({ name, mode: 0o644, content }))));
-  await request((abortSignal) => container.putArchive(tar, { path: '/etc', abortSignal } as { path: string }));
+  const entries = Object.entries(files).map(([name, content]) => ({ name, mode: 0o644, content }));
+  await writeContainerFiles(container, '/etc', entries);
   return accounts;
 }
 

@@ -6,13 +6,10 @@
 
 import { createHash } from 'node:crypto';
 import { posix } from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import type Docker from 'dockerode';
 import { fillVolume, removeOldVolumes, VOLUME_LABEL } from '../commands/volume.js';
-import { request } from '../connect/request.js';
-import { readContainerFile } from '../container/read-file.js';
+import { readContainerFile, writeContainerFiles } from '../container/files.js';
 import type { ReadyEngine } from '../ready.js';
-import { archive } from '../image/archive.js';
 import { type Accounts, userName, withUser } from './accounts.js';
 import { cpuFiles, type Machine, procFiles } from './machine.js';
 
@@ -80,8 +77,7 @@ async function write(engine: ReadyEngine, { name, files }: LinuxVolume): Promise
       mode: 0o444,
       content: Buffer.from(text, 'latin1'),
     }));
-    const tar = await buffer(archive(entries));
-    await request((abortSignal) => container.putArchive(tar, { path: folder, abortSignal } as { path: string }));
+    await writeContainerFiles(container, folder, entries);
     return true;
   }
   const wrote = await fillVolume(engine, { name, kind: KIND, folder, amend });

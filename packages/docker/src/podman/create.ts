@@ -1,13 +1,11 @@
 import { createHash } from 'node:crypto';
-import { buffer } from 'node:stream/consumers';
 import type Docker from 'dockerode';
 import { ensureVolume, removeOldVolumes } from '../commands/volume.js';
-import { MISSING_VOLUME, post, request } from '../connect/request.js';
+import { MISSING_VOLUME, post } from '../connect/request.js';
 import { refuseDroppedLimits } from '../container/create.js';
-import { readContainerFile } from '../container/read-file.js';
+import { readContainerFile, writeContainerFiles } from '../container/files.js';
 import type { ContainerSettings } from '../container/settings.js';
 import type { ReadyEngine } from '../ready.js';
-import { archive } from '../image/archive.js';
 import { podmanSpec } from './spec.js';
 
 const KIND = 'seccomp';
@@ -24,8 +22,7 @@ async function profilePath(engine: ReadyEngine, profile: string): Promise<string
   const content = Buffer.from(profile);
   async function amend(container: Docker.Container): Promise<void> {
     if ((await readContainerFile(container, `${folder}/${FILE}`))?.equals(content)) return;
-    const tar = await buffer(archive([{ name: FILE, mode: 0o444, content }]));
-    await request((abortSignal) => container.putArchive(tar, { path: folder, abortSignal } as { path: string }));
+    await writeContainerFiles(container, folder, [{ name: FILE, mode: 0o444, content }]);
     await removeOldVolumes(engine.docker, KIND, MAX_VOLUMES);
   }
   const name = `hardwall-${KIND}-${createHash('sha256').update(content).digest('hex').slice(0, 32)}`;

@@ -3,6 +3,7 @@ import { buffer } from 'node:stream/consumers';
 import type Docker from 'dockerode';
 import { extract } from 'tar-stream';
 import { request, statusOf } from '../connect/request.js';
+import { archive, type Entry } from '../image/archive.js';
 
 const MAX_LINKS = 8;
 
@@ -28,4 +29,9 @@ export async function readContainerFile(
     return readContainerFile(container, posix.resolve(posix.dirname(path), linkname!), links + 1);
   }
   return undefined;
+}
+
+export async function writeContainerFiles(container: Docker.Container, path: string, entries: Entry[]): Promise<void> {
+  const tar = await buffer(archive(entries));
+  await request((abortSignal) => container.putArchive(tar, { path, abortSignal } as { path: string }));
 }
