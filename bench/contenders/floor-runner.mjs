@@ -35,7 +35,7 @@ function renew() {
       used = true;
       renewal = setTimeout(renew, 2);
     },
-    { ignored: !inline },
+    inline ? {} : { ignored: true },
   );
   enter = isolate.createContextSync().evalClosureSync(CORE, [tell], { result: { reference: true } });
 }
