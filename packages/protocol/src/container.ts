@@ -8,17 +8,14 @@ import { RUNNER_NODE_FLAGS } from './process.js';
  * RUNNER_MOUNT is the only folder in the runner image. Node is started through the dynamic loader in this folder, so the
  * folder also works when it is mounted into any other image.
  */
-export const NODE_COMMAND: readonly string[] = [
-  `${RUNNER_MOUNT}/lib/ld.so`,
-  '--library-path',
-  `${RUNNER_MOUNT}/lib`,
-  `${RUNNER_MOUNT}/bin/node`,
-  ...RUNNER_NODE_FLAGS,
-];
+const NODE = [`${RUNNER_MOUNT}/lib/ld.so`, '--library-path', `${RUNNER_MOUNT}/lib`, `${RUNNER_MOUNT}/bin/node`];
+export const NODE_COMMAND: readonly string[] = [...NODE, ...RUNNER_NODE_FLAGS];
 export const RUNNER_COMMAND: readonly string[] = [...NODE_COMMAND, `${RUNNER_MOUNT}/runner/main.cjs`];
 
+/** This runner has no isolates, so it can keep Node's start-up snapshot, which more than halves Node's start. */
 export const COMMAND_RUNNER_COMMAND: readonly string[] = [
-  ...NODE_COMMAND,
+  ...NODE,
+  '--disable-sigusr1',
   '--v8-pool-size=1',
   '--max-semi-space-size=2',
   '--expose-gc',

@@ -1,10 +1,10 @@
 // Relays a command's tool calls to the host, which alone validates and authorizes them. Each connection carries one call:
 // the program writes a line of JSON, and reads a line of JSON back. `hardwall-tool` writes its arguments instead.
 
-import { randomUUID } from 'node:crypto';
 import { createServer, type Server, type Socket } from 'node:net';
 import { MAX_TOOL_CALLS_IN_FLIGHT, MAX_TOOL_MESSAGE_BYTES } from '@hardwall/protocol/command';
 import type { Send } from './channel.js';
+import { randomName } from './random.js';
 import { answerInWords, callFromWords, MAX_WORDS_BYTES, NOT_A_PLAIN_CALL } from './tool-words.js';
 
 const NEWLINE = 0x0a;
@@ -20,7 +20,7 @@ const TOO_LARGE = `${JSON.stringify({
 
 export class ToolRelay {
   /** The tool client depends on the length of this. */
-  readonly name = `hardwall-${randomUUID()}`;
+  readonly name = `hardwall-${randomName()}`;
   readonly #id: number;
   readonly #send: Send;
   readonly #server: Server;

@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto';
 import { chmodSync, fstatSync } from 'node:fs';
 import { eachMatch, type OpenFile, sendFile } from './read.js';
 import type { RootDirectory } from './root.js';
@@ -9,7 +8,8 @@ const MAX_CHECKSUM_BYTES = 512 * 1024 * 1024;
 const MAX_TICK_MS = 50;
 
 /** Reduces text to a 48-bit number, so that the record of a full disk fits in the runner's memory. */
-const digest = (text: string): number => Number.parseInt(hash('sha1', text).slice(0, 12), 16);
+const digest = (text: string): number =>
+  Number.parseInt(process.getBuiltinModule('node:crypto').hash('sha1', text).slice(0, 12), 16);
 const identity = ({ path, stats }: OpenFile): number => digest(`${stats.ino} ${stats.size} ${stats.mtimeNs} ${path}`);
 /** This is negative, which tells it from a checksum. */
 const changeTime = ({ stats }: OpenFile): number => -1 - digest(String(stats.ctimeNs));

@@ -1,10 +1,10 @@
 // Fills a new container from a snapshot. No command has run yet, so only the archive itself can be hostile: every entry
 // is created anew, in a folder that is held open, so none can be written through a link.
 
-import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { type ArchiveEntry, type ArchivePart, ArchiveReader, LINKED, SPARSE } from '@hardwall/protocol/archive';
 import { bind } from '../libc.js';
+import { randomName } from '../random.js';
 import type { Tree } from './pack.js';
 import { entryAt, errnoError, pathAt } from './root.js';
 
@@ -39,7 +39,7 @@ export class Unpacker {
   readonly #reader = new ArchiveReader();
   readonly #folders: Open[] = [];
   /** Holds one more name for each file that has hard links, since its own folder may be closed before they come. */
-  readonly #linkFolder = `.hardwall-${randomUUID()}`;
+  readonly #linkFolder = `.hardwall-${randomName()}`;
   #linkedFiles = 0;
   #file: Open | undefined;
   #offset = 0;

@@ -1,6 +1,6 @@
-import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { MAX_PATH_DEPTH } from '@hardwall/protocol/command';
+import { randomName } from '../random.js';
 import { codeOf, errnoError, type RootDirectory, pathAt } from './root.js';
 
 const { O_WRONLY, O_CREAT, O_EXCL } = fs.constants;
@@ -31,7 +31,7 @@ export class Upload {
     });
     this.#folder = place.folder;
     this.#target = pathAt(place.folder, place.name);
-    this.#temporaryPath = pathAt(place.folder, `.hardwall-${randomUUID()}`);
+    this.#temporaryPath = pathAt(place.folder, `.hardwall-${randomName()}`);
     try {
       this.#fd = root.open(this.#temporaryPath, O_WRONLY | O_CREAT | O_EXCL, 0o600);
     } catch (error) {
