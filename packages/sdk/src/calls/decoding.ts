@@ -4,7 +4,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { PAYLOADS_IN_FLIGHT, type Decoding } from '@hardwall/protocol';
 
 // Guard (decoding-pauses): decoding yields to the caller's event loop after this long.
-const TURN_MS = 10;
+const TURN_MS = 2;
 
 /** The time spent decoding since the last yield. All runs share it, as they share the event loop. */
 let spentMs = 0;

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { ExecResult, RunResult } from '@hardwall/sdk';
 import { decodeWithPauses } from '@hardwall/sdk/remote';
 import type { HttpBindings } from '@hono/node-server';
@@ -15,6 +16,15 @@ type Written = { result: Result; bytes: Buffer };
 const STALL_MS = 60_000;
 /** A larger answer waits for its turn, and is not given while its identity has more than `bufferBytes` unread. */
 const SMALL_ANSWER_BYTES = 64 * 1024;
+const PIECE_BYTES = 1024 * 1024;
+
+/** Given a buffer, `Response` would copy all of it in one step, and a fast reader would keep the socket's write going. */
+async function* inPieces(bytes: Buffer): AsyncGenerator<Buffer> {
+  for (let at = 0; at < bytes.length; at += PIECE_BYTES) {
+    yield bytes.subarray(at, at + PIECE_BYTES);
+    await nextTurn();
+  }
+}
 
 async function within(result: Result, maxBytes: number): Promise<Written | undefined> {
   try {
@@ -103,9 +113,10 @@ export class Exchange {
     quota.unsentBytes += json.length;
     void this.#closed.then(() => (quota.unsentBytes -= json.length));
     this.waitForPeer(true);
-    return new Response(json as Uint8Array<ArrayBuffer>, {
+    const body = json.length > PIECE_BYTES ? ReadableStream.from(inPieces(json)) : (json as Uint8Array<ArrayBuffer>);
+    return new Response(body, {
       status,
-      headers: { ...headers, 'content-type': 'application/json' },
+      headers: { ...headers, 'content-type': 'application/json', 'content-length': String(json.length) },
     });
   }
 

@@ -41,5 +41,5 @@ export async function writeJson(answer: object, maxBytes: number): Promise<Buffe
   };
   // A program that gives nothing has no `value`, which is what other languages expect.
   await decodeWithPauses(writer.fields(answer, write));
-  return writer.finish();
+  return decodeWithPauses(writer.finish());
 }

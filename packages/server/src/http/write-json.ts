@@ -25,10 +25,14 @@ export class JsonWriter {
   }
 
   /** An answer may be kept for long, so it must not be a part of Node's shared pool, and hold all of that. */
-  finish(): Buffer {
+  *finish(): Generator<void, Buffer> {
     this.#flush();
     const whole = Buffer.allocUnsafeSlow(this.#size);
-    this.#chunks.reduce((at, chunk) => at + chunk.copy(whole, at), 0);
+    let at = 0;
+    for (const chunk of this.#chunks) {
+      if (at > 0) yield;
+      at += chunk.copy(whole, at);
+    }
     return whole;
   }
 
