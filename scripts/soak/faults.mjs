@@ -50,8 +50,12 @@ async function killInMidRun(sandbox, killAll) {
 }
 
 /** Call this when nothing else is running. @param {Sandbox} sandbox */
-export const killWorkers = (sandbox) =>
-  killInMidRun(sandbox, () => Promise.all([...workers].map((child) => child.kill('SIGKILL') && once(child, 'close'))));
+export async function killWorkers(sandbox) {
+  // Idle workers do not keep this process alive, so it would exit before they have closed.
+  using _alive = setTimeout(() => {}, 60_000);
+  const kill = (/** @type {ChildProcess} */ child) => child.kill('SIGKILL') && once(child, 'close');
+  await killInMidRun(sandbox, () => Promise.all([...workers].map(kill)));
+}
 
 /** Likewise. A container may go by itself before the engine reaches it. @param {Sandbox} sandbox */
 export const killContainers = (sandbox) =>
