@@ -29,6 +29,17 @@ test("a kill is the command's own OOM only if the container reached its limit", 
   expect(after({ memoryLimitHits: 90 }).exceededLimit).toBeUndefined();
 });
 
+test.each([
+  [900, 'memory'],
+  [300, 'host-memory'],
+])('a kill at %i bytes of 600, with no hit on the limit that the container can see, is %s', (residentBytes, limit) => {
+  const usage = new CommandUsage(idle, 600);
+  usage.update({ ...idle, oomKills: 3, peakBytes: residentBytes + 250 }, true);
+  usage.memory.noteEnded({ residentBytes, faultedBytes: residentBytes });
+  usage.judgeMemory();
+  expect(usage.exceededLimit).toBe(limit);
+});
+
 test('what earlier commands did is not charged to this one', () => {
   expect(after({})).toMatchObject({ exceededLimit: undefined, memoryBytes: undefined });
   expect(after({ memoryBytes: 150 }).memoryBytes).toBe(50);

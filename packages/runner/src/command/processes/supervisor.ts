@@ -207,7 +207,7 @@ export class Supervisor {
     for (const pipe of command.pipes) pipe.close();
     command.stdin.destroy();
 
-    if (usage.memory.wasOverLimit()) usage.exceededLimit ??= 'memory';
+    usage.judgeMemory();
     const { exitCode, signal } = ended;
     const exit: CommandExit = {
       exitCode,

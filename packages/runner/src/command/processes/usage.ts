@@ -30,6 +30,15 @@ export class CommandUsage {
     this.#last = now;
   }
 
+  /**
+   * Call this when the command has ended. A kill is not the host's doing if the command was over its own limit. crun
+   * sets that limit on a parent cgroup too, and when the parent reaches it first, the container's counters show no hit.
+   */
+  judgeMemory(): void {
+    const undecided = this.exceededLimit === undefined || this.exceededLimit === 'host-memory';
+    if (undecided && this.memory.wasOverLimit()) this.exceededLimit = 'memory';
+  }
+
   #limitExceededSince(now: Counters): ExceededLimit | undefined {
     if (now.oomKills > this.#last.oomKills) {
       return now.memoryLimitHits > this.#first.memoryLimitHits ? 'memory' : 'host-memory';
