@@ -2,7 +2,7 @@
 
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { cpSync, globSync, mkdtempDisposableSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempDisposableSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -46,8 +46,10 @@ async function checkStandalone(app, bundler) {
   execFileSync(process.execPath, [next, 'build', `--${bundler}`], { cwd: app, env, stdio: 'inherit' });
   using elsewhere = mkdtempDisposableSync(join(tmpdir(), 'hardwall-standalone-'));
   cpSync(join(app, '.next/standalone'), elsewhere.path, { recursive: true, verbatimSymlinks: true });
+  // Next.js keeps the app's place below the outermost folder that has a lockfile.
+  const { relativeAppDir } = JSON.parse(readFileSync(join(app, '.next/required-server-files.json'), 'utf8'));
   rmSync(join(app, '.next'), { recursive: true });
-  await using server = await serve(elsewhere.path, globSync('{,*/}server.js', { cwd: elsewhere.path }));
+  await using server = await serve(elsewhere.path, [join(relativeAppDir, 'server.js')]);
   for (const [trust, tier] of Object.entries({ 'semi-trusted': 'isolate', untrusted: 'container' })) {
     assert.partialDeepStrictEqual(await server.post({ code: TYPESCRIPT, options: { trust } }), { tier, value: 42 });
   }
