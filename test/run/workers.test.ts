@@ -124,6 +124,18 @@ describe.runIf(process.platform === 'linux')('local workers', () => {
     await vi.waitFor(async () => expect((await sandbox.stats()).isolates.idle).toBe(2), 10_000);
   });
 
+  test('sleep while they wait for a slow tool, even after many quick calls', async () => {
+    const wait = gate();
+    await using sandbox = leakChecked({ pool: { isolates: 1 }, tools: { ...tools, wait: wait.run } });
+    const running = sandbox.run('for (let n = 0; n < 500; n++) await echo(n); wait()');
+    await wait.called;
+    // A main thread that went on polling would always be in the state R.
+    const status = `/proc/${runnersOf()[0]}/status`;
+    await vi.waitFor(() => expect(readFileSync(status, 'utf8')).toMatch(/^State:\s+S/m), 10_000);
+    wait.open('awake');
+    expect(valueOf(await running)).toBe('awake');
+  });
+
   test('retire by resident memory, and after 1,000 runs', async () => {
     await using sandbox = leakChecked({ pool: { isolates: 1 }, tools: { pid: () => runnersOf()[0] } });
     const pidAfter = async (code, limits?) => valueOf(await sandbox.run(`${code}; pid()`, { limits }));

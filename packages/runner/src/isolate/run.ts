@@ -15,6 +15,7 @@ import type { Step } from '@hardwall/protocol/replay';
 import { now } from '../clock.js';
 import { SourceError } from '../source/source-error.js';
 import { PrepareTimeout } from '../source/deadline.js';
+import { bindYield, BusyPoll } from './busy-poll.js';
 import { guestFailure, rejectionReport, sourceFailure } from './failures.js';
 import { guestSource, eventWithValue, type IsolateEvent, type IsolateListener } from './isolate.js';
 import { CpuMeter, residentMemory } from './meter.js';
@@ -29,6 +30,7 @@ const CHECK_INTERVAL_MS = 10;
 /** The CPU time that a program has to unwind after `process.exit`. One that still runs is stopped with its runner. */
 const EXIT_GRACE_MS = 100;
 const DIVERGED: Failure = { status: 'error', error: { name: 'Error', message: 'Its calls came at other points.' } };
+const yieldCore = bindYield();
 
 export interface RunReport {
   outcome: { failure: Failure } | { value: Encoded; handles: number } | { paused: true };
@@ -52,6 +54,7 @@ export class IsolateRun implements IsolateListener {
   readonly #startedAt = now();
   readonly #inFlight = new Set<number>();
   readonly #recording: Recording | undefined;
+  readonly #busyPoll = new BusyPoll(yieldCore);
   readonly #timer = new WakeTimer(() => {
     this.#events.push([GuestEvent.Tick]);
     this.advance();
@@ -176,7 +179,9 @@ export class IsolateRun implements IsolateListener {
         void this.#serveSubtle(call, args);
       } else {
         if (this.#recording) this.#recording.calls++;
-        this.#send({ type: 'call', call, service, name }, packValue(args), this.#inFlight.size === 1);
+        const alone = this.#inFlight.size === 1;
+        this.#send({ type: 'call', call, service, name }, packValue(args), alone);
+        if (alone) this.#busyPoll.noteCall();
       }
     },
     cancel: (call) => this.#send({ type: 'cancel', call }),
@@ -295,6 +300,7 @@ export class IsolateRun implements IsolateListener {
     if (this.#ended) return;
     this.#ended = true;
     this.#timer.cancel();
+    this.#busyPoll.stop();
     const { isolate, subtle } = this.#assigned;
     subtle.cancel();
     isolate.listener = undefined;
