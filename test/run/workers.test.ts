@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test, vi } from 'vitest';
 import { isRunning, runnersOf, runScript } from '../support/processes.js';
 import { gate, tools, valueOf } from '../support/programs.js';
@@ -127,11 +128,18 @@ describe.runIf(process.platform === 'linux')('local workers', () => {
   test('sleep while they wait for a slow tool, even after many quick calls', async () => {
     const wait = gate();
     await using sandbox = leakChecked({ pool: { isolates: 1 }, tools: { ...tools, wait: wait.run } });
-    const running = sandbox.run('for (let n = 0; n < 500; n++) await echo(n); wait()');
+    const running = sandbox.run('for (let n = 0; n < 500; n++) await echo(n); wait()', {
+      limits: { timeoutMs: 50_000 },
+    });
     await wait.called;
-    // A main thread that went on polling would always be in the state R.
+    // A main thread that went on polling would be asleep only for moments, while it waits for a garbage collection.
     const status = `/proc/${runnersOf()[0]}/status`;
-    await vi.waitFor(() => expect(readFileSync(status, 'utf8')).toMatch(/^State:\s+S/m), 10_000);
+    await vi.waitFor(async () => {
+      for (let sample = 0; sample < 10; sample++) {
+        expect(readFileSync(status, 'utf8')).toMatch(/^State:\s+S/m);
+        await sleep(3);
+      }
+    }, 10_000);
     wait.open('awake');
     expect(valueOf(await running)).toBe('awake');
   });
