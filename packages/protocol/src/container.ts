@@ -2,7 +2,7 @@
 
 import { RUNNER_MOUNT } from './command.js';
 import { MIB } from './limits.js';
-import { RUNNER_NODE_FLAGS } from './process.js';
+import { HARDENING_FLAGS, RUNNER_NODE_FLAGS } from './process.js';
 
 /**
  * RUNNER_MOUNT is the only folder in the runner image. Node is started through the dynamic loader in this folder, so the
@@ -15,7 +15,7 @@ export const RUNNER_COMMAND: readonly string[] = [...NODE_COMMAND, `${RUNNER_MOU
 /** This runner has no isolates, so it can keep Node's start-up snapshot, which more than halves Node's start. */
 export const COMMAND_RUNNER_COMMAND: readonly string[] = [
   ...NODE,
-  '--disable-sigusr1',
+  ...HARDENING_FLAGS,
   '--v8-pool-size=1',
   '--max-semi-space-size=2',
   '--expose-gc',

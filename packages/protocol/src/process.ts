@@ -1,13 +1,16 @@
 import type { Readable, Writable } from 'node:stream';
 import { DEFAULT_LIMITS } from './limits.js';
 
+/** Every kind of runner has these flags. Without this one, a signal would open Node's debugger. */
+export const HARDENING_FLAGS: readonly string[] = ['--disable-sigusr1'];
+
 /**
  * The flags that Node needs in order to run the runner, on either tier. They go before the script's path. Without a
  * limit, parsing makes the runner's young generation grow to 128 MiB, which is all of its allowance of memory.
  */
 export const RUNNER_NODE_FLAGS: readonly string[] = [
   '--no-node-snapshot',
-  '--disable-sigusr1',
+  ...HARDENING_FLAGS,
   '--max-semi-space-size=4',
 ];
 

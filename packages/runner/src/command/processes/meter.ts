@@ -1,3 +1,4 @@
+import { now } from '../../clock.js';
 import { type Counters, openCounters } from './counters.js';
 import { cpuMsFromProc, listProcesses, type ProcessEntry } from './ownership.js';
 import type { Reaped } from './reaping.js';
@@ -38,15 +39,15 @@ export class Meter {
   /** Like `update`, but also looks at each process, which costs more. */
   sample(): void {
     const { unchargedCpuMs } = this.#update();
-    const started = performance.now();
+    const started = now();
     if (started < this.#nextScanAt) return;
     const seen = Map.groupBy(listProcesses(), this.#ownerOf);
     for (const command of this.#commands.values()) {
       for (const entry of seen.get(command) ?? []) command.usage.memory.noteMapped(entry.mappedBytes());
     }
     if (this.#commands.size > 1) this.#divideCpu(unchargedCpuMs, seen);
-    const now = performance.now();
-    this.#nextScanAt = now + (now - started) * SCAN_REST;
+    const ended = now();
+    this.#nextScanAt = ended + (ended - started) * SCAN_REST;
   }
 
   /** Leaves out CPU time that belongs to no command. */

@@ -1,4 +1,5 @@
 import { constants } from 'node:os';
+import { now } from '../../clock.js';
 import { libc } from '../libc.js';
 import { listProcesses, type ProcessEntry } from './ownership.js';
 
@@ -9,7 +10,7 @@ const sleeper = new Int32Array(new SharedArrayBuffer(4));
 
 /** Calls `act` with the processes that are not stopped, until there are none or the time is up. */
 function untilStopped(act?: (running: ProcessEntry[]) => void): void {
-  for (const deadline = performance.now() + PATIENCE_MS; performance.now() < deadline;) {
+  for (const deadline = now() + PATIENCE_MS; now() < deadline;) {
     const running = listProcesses().filter((entry) => !entry.isStopped());
     if (running.length === 0) return;
     act?.(running);

@@ -2,6 +2,7 @@
 // times an idle thread holds it, so that a command cannot.
 
 import { readdirSync } from 'node:fs';
+import { now } from '../../clock.js';
 import { bind, OPAQUE_BYTES } from '../libc.js';
 
 const create = bind('int pthread_create(void *thread, void *attributes, void *start, void *argument)');
@@ -22,8 +23,8 @@ export function withSparePid<T>(start: () => T): T {
     post(semaphore);
     join(thread[0], null);
     // A thread can be joined slightly before the kernel frees its pid.
-    const deadline = performance.now() + 1000;
-    while (countThreads() > otherThreads && performance.now() < deadline);
+    const deadline = now() + 1000;
+    while (countThreads() > otherThreads && now() < deadline);
   }
   try {
     return start();

@@ -2,6 +2,7 @@ import { statfsSync } from 'node:fs';
 import { constants } from 'node:os';
 import { TOOLS_VARIABLE, WRITABLE_MOUNTS } from '@hardwall/protocol/command';
 import type { CommandExit, Launch, OutputStream, TerminalSize } from '@hardwall/protocol/command';
+import { now } from '../../clock.js';
 import type { Send } from '../channel.js';
 import type { RootDirectory } from '../files/root.js';
 import { libc } from '../libc.js';
@@ -163,7 +164,7 @@ export class Supervisor {
 
   #tick(): void {
     this.#meter.sample();
-    const now = performance.now();
+    const time = now();
     for (const command of this.#commands.values()) {
       const { usage, budget } = command;
       if (budget && usage.cpuMs - budget.sinceMs > budget.cpuMs) {
@@ -173,10 +174,10 @@ export class Supervisor {
       if (usage.memory.sampledOverLimit) usage.exceededLimit ??= 'memory';
       if (usage.cpuMs > command.cpuLimitMs) {
         usage.exceededLimit ??= 'cpu';
-        command.killAt = now;
+        command.killAt = time;
       }
-      if (usage.exceededLimit) command.killAt ??= now + BREACH_GRACE_MS;
-      if (now >= (command.killAt ?? Infinity)) this.kill(command.id);
+      if (usage.exceededLimit) command.killAt ??= time + BREACH_GRACE_MS;
+      if (time >= (command.killAt ?? Infinity)) this.kill(command.id);
     }
   }
 
