@@ -22,6 +22,14 @@ let used = false;
 /** @type {NodeJS.Timeout | undefined} */
 let renewal;
 
+let pollUntil = 0;
+
+/** As in Hardwall's runner, the main thread stays awake between calls. */
+function poll() {
+  if (performance.now() < pollUntil) setImmediate(poll);
+  else pollUntil = 0;
+}
+
 function renew() {
   clearTimeout(renewal);
   used = false;
@@ -31,6 +39,10 @@ function renew() {
     /** @type {(key: string, value: unknown) => void} */
     (key, value) => {
       process.stdout.write(`${JSON.stringify({ [key]: value })}\n`);
+      if (key === 'next' && !inline) {
+        if (pollUntil === 0) setImmediate(poll);
+        pollUntil = performance.now() + 1;
+      }
       if (key !== 'value') return;
       used = true;
       renewal = setTimeout(renew, 2);
