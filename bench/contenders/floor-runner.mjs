@@ -24,7 +24,7 @@ let renewal;
 
 let pollUntil = 0;
 
-/** As in Hardwall's runner, the main thread stays awake between calls. */
+/** The main thread stays awake between calls. Hardwall's also yields, for the sake of other runs, but here there are none. */
 function poll() {
   if (performance.now() < pollUntil) setImmediate(poll);
   else pollUntil = 0;

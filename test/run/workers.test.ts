@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test, vi } from 'vitest';
 import { isRunning, runnersOf, runScript } from '../support/processes.js';
@@ -132,6 +133,8 @@ describe.runIf(process.platform === 'linux')('local workers', () => {
       limits: { timeoutMs: 50_000 },
     });
     await wait.called;
+    const words = readFileSync(`/proc/${runnersOf()[0]}/cmdline`, 'utf8').split('\0');
+    expect(words.includes('poll')).toBe(availableParallelism() > 1);
     // A main thread that went on polling would be asleep only for moments, while it waits for a garbage collection.
     const status = `/proc/${runnersOf()[0]}/status`;
     await vi.waitFor(async () => {

@@ -21,17 +21,20 @@ export interface RunnerSettings {
   warmUpRuns: number;
   /** Whether a runner that cannot seal itself must end. */
   requireSeal: boolean;
+  /** Whether the runner may poll between quick calls. That takes a second core, and would use up a quota of one. */
+  mayPoll?: boolean;
 }
 
-export function runnerArguments({ memoryMb, warmUpRuns, requireSeal }: RunnerSettings): string[] {
-  return [String(memoryMb), String(warmUpRuns), ...(requireSeal ? ['sealed'] : [])];
+export function runnerArguments({ memoryMb, warmUpRuns, requireSeal, mayPoll }: RunnerSettings): string[] {
+  return [String(memoryMb), String(warmUpRuns), ...(requireSeal ? ['sealed'] : []), ...(mayPoll ? ['poll'] : [])];
 }
 
-export function runnerSettings([memoryMb, warmUpRuns, seal]: string[]): RunnerSettings {
+export function runnerSettings([memoryMb, warmUpRuns, ...switches]: string[]): RunnerSettings {
   return {
     memoryMb: Number(memoryMb ?? DEFAULT_LIMITS.memoryMb),
     warmUpRuns: Number(warmUpRuns ?? 1),
-    requireSeal: seal === 'sealed',
+    requireSeal: switches.includes('sealed'),
+    mayPoll: switches.includes('poll'),
   };
 }
 

@@ -7,6 +7,7 @@ import { runnerSettings } from '@hardwall/protocol/process';
 import { writeSync } from 'node:fs';
 import { Socket } from 'node:net';
 import { inspect } from 'node:util';
+import { bindYield, BusyPoll } from './isolate/busy-poll.js';
 import { IsolateManager } from './isolate/manager.js';
 import { GuestIsolate } from './isolate/isolate.js';
 import { warmUpRunner } from './isolate/warm-up.js';
@@ -15,7 +16,7 @@ import { setThreadStackSize } from './thread-stack.js';
 import { resetYoungGenerationSize } from './v8-flags.js';
 
 const READ_BYTES = 256 * 1024;
-const { memoryMb, warmUpRuns, requireSeal } = runnerSettings(process.argv.slice(2));
+const { memoryMb, warmUpRuns, requireSeal, mayPoll } = runnerSettings(process.argv.slice(2));
 
 /** Exits at once. `process.exit` would wait for a busy isolate, and PID 1 cannot send itself SIGKILL, so it aborts. */
 function exitNow(): never {
@@ -37,7 +38,7 @@ function serve(seal: () => void): void {
   const first = new GuestIsolate(memoryMb);
   // This creates the isolate's thread now, so that the first run does not wait for that.
   if (warmUpRuns > 0) first.warmUp();
-  const manager = new IsolateManager(writer, first);
+  const manager = new IsolateManager(writer, first, new BusyPoll(mayPoll ? bindYield() : undefined));
   const buffer = Buffer.allocUnsafeSlow(READ_BYTES);
   const callback = (length: number): boolean => {
     manager.read(buffer.subarray(0, length));

@@ -1,6 +1,14 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { BusyPoll } from '../src/isolate/busy-poll.js';
+import { DEFAULT_LIMITS } from '@hardwall/protocol/limits';
+import { bindYield, BusyPoll } from '../src/isolate/busy-poll.js';
+import { IsolateRun } from '../src/isolate/run.js';
+
+// The runner finds koffi beside its bundle, and this is its source.
+vi.mock('../src/ffi.js', async () => {
+  const { default: koffi } = await import('koffi');
+  return { loadKoffi: () => koffi };
+});
 
 let clockMs;
 beforeEach(() => {
@@ -34,10 +42,22 @@ test('quick calls share one poll, which ends when the calls slow down', async ()
   expect(await yieldsInOneTurn()).toBe(0);
 });
 
-test('the end of the run ends the polling', async () => {
-  const { poll, yieldsInOneTurn } = afterCallsAt([0, 0.2]);
-  poll.stop();
+test("a run's calls start the polling, and its end stops it", async () => {
+  const { poll, yieldsInOneTurn } = afterCallsAt([]);
+  const request = { limits: DEFAULT_LIMITS };
+  const assigned = { isolate: { cpuMs: 0 }, subtle: { cancel() {} }, request };
+  const run = new IsolateRun(assigned, { sendNow() {} }, poll, () => {});
+  for (const call of [1, 2]) {
+    run.notifications.call(call, 'tool', 'echo', '[]');
+    run.reply(call, true, { text: '1' });
+  }
+  expect(await yieldsInOneTurn()).toBe(1);
+  run.onOutOfMemory();
   expect(await yieldsInOneTurn()).toBe(0);
+});
+
+test.runIf(process.platform === 'linux')('on Linux the runner can yield its core', () => {
+  expect(bindYield()()).toBe(0);
 });
 
 test('it never polls where it could not give way to other threads', () => {

@@ -4,6 +4,7 @@ import type { PackageFiles } from '@hardwall/protocol/packages';
 import { packValue, unpackValue, unpackValues } from '@hardwall/protocol/payload';
 import { now } from '../clock.js';
 import { setCompilationCache } from '../v8-flags.js';
+import { BusyPoll } from './busy-poll.js';
 import { precompileRecent } from './code-cache.js';
 import { GuestIsolate } from './isolate.js';
 import { residentMemory } from './meter.js';
@@ -21,6 +22,7 @@ const COLD_AFTER_MS = 5;
 export class IsolateManager {
   readonly #input = new FrameReader({ headerBytes: Infinity, payloadBytes: Infinity });
   readonly #output: FrameWriter;
+  readonly #busyPoll: BusyPoll;
   /** An unused isolate that is ready for the next run. */
   #spare: IsolateState | undefined;
   #spareWarmAt = now();
@@ -30,7 +32,8 @@ export class IsolateManager {
   /** The last run's isolate, which may not have been disposed of yet. */
   #used: GuestIsolate | undefined;
 
-  constructor(output: FrameWriter, first: GuestIsolate) {
+  constructor(output: FrameWriter, first: GuestIsolate, busyPoll = new BusyPoll(undefined)) {
+    this.#busyPoll = busyPoll;
     this.#output = output;
     this.#spare = createIsolateState(first);
     residentMemory.measure();
@@ -81,7 +84,8 @@ export class IsolateManager {
   }
 
   #begin(assigned: AssignedIsolate, id: number): IsolateRun {
-    return (this.#run = new IsolateRun(assigned, this.#output, (report) => this.#sendResult(assigned, id, report)));
+    const onEnd = (report: RunReport): void => this.#sendResult(assigned, id, report);
+    return (this.#run = new IsolateRun(assigned, this.#output, this.#busyPoll, onEnd));
   }
 
   #sendResult(assigned: AssignedIsolate, run: number, report: RunReport): void {

@@ -15,7 +15,7 @@ import type { Step } from '@hardwall/protocol/replay';
 import { now } from '../clock.js';
 import { SourceError } from '../source/source-error.js';
 import { PrepareTimeout } from '../source/deadline.js';
-import { bindYield, BusyPoll } from './busy-poll.js';
+import type { BusyPoll } from './busy-poll.js';
 import { guestFailure, rejectionReport, sourceFailure } from './failures.js';
 import { guestSource, eventWithValue, type IsolateEvent, type IsolateListener } from './isolate.js';
 import { CpuMeter, residentMemory } from './meter.js';
@@ -30,7 +30,6 @@ const CHECK_INTERVAL_MS = 10;
 /** The CPU time that a program has to unwind after `process.exit`. One that still runs is stopped with its runner. */
 const EXIT_GRACE_MS = 100;
 const DIVERGED: Failure = { status: 'error', error: { name: 'Error', message: 'Its calls came at other points.' } };
-const yieldCore = bindYield();
 
 export interface RunReport {
   outcome: { failure: Failure } | { value: Encoded; handles: number } | { paused: true };
@@ -54,7 +53,7 @@ export class IsolateRun implements IsolateListener {
   readonly #startedAt = now();
   readonly #inFlight = new Set<number>();
   readonly #recording: Recording | undefined;
-  readonly #busyPoll = new BusyPoll(yieldCore);
+  readonly #busyPoll: BusyPoll;
   readonly #timer = new WakeTimer(() => {
     this.#events.push([GuestEvent.Tick]);
     this.advance();
@@ -72,9 +71,10 @@ export class IsolateRun implements IsolateListener {
   #outputFiles: Encoded | undefined;
   #outcome: RunReport['outcome'] | undefined;
 
-  constructor(assigned: AssignedIsolate, output: FrameWriter, onEnd: (report: RunReport) => void) {
+  constructor(assigned: AssignedIsolate, output: FrameWriter, busyPoll: BusyPoll, onEnd: (report: RunReport) => void) {
     this.#assigned = assigned;
     this.#output = output;
+    this.#busyPoll = busyPoll;
     this.#onEnd = onEnd;
     this.#cpu = new CpuMeter(assigned.isolate);
     this.#logs = new LogBudget(this.#limits.logBytes);

@@ -1,5 +1,6 @@
 // The three kinds of worker, and how each is started.
 
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { encodeFrame, runnerArguments, runnerMemoryBytes } from '@hardwall/protocol';
 import type { CommandSpec, HelloMessage, Limits } from '@hardwall/protocol';
@@ -23,7 +24,8 @@ function childKind({ memoryMb }: Limits, requireSeal: boolean): WorkerKind {
       requireFiles('isolate');
       requireAddon(await workerNode());
       const warmUpRuns = WARM_UP_RUNS[awaited ? 'awaited' : 'child'];
-      return startChild(runnerScript, runnerArguments({ memoryMb, warmUpRuns, requireSeal }));
+      const mayPoll = availableParallelism() > 1;
+      return startChild(runnerScript, runnerArguments({ memoryMb, warmUpRuns, requireSeal, mayPoll }));
     },
   };
 }
