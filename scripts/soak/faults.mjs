@@ -14,17 +14,22 @@ const workers = new Set();
 /** The sandbox replaces a worker that dies while idle or early in a run, so no result would show these. */
 export const unexpectedEnds = /** @type {string[]} */ ([]);
 
+let started = 0;
+export const workersStarted = () => started;
+
 subscribe('child_process', (message) => {
   const child = /** @type {{ process: ChildProcess }} */ (message).process;
   child.once('spawn', () => {
     if (!child.spawnargs.some((word) => word.endsWith('main.cjs'))) return;
     workers.add(child);
+    started++;
     let stderr = '';
     child.stderr?.on('data', (text) => (stderr += text));
     child.once('close', (code, signal) => {
       workers.delete(child);
       // The sandbox kills a worker whose output has closed, so a crash may look like a kill but for what it wrote.
-      const expected = /out of memory/i.test(stderr) || (child.killed && signal === 'SIGKILL' && stderr === '');
+      const outOfMemory = /out of memory|Last few GCs|is_heap_oom = 1/i.test(stderr);
+      const expected = outOfMemory || (child.killed && signal === 'SIGKILL' && stderr === '');
       if (!expected) unexpectedEnds.push(`a worker ended with ${signal ?? code}: ${stderr.slice(0, 500)}`);
     });
   });

@@ -8,14 +8,19 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createSandbox } from 'hardwall';
 import { testImage } from '../presets/test-image.mjs';
-import { killContainers, killWorkers, leftBehind, unexpectedEnds } from './faults.mjs';
+import { killContainers, killWorkers, leftBehind, unexpectedEnds, workersStarted } from './faults.mjs';
 import * as work from './work.mjs';
 
 const MIB = 2 ** 20;
 const AT_ONCE = 4;
 const READINGS = 10;
 /** Every runner is killed after this many runs, and before each reading. */
-const BATCH = { local: 2000, inContainers: 100 };
+const BATCH = { local: 5000, inContainers: 100 };
+/**
+ * Faults end a worker within some dozens of runs, so every other local batch has none, and its workers grow old. They
+ * must then serve this many runs on average. One that leaked would be replaced sooner, with no other sign.
+ */
+const MIN_RUNS_PER_WORKER = 400;
 /** After each batch, this many runs come one at a time with pauses, in which a worker prepares its next isolate. */
 const PAUSED = { runs: 24, ms: 20 };
 /** How much memory may grow after the second reading. By then the code has been compiled and the pools are full. */
@@ -24,7 +29,15 @@ const linux = process.platform === 'linux';
 
 /** Each round of twenty runs has these, and plain runs for the rest. */
 const ROUND = 20;
-const RUNS = [work.typescript, work.misbehaving, work.nodeModules, work.packages, work.durable, work.misbehaving];
+const RUNS = [
+  work.typescript,
+  work.misbehaving,
+  work.nodeModules,
+  work.packages,
+  work.durable,
+  work.misbehaving,
+  work.quickCalls,
+];
 /** A cancel costs a worker, so only one round in ten has one. */
 const ROUNDS_TO_A_CANCEL = 10;
 /** In containers, a round has these as well as its runs. */
@@ -33,10 +46,12 @@ const COMMANDS = [work.tenantCommand, work.tenantCommand, work.pythonCells, work
 /**
  * @param {number} n
  * @param {boolean} inContainers
+ * @param {boolean} withFaults
  */
-function workFor(n, inContainers) {
+function workFor(n, inContainers, withFaults) {
   const at = n % ROUND;
   const run = n % (ROUND * ROUNDS_TO_A_CANCEL) === ROUND - 1 ? work.cancelled : (RUNS[at] ?? work.plain);
+  if (!withFaults && (run === work.cancelled || run === work.misbehaving)) return [work.plain];
   const command = inContainers && COMMANDS[at];
   return command ? [run, command] : [run];
 }
@@ -59,6 +74,7 @@ async function soak(trust, runs) {
     trust,
     requireSeal: linux,
     store: store.path,
+    pool: { isolates: AT_ONCE },
     tools: { echo: (value) => value },
     exec: inContainers ? { image: await testImage() } : {},
   });
@@ -75,13 +91,17 @@ async function soak(trust, runs) {
 
   const readings = [];
   let next = 0;
+  let batches = 0;
   for (let part = 1; part <= READINGS; part++) {
     while (next < (runs * part) / READINGS) {
       const end = Math.min(next + BATCH[inContainers ? 'inContainers' : 'local'], (runs * part) / READINGS);
+      const withFaults = inContainers || batches++ % 2 === 0;
+      const maxWorkers = workersStarted() + AT_ONCE + (end - next) / MIN_RUNS_PER_WORKER;
       const lane = async () => {
-        while (next < end) for (const kind of workFor(next++, inContainers)) await attempt(kind);
+        while (next < end) for (const kind of workFor(next++, inContainers, withFaults)) await attempt(kind);
       };
       await Promise.all(Array.from({ length: AT_ONCE }, lane));
+      if (!withFaults && workersStarted() > maxWorkers) faults.push(`workers were replaced early, before run ${end}`);
       for (let run = 0; !inContainers && run < PAUSED.runs; run++) {
         await attempt(run % 2 === 0 ? work.typescript : work.nodeModules);
         await sleep(PAUSED.ms);

@@ -43,6 +43,12 @@ export async function plain(sandbox, n) {
   assert.equal(result.calls.length, 1);
 }
 
+/** A local worker polls between these calls. @type {Work} */
+export async function quickCalls(sandbox, n) {
+  const code = 'let n = input; for (let call = 0; call < 10; call++) n = await echo(n + 1); n';
+  expect(await sandbox.run(code, { input: n }), { status: 'ok', value: n + 10 });
+}
+
 /** @type {Work} */
 export async function misbehaving(sandbox, n) {
   const [status, code, options] = MISBEHAVING[n % MISBEHAVING.length] ?? assert.fail();
