@@ -1,7 +1,7 @@
 import type { Readable, Writable } from 'node:stream';
 import { DEFAULT_LIMITS } from './limits.js';
 
-/** Every kind of runner has these flags. Without this one, a signal would open Node's debugger. */
+/** Every kind of runner has these flags. Without `--disable-sigusr1`, a signal would open Node's debugger. */
 export const HARDENING_FLAGS: readonly string[] = ['--disable-sigusr1'];
 
 /**
@@ -21,7 +21,7 @@ export interface RunnerSettings {
   warmUpRuns: number;
   /** Whether a runner that cannot seal itself must end. */
   requireSeal: boolean;
-  /** Whether the runner may poll between quick calls. That takes a second core, and would use up a quota of one. */
+  /** Whether the runner may poll between quick calls. That needs a second core, which a container's quota lacks. */
   mayPoll?: boolean;
 }
 

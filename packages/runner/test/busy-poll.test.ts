@@ -42,17 +42,29 @@ test('quick calls share one poll, which ends when the calls slow down', async ()
   expect(await yieldsInOneTurn()).toBe(0);
 });
 
+function runWith(poll) {
+  const assigned = { isolate: { cpuMs: 0 }, subtle: { cancel() {} }, request: { limits: DEFAULT_LIMITS } };
+  return new IsolateRun(assigned, { send() {}, sendNow() {} }, poll, () => {});
+}
+
 test("a run's calls start the polling, and its end stops it", async () => {
   const { poll, yieldsInOneTurn } = afterCallsAt([]);
-  const request = { limits: DEFAULT_LIMITS };
-  const assigned = { isolate: { cpuMs: 0 }, subtle: { cancel() {} }, request };
-  const run = new IsolateRun(assigned, { sendNow() {} }, poll, () => {});
+  const run = runWith(poll);
   for (const call of [1, 2]) {
     run.notifications.call(call, 'tool', 'echo', '[]');
     run.reply(call, true, { text: '1' });
   }
   expect(await yieldsInOneTurn()).toBe(1);
   run.onOutOfMemory();
+  expect(await yieldsInOneTurn()).toBe(0);
+  runWith(poll).notifications.call(1, 'tool', 'echo', '[]');
+  expect(await yieldsInOneTurn(), "the next run's first call").toBe(0);
+});
+
+test('calls that overlap start no polling', async () => {
+  const { poll, yieldsInOneTurn } = afterCallsAt([]);
+  const run = runWith(poll);
+  for (const call of [1, 2, 3]) run.notifications.call(call, 'tool', 'echo', '[]');
   expect(await yieldsInOneTurn()).toBe(0);
 });
 

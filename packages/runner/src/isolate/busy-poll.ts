@@ -35,6 +35,7 @@ export class BusyPoll {
   stop(): void {
     clearImmediate(this.#next);
     this.#next = undefined;
+    this.#lastCallAt = -Infinity;
   }
 
   #calledRecently(): boolean {

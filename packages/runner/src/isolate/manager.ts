@@ -4,7 +4,7 @@ import type { PackageFiles } from '@hardwall/protocol/packages';
 import { packValue, unpackValue, unpackValues } from '@hardwall/protocol/payload';
 import { now } from '../clock.js';
 import { setCompilationCache } from '../v8-flags.js';
-import { BusyPoll } from './busy-poll.js';
+import type { BusyPoll } from './busy-poll.js';
 import { precompileRecent } from './code-cache.js';
 import { GuestIsolate } from './isolate.js';
 import { residentMemory } from './meter.js';
@@ -32,7 +32,7 @@ export class IsolateManager {
   /** The last run's isolate, which may not have been disposed of yet. */
   #used: GuestIsolate | undefined;
 
-  constructor(output: FrameWriter, first: GuestIsolate, busyPoll = new BusyPoll(undefined)) {
+  constructor(output: FrameWriter, first: GuestIsolate, busyPoll: BusyPoll) {
     this.#busyPoll = busyPoll;
     this.#output = output;
     this.#spare = createIsolateState(first);

@@ -6,6 +6,7 @@ import { DEFAULT_LIMITS } from '@hardwall/protocol/limits';
 import type { HostMessage, ResultMessage, RunMessage, RunnerMessage } from '@hardwall/protocol/messages';
 import { packValue } from '@hardwall/protocol/payload';
 import { Writable } from 'node:stream';
+import { BusyPoll } from './busy-poll.js';
 import { IsolateManager } from './manager.js';
 import { GuestIsolate } from './isolate.js';
 
@@ -65,7 +66,7 @@ async function runWarmUpProgram(code: string): Promise<void> {
         done();
       },
     });
-    const manager = new IsolateManager(new FrameWriter(caller), isolate);
+    const manager = new IsolateManager(new FrameWriter(caller), isolate, new BusyPoll(undefined));
     send(requestFor(code), packValue({ text: '[1,2]' }));
   });
   if (failure) throw new Error(`The runner failed its own trial: ${failure.error.message}`);
