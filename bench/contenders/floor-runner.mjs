@@ -2,6 +2,8 @@
 // of time, and has no checks or limits. With the argument `inline`, it runs the isolate on its main thread.
 
 import ivm from 'isolated-vm';
+import koffi from 'koffi';
+import { availableParallelism } from 'node:os';
 import { createInterface } from 'node:readline';
 
 const inline = process.argv[2] === 'inline';
@@ -22,12 +24,15 @@ let used = false;
 /** @type {NodeJS.Timeout | undefined} */
 let renewal;
 
+const polls = !inline && process.platform === 'linux' && availableParallelism() > 1;
+const yieldCore = polls ? koffi.load(null).func('int sched_yield()') : undefined;
 let pollUntil = 0;
 
-/** The main thread stays awake between calls. Hardwall's also yields, for the sake of other runs, but here there are none. */
+/** As in Hardwall's runner, the main thread stays awake between calls, and gives way to any thread that has work. */
 function poll() {
   if (performance.now() < pollUntil) setImmediate(poll);
   else pollUntil = 0;
+  yieldCore?.();
 }
 
 function renew() {
@@ -39,7 +44,7 @@ function renew() {
     /** @type {(key: string, value: unknown) => void} */
     (key, value) => {
       process.stdout.write(`${JSON.stringify({ [key]: value })}\n`);
-      if (key === 'next' && !inline) {
+      if (key === 'next' && polls) {
         if (pollUntil === 0) setImmediate(poll);
         pollUntil = performance.now() + 1;
       }
