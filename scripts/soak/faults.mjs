@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { subscribe } from 'node:diagnostics_channel';
 import { once } from 'node:events';
+import { readFile } from 'node:fs/promises';
 import { promisify } from 'node:util';
 
 /** @import { ChildProcess } from 'node:child_process' */
@@ -17,6 +18,18 @@ export const unexpectedEnds = /** @type {string[]} */ ([]);
 let started = 0;
 export const workersStarted = () => started;
 
+let hogsAreRunning = true;
+/** A worker may run out of memory only while the work includes programs that try to make it. @param {boolean} running */
+export const expectHogs = (running) => void (hogsAreRunning = running);
+
+/** The most resident memory that any worker has, in bytes. It is 0 where there is no /proc. */
+export async function largestWorker() {
+  const statuses = await Promise.all(
+    [...workers].map(({ pid }) => readFile(`/proc/${pid}/status`, 'utf8').catch(() => '')),
+  );
+  return Math.max(0, ...statuses.map((status) => 1024 * Number(/^VmRSS:\s+(\d+)/m.exec(status)?.[1] ?? 0)));
+}
+
 subscribe('child_process', (message) => {
   const child = /** @type {{ process: ChildProcess }} */ (message).process;
   child.once('spawn', () => {
@@ -28,7 +41,7 @@ subscribe('child_process', (message) => {
     child.once('close', (code, signal) => {
       workers.delete(child);
       // The sandbox kills a worker whose output has closed, so a crash may look like a kill but for what it wrote.
-      const outOfMemory = /out of memory|Last few GCs|is_heap_oom = 1/i.test(stderr);
+      const outOfMemory = hogsAreRunning && /out of memory|Last few GCs|is_heap_oom = 1/i.test(stderr);
       const expected = outOfMemory || (child.killed && signal === 'SIGKILL' && stderr === '');
       if (!expected) unexpectedEnds.push(`a worker ended with ${signal ?? code}: ${stderr.slice(0, 500)}`);
     });

@@ -8,7 +8,15 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createSandbox } from 'hardwall';
 import { testImage } from '../presets/test-image.mjs';
-import { killContainers, killWorkers, leftBehind, unexpectedEnds, workersStarted } from './faults.mjs';
+import {
+  expectHogs,
+  killContainers,
+  killWorkers,
+  largestWorker,
+  leftBehind,
+  unexpectedEnds,
+  workersStarted,
+} from './faults.mjs';
 import * as work from './work.mjs';
 
 const MIB = 2 ** 20;
@@ -17,10 +25,10 @@ const READINGS = 10;
 /** Every runner is killed after this many runs, and before each reading. */
 const BATCH = { local: 5000, inContainers: 100 };
 /**
- * Faults end a worker within some dozens of runs, so every other local batch has none, and its workers grow old. They
- * must then serve this many runs on average. One that leaked would be replaced sooner, with no other sign.
+ * Faults end a worker within some dozens of runs, so every other local batch has none that would, and its workers
+ * reach their last run. A leak would make one retire early, with no other sign, so their number and size are checked.
  */
-const MIN_RUNS_PER_WORKER = 400;
+const OLD_WORKERS = { minRuns: 800, maxResident: 120 * MIB, measureEvery: 200 };
 /** After each batch, this many runs come one at a time with pauses, in which a worker prepares its next isolate. */
 const PAUSED = { runs: 24, ms: 20 };
 /** How much memory may grow after the second reading. By then the code has been compiled and the pools are full. */
@@ -35,7 +43,7 @@ const RUNS = [
   work.nodeModules,
   work.packages,
   work.durable,
-  work.misbehaving,
+  work.exhausting,
   work.quickCalls,
 ];
 /** A cancel costs a worker, so only one round in ten has one. */
@@ -51,7 +59,7 @@ const COMMANDS = [work.tenantCommand, work.tenantCommand, work.pythonCells, work
 function workFor(n, inContainers, withFaults) {
   const at = n % ROUND;
   const run = n % (ROUND * ROUNDS_TO_A_CANCEL) === ROUND - 1 ? work.cancelled : (RUNS[at] ?? work.plain);
-  if (!withFaults && (run === work.cancelled || run === work.misbehaving)) return [work.plain];
+  if (!withFaults && (run === work.cancelled || run === work.exhausting)) return [work.misbehaving];
   const command = inContainers && COMMANDS[at];
   return command ? [run, command] : [run];
 }
@@ -90,18 +98,27 @@ async function soak(trust, runs) {
   }
 
   const readings = [];
+  /** @type {number[]} */
+  const sizes = [];
   let next = 0;
   let batches = 0;
   for (let part = 1; part <= READINGS; part++) {
     while (next < (runs * part) / READINGS) {
       const end = Math.min(next + BATCH[inContainers ? 'inContainers' : 'local'], (runs * part) / READINGS);
       const withFaults = inContainers || batches++ % 2 === 0;
-      const maxWorkers = workersStarted() + AT_ONCE + (end - next) / MIN_RUNS_PER_WORKER;
+      const maxWorkers = AT_ONCE + (end - next) / OLD_WORKERS.minRuns;
+      const startedBefore = workersStarted();
+      expectHogs(withFaults);
       const lane = async () => {
-        while (next < end) for (const kind of workFor(next++, inContainers, withFaults)) await attempt(kind);
+        while (next < end) {
+          const n = next++;
+          for (const kind of workFor(n, inContainers, withFaults)) await attempt(kind);
+          if (!withFaults && n % OLD_WORKERS.measureEvery === 0) sizes.push(await largestWorker());
+        }
       };
       await Promise.all(Array.from({ length: AT_ONCE }, lane));
-      if (!withFaults && workersStarted() > maxWorkers) faults.push(`workers were replaced early, before run ${end}`);
+      const used = workersStarted() - startedBefore;
+      if (!withFaults && used > maxWorkers) faults.push(`the batch before run ${end} used ${used} workers`);
       for (let run = 0; !inContainers && run < PAUSED.runs; run++) {
         await attempt(run % 2 === 0 ? work.typescript : work.nodeModules);
         await sleep(PAUSED.ms);
@@ -120,6 +137,9 @@ async function soak(trust, runs) {
     const growth = last[kind] - baseline[kind];
     if (growth > ALLOWED_GROWTH[kind]) faults.push(`${kind} memory grew by ${(growth / MIB).toFixed(1)} MiB`);
   }
+  const largest = Math.max(0, ...sizes);
+  if (largest > 0) console.log(`${trust}: the largest old worker had ${(largest / MIB).toFixed(0)} MiB resident`);
+  if (largest > OLD_WORKERS.maxResident) faults.push('an old worker grew too large');
   await sandbox.close();
   const left = await leftBehind(inContainers);
   if (left > 0) faults.push(`${left} runners were left behind`);

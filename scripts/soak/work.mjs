@@ -6,8 +6,10 @@ import { tool } from 'hardwall';
 /** @import { RunOptions, Sandbox } from 'hardwall' */
 /** @typedef {(sandbox: Sandbox, n: number) => Promise<void>} Work */
 
-/** @type {[status: string, code: string, options?: RunOptions][]} */
-const MISBEHAVING = [
+/** @typedef {[status: string, code: string, options?: RunOptions]} Case */
+
+/** These may cost the worker that runs them. @type {Case[]} */
+const EXHAUSTING = [
   ['timeout', 'for (;;);', { limits: { cpuMs: 20 } }],
   [
     'out-of-memory',
@@ -15,9 +17,13 @@ const MISBEHAVING = [
     { limits: { memoryMb: 32 } },
   ],
   ['out-of-memory', 'new Uint8Array(1e9)'],
+  ['error', 'for (;;) await echo(1)', { limits: { toolCalls: 5 } }],
+];
+
+/** A worker outlives these. @type {Case[]} */
+const MISBEHAVING = [
   ['timeout', 'await new Promise(() => {})'],
   ['error', 'throw new Error("x".repeat(1e5))'],
-  ['error', 'for (;;) await echo(1)', { limits: { toolCalls: 5 } }],
   ['error', 'Promise.reject(1); await echo(1)'],
   ['output-too-large', 'return "x".repeat(1e5)', { limits: { payloadBytes: 1000 } }],
   ['ok', 'for (let n = 0; n < 1000; n++) console.log("flood")', { limits: { logBytes: 1000 } }],
@@ -49,11 +55,21 @@ export async function quickCalls(sandbox, n) {
   expect(await sandbox.run(code, { input: n }), { status: 'ok', value: n + 10 });
 }
 
-/** @type {Work} */
-export async function misbehaving(sandbox, n) {
-  const [status, code, options] = MISBEHAVING[n % MISBEHAVING.length] ?? assert.fail();
+/**
+ * @param {Sandbox} sandbox
+ * @param {Case[]} cases
+ * @param {number} n
+ */
+async function runCase(sandbox, cases, n) {
+  const [status, code, options] = cases[n % cases.length] ?? assert.fail();
   expect(await sandbox.run(code, options), { status });
 }
+
+/** @type {Work} */
+export const misbehaving = (sandbox, n) => runCase(sandbox, MISBEHAVING, n);
+
+/** @type {Work} */
+export const exhausting = (sandbox, n) => runCase(sandbox, EXHAUSTING, n);
 
 /** The text differs each time, so that the transpiler runs. @type {Work} */
 export async function typescript(sandbox, n) {
