@@ -197,6 +197,7 @@ export class Pool {
   /** Starts the slot's worker, waits for its end, and then removes the slot. */
   async #supervise(slot: Slot): Promise<void> {
     const { demand } = slot;
+    const begunAt = performance.now();
     try {
       await demand.kind.prepare?.();
       if (this.closed) throw sandboxClosed();
@@ -221,8 +222,9 @@ export class Pool {
       // Requests keep waiting if another worker of this kind may yet serve them. After repeated failures we no longer
       // hope for one that is still starting, since failing starts could then overlap for ever.
       const others = demand.failures === 1 ? this.#slots.usable(demand) : this.#slots.in('idle', 'busy');
-      const keepQueue = others.some((other) => other.demand === demand);
-      this.#reject(error, demand, keepQueue);
+      const mayBeServed = others.some((other) => other.demand === demand);
+      // A start that is older than every request may have met a fault that has passed, so they get one of their own.
+      this.#reject(error, demand, mayBeServed || !this.#queue.hasWaitedSince(demand, begunAt));
     }
     slot.state = 'stopping';
     this.#slots.delete(slot);

@@ -9,6 +9,7 @@ export interface Waiter<T> {
   tenant: string | undefined;
   owner: Owner;
   bytes: number;
+  joinedAt: number;
   /** `make` is called after the waiter has left the queue, so that it does not count twice towards the peak demand. */
   resolve(make: () => T): void;
   reject(reason: unknown): void;
@@ -28,6 +29,10 @@ export class Queue<T> {
 
   *[Symbol.iterator](): Iterator<Waiter<T>> {
     for (const line of this.#lines.values()) yield* line;
+  }
+
+  hasWaitedSince(demand: Demand, time: number): boolean {
+    return [...this].some((waiter) => waiter.demand === demand && waiter.joinedAt <= time);
   }
 
   /** Gives the waiters with the owners taking turns. The owner that holds the fewest workers goes first. */
@@ -73,7 +78,12 @@ export class Queue<T> {
       if (this.#lines.delete(request.owner)) this.#lines.set(request.owner, line);
       resolve(make());
     };
-    const waiter: Waiter<T> = { ...request, resolve: leaving(serve), reject: leaving(reject) };
+    const waiter: Waiter<T> = {
+      ...request,
+      joinedAt: performance.now(),
+      resolve: leaving(serve),
+      reject: leaving(reject),
+    };
     const abort = (): void => {
       waiter.reject(signal!.reason);
       onAbort();

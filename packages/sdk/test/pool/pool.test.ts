@@ -194,6 +194,32 @@ test('one failed start does not fail a queue that another start will serve', asy
   );
 });
 
+/** A pool whose two spares are still starting, with a request that has come since and counts on them. */
+async function requestBehindSpares(pool, kind) {
+  const spares = Promise.withResolvers();
+  (await Promise.all([pool.acquire(kind), pool.acquire(kind)])).forEach((lease) => lease.release(false));
+  kind.start.mockClear().mockReturnValueOnce(spares.promise).mockReturnValueOnce(spares.promise);
+  await vi.waitFor(() => expect(kind.start).toHaveBeenCalledTimes(2), 10_000);
+  const request = pool.acquire(kind);
+  spares.reject(new Error('killed while it booted'));
+  return request;
+}
+
+test('starts that began before a request came do not fail it', async () => {
+  await using pool = poolOf(2);
+  expect((await requestBehindSpares(pool, kindOf('spares'))).worker.alive).toBe(true);
+});
+
+test('such a request fails when its own start fails too', async () => {
+  await using pool = poolOf(2);
+  const kind = kindOf('spares');
+  const fail = () => Promise.reject(new Error('its own start'));
+  kind.start.mockImplementationOnce(kind.start.getMockImplementation());
+  kind.start.mockImplementationOnce(kind.start.getMockImplementation()).mockImplementation(fail);
+  await expect(requestBehindSpares(pool, kind)).rejects.toThrow(/its own start/);
+  expect(kind.start).toHaveBeenCalledTimes(3);
+});
+
 test('starts that all fail, and overlap, still fail the queue', async () => {
   await using pool = poolOf(3);
   let started = 0;
