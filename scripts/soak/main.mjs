@@ -66,6 +66,8 @@ function workFor(n, inContainers, withFaults) {
 
 function reading() {
   assert.ok(globalThis.gc, 'Run this with `npm run soak`, which passes --expose-gc to Node.');
+  // The buffers that one collection finds dead are still counted until the next.
+  globalThis.gc();
   globalThis.gc();
   const { heapUsed, external, rss } = process.memoryUsage();
   return { heap: heapUsed + external, resident: rss };
