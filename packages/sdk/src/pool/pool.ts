@@ -1,7 +1,7 @@
 import { sandboxClosed } from '@hardwall/protocol';
 import { Demand, type WorkerKind } from './kind.js';
 import { Lease } from './lease.js';
-import { Queue } from './queue.js';
+import { Queue, type Waiter } from './queue.js';
 import { makeIdle, Slots, stop, type Slot, type SlotState } from './slots.js';
 import { startSpares, stopSpares } from './spares.js';
 import { StallWatchdog } from './stall.js';
@@ -14,6 +14,9 @@ const SWEEP_MS = 5000;
 /** Each run that has taken this long opens one extra place, which only an owner with no worker may use. */
 const LONG_RUN_MS = 250;
 
+/** A call to `warm` that is waiting. */
+type Warming = Pick<Waiter<void>, 'demand' | 'joinedAt' | 'reject'> & { resolve(): void };
+
 /** Matches requests to workers of any number of kinds, under one cap and through one queue. */
 export class Pool {
   closed = false;
@@ -21,7 +24,7 @@ export class Pool {
   readonly #slots = new Slots();
   readonly #demands = new Map<string, Demand>();
   readonly #queue = new Queue<Lease>();
-  readonly #warming = new Set<{ demand: Demand; resolve(): void; reject(reason: unknown): void }>();
+  readonly #warming = new Set<Warming>();
   readonly #watchdog: StallWatchdog;
   #refill: NodeJS.Timeout | undefined;
   #retry: NodeJS.Timeout | undefined;
@@ -64,7 +67,7 @@ export class Pool {
     return new Promise((resolve, reject) => {
       const demand = this.#demandFor(kind);
       demand.warm();
-      this.#warming.add({ demand, resolve, reject });
+      this.#warming.add({ demand, joinedAt: performance.now(), resolve, reject });
       this.advance();
     });
   }
@@ -197,7 +200,8 @@ export class Pool {
   /** Starts the slot's worker, waits for its end, and then removes the slot. */
   async #supervise(slot: Slot): Promise<void> {
     const { demand } = slot;
-    const begunAt = performance.now();
+    // If this is the first start to fail, its fault may have passed, so whoever comes later gets a start of their own.
+    const answersUntil = demand.failures === 0 ? performance.now() : Infinity;
     try {
       await demand.kind.prepare?.();
       if (this.closed) throw sandboxClosed();
@@ -218,13 +222,7 @@ export class Pool {
       if (this.#slots.in('idle').includes(slot)) demand.diedIdle++;
     } catch (error) {
       slot.state = 'stopping';
-      demand.failed();
-      // Requests keep waiting if another worker of this kind may yet serve them. After repeated failures we no longer
-      // hope for one that is still starting, since failing starts could then overlap for ever.
-      const others = demand.failures === 1 ? this.#slots.usable(demand) : this.#slots.in('idle', 'busy');
-      const mayBeServed = others.some((other) => other.demand === demand);
-      // A start that is older than every request may have met a fault that has passed, so they get one of their own.
-      this.#reject(error, demand, mayBeServed || !this.#queue.hasWaitedSince(demand, begunAt));
+      this.#startFailed(error, demand, answersUntil);
     }
     slot.state = 'stopping';
     this.#slots.delete(slot);
@@ -232,11 +230,23 @@ export class Pool {
     this.advance();
   }
 
-  /** Rejects those who wait for one kind of worker or, with no `demand`, for any. */
-  #reject(reason: unknown, demand?: Demand, keepQueue = false): void {
-    for (const waiter of [...this.#warming, ...(keepQueue ? [] : this.#queue)]) {
-      if (demand && waiter.demand !== demand) continue;
-      this.#warming.delete(waiter as never);
+  /** A failed start is an answer only to those who were waiting by the time `answersUntil`. */
+  #startFailed(error: unknown, demand: Demand, answersUntil: number): void {
+    demand.failed();
+    const answered = (waiter: Omit<Warming, 'resolve'>): boolean =>
+      waiter.demand === demand && waiter.joinedAt <= answersUntil;
+    // Requests keep waiting if another worker of this kind may yet serve them. After repeated failures we no longer
+    // hope for one that is still starting, since failing starts could then overlap for ever.
+    const others = demand.failures === 1 ? this.#slots.usable(demand) : this.#slots.in('idle', 'busy');
+    const queued = others.some((other) => other.demand === demand)
+      ? []
+      : [...this.#queue].filter((waiter) => waiter.demand === demand);
+    this.#reject(error, [...[...this.#warming].filter(answered), ...(queued.some(answered) ? queued : [])]);
+  }
+
+  #reject(reason: unknown, waiters = [...this.#warming, ...this.#queue]): void {
+    for (const waiter of waiters) {
+      this.#warming.delete(waiter as Warming);
       waiter.reject(reason);
     }
   }

@@ -31,10 +31,6 @@ export class Queue<T> {
     for (const line of this.#lines.values()) yield* line;
   }
 
-  hasWaitedSince(demand: Demand, time: number): boolean {
-    return [...this].some((waiter) => waiter.demand === demand && waiter.joinedAt <= time);
-  }
-
   /** Gives the waiters with the owners taking turns. The owner that holds the fewest workers goes first. */
   *inTurns(held: (owner: Owner) => number): Generator<Waiter<T>> {
     let lines = [...this.#lines].sort(([a], [b]) => held(a) - held(b)).map(([, line]) => line.values());

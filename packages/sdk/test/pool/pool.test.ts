@@ -195,12 +195,12 @@ test('one failed start does not fail a queue that another start will serve', asy
 });
 
 /** A pool whose two spares are still starting, with a request that has come since and counts on them. */
-async function requestBehindSpares(pool, kind) {
+async function requestBehindSpares(pool, kind, method = 'acquire') {
   const spares = Promise.withResolvers();
   (await Promise.all([pool.acquire(kind), pool.acquire(kind)])).forEach((lease) => lease.release(false));
   kind.start.mockClear().mockReturnValueOnce(spares.promise).mockReturnValueOnce(spares.promise);
   await vi.waitFor(() => expect(kind.start).toHaveBeenCalledTimes(2), 10_000);
-  const request = pool.acquire(kind);
+  const request = pool[method](kind);
   spares.reject(new Error('killed while it booted'));
   return request;
 }
@@ -218,6 +218,29 @@ test('such a request fails when its own start fails too', async () => {
   kind.start.mockImplementationOnce(kind.start.getMockImplementation()).mockImplementation(fail);
   await expect(requestBehindSpares(pool, kind)).rejects.toThrow(/its own start/);
   expect(kind.start).toHaveBeenCalledTimes(3);
+});
+
+test('starts that began before a call to warm do not fail it', async () => {
+  await using pool = poolOf(2);
+  await requestBehindSpares(pool, kindOf('spares'), 'warm');
+  expect(pool.stats().idle).toBe(2);
+});
+
+test('a lasting fault is reported, even if every request gives up before its own start has failed', async () => {
+  await using pool = poolOf(1);
+  const starts = [];
+  const kind = { key: 'slow to fail', start: () => new Promise((_, reject) => starts.push(reject)) };
+  let impatient = new AbortController();
+  let request = pool.acquire(kind, { signal: impatient.signal });
+  for (const count of [1, 2]) {
+    await vi.waitFor(() => expect(starts).toHaveLength(count), 10_000);
+    impatient.abort(new Error('gave up'));
+    await expect(request).rejects.toThrow('gave up');
+    impatient = new AbortController();
+    request = pool.acquire(kind, { signal: impatient.signal });
+    starts.at(-1)(new Error('the quota is full'));
+  }
+  await expect(request).rejects.toThrow(/the quota is full/);
 });
 
 test('starts that all fail, and overlap, still fail the queue', async () => {
