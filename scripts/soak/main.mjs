@@ -26,9 +26,10 @@ const READINGS = 10;
 const BATCH = { local: 5000, inContainers: 100 };
 /**
  * Faults end a worker within some dozens of runs, so every other local batch has none that would, and its workers
- * reach their last run. A leak would make one retire early, with no other sign, so their number and size are checked.
+ * reach their last run. A leak would make one retire early, with no other sign, so their size is checked. So is
+ * their number, which may be one for each lane and one for every `runsPerStart` runs.
  */
-const OLD_WORKERS = { minRuns: 800, maxResident: 120 * MIB, measureEvery: 200 };
+const OLD_WORKERS = { runsPerStart: 800, maxResident: 120 * MIB, measureEvery: 200 };
 /** After each batch, this many runs come one at a time with pauses, in which a worker prepares its next isolate. */
 const PAUSED = { runs: 24, ms: 20 };
 /** How much memory may grow after the second reading. By then the code has been compiled and the pools are full. */
@@ -108,14 +109,14 @@ async function soak(trust, runs) {
     while (next < (runs * part) / READINGS) {
       const end = Math.min(next + BATCH[inContainers ? 'inContainers' : 'local'], (runs * part) / READINGS);
       const withFaults = inContainers || batches++ % 2 === 0;
-      const maxWorkers = AT_ONCE + (end - next) / OLD_WORKERS.minRuns;
+      const maxWorkers = AT_ONCE + (end - next) / OLD_WORKERS.runsPerStart;
       const startedBefore = workersStarted();
       expectHogs(withFaults);
       const lane = async () => {
         while (next < end) {
           const n = next++;
           for (const kind of workFor(n, inContainers, withFaults)) await attempt(kind);
-          if (!withFaults && n % OLD_WORKERS.measureEvery === 0) sizes.push(await largestWorker());
+          if (!withFaults && (end - 1 - n) % OLD_WORKERS.measureEvery === 0) sizes.push(await largestWorker());
         }
       };
       await Promise.all(Array.from({ length: AT_ONCE }, lane));
@@ -141,6 +142,7 @@ async function soak(trust, runs) {
   }
   const largest = Math.max(0, ...sizes);
   if (largest > 0) console.log(`${trust}: the largest old worker had ${(largest / MIB).toFixed(0)} MiB resident`);
+  else if (linux && !inContainers) faults.push('no old worker was measured');
   if (largest > OLD_WORKERS.maxResident) faults.push('an old worker grew too large');
   await sandbox.close();
   const left = await leftBehind(inContainers);
