@@ -10,7 +10,6 @@ import { interleave, sleep, time, uniqueSource, valueOf } from './measure.mjs';
 import { programTable } from './report.mjs';
 import { workerMib } from './worker-memory.mjs';
 
-const MIB = 2 ** 20;
 const TRIVIAL = '`return 1 + 1`';
 const URL_PROGRAM = 'const url = new URL("https://a.test/?q=1"); console.log({ q: url.search }); url.host';
 const NODE_PROGRAM = `const fs = require('fs'), file = require('path').join('/tmp', 'a'); fs.writeFileSync(file, 'x');
@@ -138,7 +137,8 @@ const GROWTH = {
 function grow(n, source) {
   return inNewProcess(`const sandbox = createSandbox(), n = ${n};
     await sandbox.warm();
-    const before = process.resourceUsage().maxRSS;
+    const { ownPeakMib, peakWorkerMib } = await import(${JSON.stringify(import.meta.resolve('./worker-memory.mjs'))});
+    const before = ownPeakMib();
     ${source};
     const samples = [];
     for (let round = 0; round < 3; round++) {
@@ -146,8 +146,7 @@ function grow(n, source) {
       if ((await work()) !== n) throw new Error('wrong answer');
       samples.push(performance.now() - since);
     }
-    const mib = ((process.resourceUsage().maxRSS - before) * 1024) / ${MIB};
-    const { peakWorkerMib } = await import(${JSON.stringify(import.meta.resolve('./worker-memory.mjs'))});
+    const mib = ownPeakMib() - before;
     const workerMib = process.platform === 'linux' ? await peakWorkerMib(work) : undefined;
     console.log(JSON.stringify({ n, ms: samples.sort((a, b) => a - b)[1], mib, workerMib }));
     await sandbox.close();`);

@@ -1,4 +1,4 @@
-// Reads the memory use of this process's local workers from /proc, so it works only on Linux.
+// Reads the memory use of this process and of its local workers. The workers' is in /proc, so it needs Linux.
 
 import { readFileSync } from 'node:fs';
 
@@ -6,11 +6,22 @@ import { readFileSync } from 'node:fs';
  * @param {string} pid
  * @param {string} field
  */
+function statusMib(pid, field) {
+  const status = readFileSync(`/proc/${pid}/status`, 'utf8');
+  return Number(new RegExp(`^${field}:\\s*(\\d+)`, 'm').exec(status)?.[1] ?? 0) / 1024;
+}
+
+/** On Linux `maxRSS` starts at the size of the parent process, which would hide any smaller peak. */
+export const ownPeakMib = () =>
+  process.platform === 'linux' ? statusMib('self', 'VmHWM') : process.resourceUsage().maxRSS / 1024;
+
+/**
+ * @param {string} pid
+ * @param {string} field
+ */
 function mibOf(pid, field) {
   try {
-    if (!readFileSync(`/proc/${pid}/cmdline`, 'utf8').includes('main.cjs')) return 0;
-    const status = readFileSync(`/proc/${pid}/status`, 'utf8');
-    return Number(new RegExp(`^${field}:\\s*(\\d+)`, 'm').exec(status)?.[1] ?? 0) / 1024;
+    return readFileSync(`/proc/${pid}/cmdline`, 'utf8').includes('main.cjs') ? statusMib(pid, field) : 0;
   } catch {
     // The worker has just exited.
     return 0;
