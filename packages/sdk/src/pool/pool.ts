@@ -235,13 +235,13 @@ export class Pool {
     demand.failed();
     const answered = (waiter: Omit<Warming, 'resolve'>): boolean =>
       waiter.demand === demand && waiter.joinedAt <= answersUntil;
+    this.#reject(error, [...this.#warming].filter(answered));
     // Requests keep waiting if another worker of this kind may yet serve them. After repeated failures we no longer
     // hope for one that is still starting, since failing starts could then overlap for ever.
     const others = demand.failures === 1 ? this.#slots.usable(demand) : this.#slots.in('idle', 'busy');
-    const queued = others.some((other) => other.demand === demand)
-      ? []
-      : [...this.#queue].filter((waiter) => waiter.demand === demand);
-    this.#reject(error, [...[...this.#warming].filter(answered), ...(queued.some(answered) ? queued : [])]);
+    if (others.some((other) => other.demand === demand)) return;
+    const queued = [...this.#queue].filter((waiter) => waiter.demand === demand);
+    if (queued.some(answered)) this.#reject(error, queued);
   }
 
   #reject(reason: unknown, waiters = [...this.#warming, ...this.#queue]): void {
