@@ -4,7 +4,6 @@ import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { subscribe } from 'node:diagnostics_channel';
 import { once } from 'node:events';
-import { readFile } from 'node:fs/promises';
 import { promisify } from 'node:util';
 
 /** @import { ChildProcess } from 'node:child_process' */
@@ -21,14 +20,6 @@ export const workersStarted = () => started;
 let hogsAreRunning = true;
 /** A worker may run out of memory only while the work includes programs that try to make it. @param {boolean} running */
 export const expectHogs = (running) => void (hogsAreRunning = running);
-
-/** The most resident memory that any worker has, in bytes. It is 0 where there is no /proc. */
-export async function largestWorker() {
-  const statuses = await Promise.all(
-    [...workers].map(({ pid }) => readFile(`/proc/${pid}/status`, 'utf8').catch(() => '')),
-  );
-  return Math.max(0, ...statuses.map((status) => 1024 * Number(/^VmRSS:\s+(\d+)/m.exec(status)?.[1] ?? 0)));
-}
 
 subscribe('child_process', (message) => {
   const child = /** @type {{ process: ChildProcess }} */ (message).process;

@@ -7,16 +7,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createSandbox } from 'hardwall';
+import { workerMib } from '../../bench/worker-memory.mjs';
 import { testImage } from '../presets/test-image.mjs';
-import {
-  expectHogs,
-  killContainers,
-  killWorkers,
-  largestWorker,
-  leftBehind,
-  unexpectedEnds,
-  workersStarted,
-} from './faults.mjs';
+import { expectHogs, killContainers, killWorkers, leftBehind, unexpectedEnds, workersStarted } from './faults.mjs';
 import * as work from './work.mjs';
 
 const MIB = 2 ** 20;
@@ -29,7 +22,7 @@ const BATCH = { local: 5000, inContainers: 100 };
  * reach their last run. A leak would make one retire early, with no other sign, so their size is checked. So is
  * their number, which may be one for each lane and one for every `runsPerStart` runs.
  */
-const OLD_WORKERS = { runsPerStart: 800, maxResident: 120 * MIB, measureEvery: 200 };
+const OLD_WORKERS = { runsPerStart: 800, maxResidentMib: 120, measureEvery: 200 };
 /** After each batch, this many runs come one at a time with pauses, in which a worker prepares its next isolate. */
 const PAUSED = { runs: 24, ms: 20 };
 /** How much memory may grow after the second reading. By then the code has been compiled and the pools are full. */
@@ -101,8 +94,7 @@ async function soak(trust, runs) {
   }
 
   const readings = [];
-  /** @type {number[]} */
-  const sizes = [];
+  let largestMib = 0;
   let next = 0;
   let batches = 0;
   for (let part = 1; part <= READINGS; part++) {
@@ -116,7 +108,9 @@ async function soak(trust, runs) {
         while (next < end) {
           const n = next++;
           for (const kind of workFor(n, inContainers, withFaults)) await attempt(kind);
-          if (!withFaults && (end - 1 - n) % OLD_WORKERS.measureEvery === 0) sizes.push(await largestWorker());
+          if (linux && !withFaults && (end - 1 - n) % OLD_WORKERS.measureEvery === 0) {
+            largestMib = Math.max(largestMib, workerMib('VmRSS'));
+          }
         }
       };
       await Promise.all(Array.from({ length: AT_ONCE }, lane));
@@ -140,10 +134,9 @@ async function soak(trust, runs) {
     const growth = last[kind] - baseline[kind];
     if (growth > ALLOWED_GROWTH[kind]) faults.push(`${kind} memory grew by ${(growth / MIB).toFixed(1)} MiB`);
   }
-  const largest = Math.max(0, ...sizes);
-  if (largest > 0) console.log(`${trust}: the largest old worker had ${(largest / MIB).toFixed(0)} MiB resident`);
+  if (largestMib > 0) console.log(`${trust}: the largest old worker had ${largestMib.toFixed(0)} MiB resident`);
   else if (linux && !inContainers) faults.push('no old worker was measured');
-  if (largest > OLD_WORKERS.maxResident) faults.push('an old worker grew too large');
+  if (largestMib > OLD_WORKERS.maxResidentMib) faults.push('an old worker grew too large');
   await sandbox.close();
   const left = await leftBehind(inContainers);
   if (left > 0) faults.push(`${left} runners were left behind`);
