@@ -19,12 +19,22 @@ beforeEach(async () => {
   await sleep(300);
 });
 
-test('those parts are in the isolate before a run uses any', async () => {
-  await using unused = leakChecked({ pool: { isolates: 1 }, node: true });
-  const memoryOf = async (box) => (await box.run('1')).usage.memoryBytes;
-  const bare = await memoryOf(unused);
+const USES_TWICE = {
+  'with a pause between': async (box) => {
+    valueOf(await box.run(USE));
+    await sleep(100);
+    valueOf(await box.run(USE));
+  },
+  'with no idle time between': async (box) => (await Promise.all([box.run(USE), box.run(USE)])).forEach(valueOf),
+};
+
+test.for(Object.keys(USES_TWICE))('parts that two runs used %s are in the next isolate', async (name) => {
+  await using own = leakChecked({ pool: { isolates: 1 }, node: true });
+  const memory = async () => (await own.run('1')).usage.memoryBytes;
+  const bare = await memory();
+  await USES_TWICE[name](own);
   // A busy machine may not have finished its idle work by then, so this asks until it has.
-  await expect.poll(() => memoryOf(sandbox), { interval: 1000, timeout: 10_000 }).toBeGreaterThan(bare + 500_000);
+  await expect.poll(memory, { interval: 1000, timeout: 10_000 }).toBeGreaterThan(bare + 500_000);
 });
 
 test('a run finds no state and no time from before it began', async () => {

@@ -19,6 +19,11 @@ type Owner = 'library' | 'package';
 const recent = new Map<string, ReusableScript & { owner: Owner; firstUsedAt: number; usedAt: number }>();
 let isolates = 0;
 
+/** Every isolate that is given a run counts, whether or not there was idle time in which to prepare it. */
+export function noteFreshIsolate(): void {
+  isolates++;
+}
+
 export function noteScriptUse(key: string): void {
   const script = recent.get(key);
   if (script) script.usedAt = isolates;
@@ -34,11 +39,10 @@ export function rememberScript(owner: Owner, key: string, source: string): strin
 
 /** Compiles one script in each turn of the event loop, so that a run which arrives meanwhile need not wait for the rest. */
 export async function precompileRecent(isolate: GuestIsolate, isUnused: () => boolean): Promise<void> {
-  isolates++;
   let room = isolate.memoryMb * MIB * MEMORY_SHARE;
   const parts: string[] = [];
   for (const script of [...recent.values()].sort((a, b) => b.usedAt - a.usedAt)) {
-    if (isolates - script.usedAt > KEPT_FOR_ISOLATES || script.source.length > room) {
+    if (isolates - script.usedAt >= KEPT_FOR_ISOLATES || script.source.length > room) {
       recent.delete(script.key);
       continue;
     }

@@ -5,7 +5,7 @@ import { packValue, unpackValue, unpackValues } from '@hardwall/protocol/payload
 import { now } from '../clock.js';
 import { setCompilationCache } from '../v8-flags.js';
 import type { BusyPoll } from './busy-poll.js';
-import { precompileRecent } from './code-cache.js';
+import { noteFreshIsolate, precompileRecent } from './code-cache.js';
 import { GuestIsolate } from './isolate.js';
 import { residentMemory } from './meter.js';
 import { IsolateRun, type RunReport } from './run.js';
@@ -67,6 +67,7 @@ export class IsolateManager {
   }
 
   #takeFreshIsolate(memoryMb: number): IsolateState {
+    noteFreshIsolate();
     const spare = this.#spare;
     this.#spare = undefined;
     // The old isolate is disposed of first, so that the new one reuses its memory while that is still in the CPU cache.
