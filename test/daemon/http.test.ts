@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { request } from 'node:http';
 import { Validator } from '@cfworker/json-schema';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { ownPeakMib } from '../../bench/worker-memory.mjs';
 import { KEYS, startDaemon } from '../support/daemon.js';
 import { loopbackServer } from '../support/http.js';
 
@@ -209,10 +210,10 @@ test('a small value whose JSON would be vast is refused before it is written', a
     let last = first;
     for (let i = 0; i < 24; i++) last = last.next = { a: last, b: last };
     [Object.assign([], { first }), last]`;
-  const before = process.resourceUsage().maxRSS;
+  const before = ownPeakMib();
   for (const program of [code, 'Array(6e6)']) {
     const result = await run({ code: program, limits: { payloadBytes: 2 ** 25 } });
     expect(result).toMatchObject({ status: 'output-too-large', error: { limit: 'responseBytes' } });
   }
-  expect(process.resourceUsage().maxRSS - before).toBeLessThan(250 * 1024);
+  expect(ownPeakMib() - before).toBeLessThan(250);
 });
