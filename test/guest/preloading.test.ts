@@ -14,27 +14,29 @@ afterAll(() => sandbox.close());
 const USE = `require('fs').writeFileSync('/tmp/left', ''); process.exitCode = 0; process.env.LEFT = performance.now();
   console.count(new URL('a:').href); require('crypto').randomUUID()`;
 
-beforeEach(async () => {
-  for (let run = 0; run < 2; run++) valueOf(await sandbox.run(USE));
+async function memoryOf(box, code) {
+  const result = await box.run(code);
+  expect(result).toMatchObject({ status: 'ok' });
+  return result.usage.memoryBytes;
+}
+
+async function prepare(box) {
+  for (let run = 0; run < 2; run++) await memoryOf(box, USE);
   await sleep(300);
-});
+}
 
-const USES_TWICE = {
-  'with a pause between': async (box) => {
-    valueOf(await box.run(USE));
-    await sleep(100);
-    valueOf(await box.run(USE));
-  },
-  'with no idle time between': async (box) => (await Promise.all([box.run(USE), box.run(USE)])).forEach(valueOf),
-};
+beforeEach(() => prepare(sandbox));
 
-test.for(Object.keys(USES_TWICE))('parts that two runs used %s are in the next isolate', async (name) => {
+test.for([
+  ['with a pause between them', (use) => use().then((first) => Promise.all([first, sleep(100).then(use)]))],
+  ['back to back', (use) => Promise.all([use(), use()])],
+])('parts that two runs used %s are in the next isolate before it uses any', async ([, twice]) => {
   await using own = leakChecked({ pool: { isolates: 1 }, node: true });
-  const memory = async () => (await own.run('1')).usage.memoryBytes;
-  const bare = await memory();
-  await USES_TWICE[name](own);
+  // Parts that were compiled but not evaluated would take less memory than these runs did.
+  const used = Math.max(...(await twice(() => memoryOf(own, USE))));
+  expect(used).toBeGreaterThan(2_000_000);
   // A busy machine may not have finished its idle work by then, so this asks until it has.
-  await expect.poll(memory, { interval: 1000, timeout: 10_000 }).toBeGreaterThan(bare + 500_000);
+  await expect.poll(() => memoryOf(own, '1'), { interval: 1000 }).toBeGreaterThan(used);
 });
 
 test('a run finds no state and no time from before it began', async () => {
@@ -60,12 +62,8 @@ test("a durable run's parts use its recorded clock", async () => {
   using store = mkdtempDisposableSync(join(tmpdir(), 'hardwall-'));
   await using own = leakChecked({ pool: { isolates: 1 }, node: true, store: store.path });
   const tools = { show: tool({ needsApproval: true, run: (time) => time }) };
-  const warm = async () => {
-    for (let run = 0; run < 2; run++) valueOf(await own.run(USE));
-    await sleep(300);
-  };
-  await warm();
+  await prepare(own);
   const { runId, pending } = await own.run(`show(require('fs').statSync('/tmp').mtimeMs)`, { tools, durable: true });
-  await warm();
+  await prepare(own);
   expect(valueOf(await own.resume(runId, { tools, answers: { [pending[0].id]: true } }))).toBe(pending[0].args[0]);
 });

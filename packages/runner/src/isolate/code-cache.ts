@@ -15,8 +15,9 @@ const MAX_SCRIPTS = 1024;
 const MAX_SCRIPT_CHARACTERS = 256 * 1024;
 
 type Owner = 'library' | 'package';
+type RecentScript = ReusableScript & { owner: Owner; firstUsedAt: number; usedAt: number };
 
-const recent = new Map<string, ReusableScript & { owner: Owner; firstUsedAt: number; usedAt: number }>();
+const recent = new Map<string, RecentScript>();
 let isolates = 0;
 
 /** Every isolate that is given a run counts, whether or not there was idle time in which to prepare it. */
@@ -37,10 +38,10 @@ export function rememberScript(owner: Owner, key: string, source: string): strin
   return source;
 }
 
-/** Compiles one script in each turn of the event loop, so that a run which arrives meanwhile need not wait for the rest. */
-export async function precompileRecent(isolate: GuestIsolate, isUnused: () => boolean): Promise<void> {
-  let room = isolate.memoryMb * MIB * MEMORY_SHARE;
-  const parts: string[] = [];
+/** Chooses the scripts to compile, the most recently used first, and forgets those that are too old or do not fit. */
+function chooseScripts(memoryMb: number): RecentScript[] {
+  let room = memoryMb * MIB * MEMORY_SHARE;
+  const chosen: RecentScript[] = [];
   for (const script of [...recent.values()].sort((a, b) => b.usedAt - a.usedAt)) {
     if (isolates - script.usedAt >= KEPT_FOR_ISOLATES || script.source.length > room) {
       recent.delete(script.key);
@@ -49,12 +50,21 @@ export async function precompileRecent(isolate: GuestIsolate, isUnused: () => bo
     // A script that only one isolate has used may never be wanted again.
     if (script.usedAt === script.firstUsedAt) continue;
     room -= script.source.length;
-    if (isUnused()) await nextTurn();
-    if (isUnused()) isolate.precompile(script);
-    if (script.owner === 'library') parts.push(script.key);
+    chosen.push(script);
   }
-  for (const name of parts) {
-    if (isUnused()) await nextTurn();
-    if (isUnused()) isolate.preload(name);
+  return chosen;
+}
+
+/** Takes one step in each turn of the event loop, so that a run which arrives meanwhile need not wait for the rest. */
+export async function precompileRecent(isolate: GuestIsolate, isUnused: () => boolean): Promise<void> {
+  const scripts = chooseScripts(isolate.memoryMb);
+  const steps = [
+    ...scripts.map((script) => () => isolate.precompile(script)),
+    ...scripts.filter(({ owner }) => owner === 'library').map((part) => () => isolate.preload(part.key)),
+  ];
+  for (const step of steps) {
+    await nextTurn();
+    if (!isUnused()) return;
+    step();
   }
 }
