@@ -21,5 +21,7 @@ export default defineConfig({
     maxWorkers: 2,
     testTimeout: 60_000,
     hookTimeout: 120_000,
+    // A poll waits for something to happen. Its default of one second would also test the machine's speed.
+    expect: { poll: { timeout: 10_000 } },
   },
 });

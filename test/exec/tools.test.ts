@@ -102,8 +102,8 @@ test("a tool's failure has its name and code and no stack, and what JSON cannot 
 test('approval is asked, stops the wall clock, and can refuse', async () => {
   const run = vi.fn(() => 'paid');
   const tools = { pay: tool({ description: 'Pays', input: z.number(), needsApproval: true, run }) };
-  const approve = async ({ args }) => (args[0] < 100 ? sleep(2500, true) : { approved: false, reason: 'too much' });
-  const result = await attempts(['tools.pay(5)', 'tools.pay(500)'], { tools, approve, limits: { timeoutMs: 2000 } });
+  const approve = async ({ args }) => (args[0] < 100 ? sleep(4500, true) : { approved: false, reason: 'too much' });
+  const result = await attempts(['tools.pay(5)', 'tools.pay(500)'], { tools, approve, limits: { timeoutMs: 4000 } });
   expect(result.lines).toEqual(['paid', expect.stringContaining('too much')]);
   expect(result.calls.map(({ outcome }) => outcome)).toEqual(['ok', 'denied']);
   expect((await attempts(['tools.pay(5)'], { tools })).calls).toMatchObject([{ outcome: 'denied' }]);

@@ -250,8 +250,8 @@ onBothTiers(({ test, sandbox }) => {
 
   test('timers fire in order, with microtasks between them', async () => {
     const code = `const seen = [];
-      for (const ms of [90, 30, 60, 30]) setTimeout((n) => { seen.push(n); Promise.resolve().then(() => seen.push('m')) }, ms, ms);
-      clearTimeout(setTimeout(() => seen.push('never'), 45));
+      for (const ms of [90, 30, 60, 30]) setTimeout((n) => { seen.push(n); Promise.resolve().then(() => seen.push('m')) }, ms * 10, ms);
+      clearTimeout(setTimeout(() => seen.push('never'), 450));
       setImmediate(() => seen.push('now'));
       seen`;
     expect(valueOf(await run(code))).toEqual(['now', 30, 'm', 30, 'm', 60, 'm', 90, 'm']);

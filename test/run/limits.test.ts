@@ -113,7 +113,7 @@ onBothTiers(({ test, sandbox, trust }) => {
     const first = small.run('await wait()', { tools: { wait: tool({ run: wait.run }) }, signal: running.signal });
     const [, { signal }] = await wait.called;
     const second = small.run('1', { signal: queued.signal });
-    await vi.waitFor(async () => expect((await small.stats()).queued).toBe(1));
+    await vi.waitFor(async () => expect((await small.stats()).queued).toBe(1), 10_000);
     queued.abort();
     expect(await second).toMatchObject({ status: 'cancelled', usage: { wallMs: 0 } });
     expect(signal.aborted).toBe(false);

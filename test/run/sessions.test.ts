@@ -122,9 +122,9 @@ onBothTiers(({ test, sandbox, trust }) => {
     expect(valueOf(await small.run('1 + 1'))).toBe(2);
     await Promise.all([context.close(), held.release()]);
 
-    const limits = { idleMs: 100 };
+    const limits = { idleMs: 1000 };
     const idle = await small.context({ tools, limits });
-    expect(valueOf(await idle.run('slow(200)'))).toBe(200);
+    expect(valueOf(await idle.run('await slow(1000); slow(200)'))).toBe(200);
     const { value } = await small.run(counter, { retainHandles: true, limits });
     await vi.waitFor(async () => expect((await small.stats()).sessions).toBe(0), 5000);
     await expect(idle.run('1')).rejects.toMatchObject(closed(/idleMs/));

@@ -149,7 +149,7 @@ test('a body that never ends is cut off, and its source is closed', async () => 
   const cancel = vi.fn();
   const endless = new ReadableStream({ pull: (controller) => controller.enqueue(new Uint8Array(100)), cancel });
   await expect(send(() => new Response(endless), 'http://a.test')).rejects.toMatchObject({ code: 'FETCH_TOO_LARGE' });
-  await vi.waitFor(() => expect(cancel).toHaveBeenCalled());
+  await vi.waitFor(() => expect(cancel).toHaveBeenCalled(), 10_000);
 });
 
 test.for([
