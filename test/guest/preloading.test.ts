@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { tool } from 'hardwall';
-import { afterAll, beforeEach, expect, test } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
 import { valueOf } from '../support/programs.js';
 import { leakChecked } from '../support/sandbox.js';
 
@@ -25,10 +25,8 @@ async function prepare(box) {
   await sleep(300);
 }
 
-beforeEach(() => prepare(sandbox));
-
 test.for([
-  ['with a pause between them', (use) => use().then((first) => Promise.all([first, sleep(100).then(use)]))],
+  ['with a pause between them', async (use) => [await use(), await sleep(100).then(use)]],
   ['back to back', (use) => Promise.all([use(), use()])],
 ])('parts that two runs used %s are in the next isolate before it uses any', async ([, twice]) => {
   await using own = leakChecked({ pool: { isolates: 1 }, node: true });
@@ -40,6 +38,7 @@ test.for([
 });
 
 test('a run finds no state and no time from before it began', async () => {
+  await prepare(sandbox);
   const before = Date.now();
   const { value, logs } = await sandbox.run(`const fs = require('fs'); console.count('a:');
     const times = ['/', '/tmp', '.'].flatMap((path) => Object.values(fs.statSync(path)).filter((time) => time instanceof Date));
@@ -49,11 +48,13 @@ test('a run finds no state and no time from before it began', async () => {
 });
 
 test('process takes part in a run that reaches it only through another module', async () => {
+  await prepare(sandbox);
   const { logs } = await sandbox.run(`require('fs').writeSync(1, 'unfinished')`);
   expect(logs).toEqual([{ level: 'log', text: 'unfinished' }]);
 });
 
 test('freezeIntrinsics covers those parts', async () => {
+  await prepare(sandbox);
   const code = `[URL.prototype, require('path'), console].map(Object.isFrozen)`;
   expect(valueOf(await sandbox.run(code, { freezeIntrinsics: true }))).toEqual([true, true, true]);
 });
